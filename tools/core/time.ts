@@ -1,0 +1,14 @@
+export const HOUR = 3_600_000;
+
+/** The one spelling of an instant: UTC, with milliseconds only when there are some. */
+export function formatTime(milliseconds: number): string {
+  return new Date(milliseconds).toISOString().replace(".000Z", "Z");
+}
+
+export function hoursAfter(time: string, hours: number): string {
+  return formatTime(Date.parse(time) + hours * HOUR);
+}
+
+export function isBefore(time: string, other: string): boolean {
+  return Date.parse(time) < Date.parse(other);
+}
