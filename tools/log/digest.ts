@@ -1,0 +1,14 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { bytesOf } from "./bytes.ts";
+import { canonicalJson } from "./canonical-json.ts";
+
+/** SHA-256 in lower-case hex, as `sha256sum` prints it. */
+export function sha256Hex(data: Uint8Array | string): string {
+  return bytesToHex(sha256(bytesOf(data)));
+}
+
+/** The digest of a JSON value, whatever the order of its keys. */
+export function digestOf(value: unknown): string {
+  return sha256Hex(canonicalJson(value));
+}
