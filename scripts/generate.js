@@ -1,7 +1,8 @@
-// Turns `schemas/` into the TypeScript that is never written by hand: record types and the default policy.
+// Turns `schemas/` into the TypeScript that is never written by hand: types, validators and the default policy.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import Ajv from "ajv";
+import standalone from "ajv/dist/standalone/index.js";
 import { compile } from "json-schema-to-typescript";
 
 const BANNER = "// Generated from schemas/ by scripts/generate.js. Do not edit.\n";
@@ -32,7 +33,14 @@ function typedDocument() {
 const types = await compile(typedDocument(), "AnySchema", { bannerComment: "", format: false });
 write("tools/core/generated/types.ts", `import type { JsonObject } from "../json.ts";\n${types}`);
 
-const ajv = new Ajv({ schemas, useDefaults: true, discriminator: true, allowUnionTypes: true });
+const ajv = new Ajv({
+  schemas,
+  useDefaults: true,
+  discriminator: true,
+  allowUnionTypes: true,
+  allErrors: true,
+  code: { source: true, esm: true, lines: true },
+});
 ajv.addVocabulary(["x-spelling", "x-refers", "x-shorthand", "tsType"]);
 const policy = { name: "Gatebook", owners: ["nobody"] };
 ajv.validate("policy.schema.json", policy);
@@ -40,3 +48,42 @@ write(
   "tools/core/generated/default-policy.ts",
   `import type { Policy } from "./types.ts";\nexport const DEFAULT_POLICY: Policy = ${JSON.stringify({ ...policy, owners: [] })};\n`,
 );
+
+const nameOf = ({ $id }) => $id.replace(".schema.json", "");
+const identifierOf = (schema) => `validate_${nameOf(schema).replaceAll(/\W/g, "_")}`;
+const records = schemas.filter((schema) => schema.properties?.kind?.const);
+const recordTypes = records.map(({ title }) => title);
+
+write(
+  "tools/records/generated/schemas.ts",
+  `import type { ${recordTypes.join(", ")} } from "../../core/generated/types.ts";
+export type AnyRecord = ${recordTypes.join(" | ")};
+export type SchemaName = ${schemas.map((schema) => JSON.stringify(nameOf(schema))).join(" | ")};
+export const RECORD_SCHEMAS: Record<AnyRecord["kind"], SchemaName> = ${JSON.stringify(
+    Object.fromEntries(records.map((schema) => [schema.properties.kind.const, nameOf(schema)])),
+  )};
+export const SCHEMAS: Record<SchemaName, object> = ${JSON.stringify(
+    Object.fromEntries(schemas.map((schema) => [nameOf(schema), schema])),
+  )};
+`,
+);
+
+/** Ajv's standalone code calls `require` for its few run-time functions, which an ES module has to import. */
+function validatorModule() {
+  const imports = new Set();
+  const code = standalone(ajv, Object.fromEntries(schemas.map((schema) => [identifierOf(schema), schema.$id])));
+  const body = code.replaceAll(/require\("ajv\/dist\/runtime\/(\w+)"\)\.default/g, (_call, name) => {
+    imports.add(`import ${name} from "ajv/dist/runtime/${name}.js";\n`);
+    return `(${name}.default ?? ${name})`;
+  });
+  return `// @ts-nocheck
+import type { ErrorObject } from "ajv";
+import type { SchemaName } from "./schemas.ts";
+${[...imports].join("")}${body.replaceAll("export const ", "const ")}
+export const VALIDATORS: Record<SchemaName, { (data: unknown): boolean; errors?: ErrorObject[] | null }> = {
+${schemas.map((schema) => `  ${JSON.stringify(nameOf(schema))}: ${identifierOf(schema)},`).join("\n")}
+};
+`;
+}
+
+write("tools/records/generated/validators.ts", validatorModule());
