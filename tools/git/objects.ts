@@ -1,0 +1,77 @@
+import { fieldsOf, git, gitBytes, type Repository } from "./git.ts";
+
+/** What a tree holds at one path. */
+export interface Leaf {
+  mode: string;
+  oid: string;
+}
+
+export interface Difference {
+  path: string;
+  before?: Leaf;
+  after?: Leaf;
+}
+
+export const FILE_MODE = "100644";
+
+export function isRegular({ mode }: Leaf): boolean {
+  return mode.startsWith("100");
+}
+
+const linesOf = (names: readonly string[]): string => names.map((name) => `${name}\n`).join("");
+
+/** The contents of many blobs from one process. A name is an object id or `commit:path`; a missing one is undefined. */
+export function readBlobs(repository: Repository, names: readonly string[]): (Buffer | undefined)[] {
+  if (names.length === 0) return [];
+  const output = gitBytes(repository, ["cat-file", "--batch", "--buffer"], linesOf(names));
+  let offset = 0;
+  return names.map(() => {
+    const start = output.indexOf("\n", offset) + 1;
+    const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)\n$/.exec(output.toString("latin1", offset, start)) ?? [];
+    offset = size === undefined ? start : start + Number(size) + 1;
+    return type === "blob" ? output.subarray(start, offset - 1) : undefined;
+  });
+}
+
+/** The ids and sizes of many objects, none of which is read. */
+export function lookUp(
+  repository: Repository,
+  names: readonly string[],
+): ({ oid: string; size: number } | undefined)[] {
+  if (names.length === 0) return [];
+  const lines = git(repository, ["cat-file", "--batch-check", "--buffer"], linesOf(names)).split("\n");
+  return lines.map((line) => {
+    const [, oid, size] = /^([0-9a-f]+) \w+ (\d+)$/.exec(line) ?? [];
+    return oid === undefined ? undefined : { oid, size: Number(size) };
+  });
+}
+
+/** Every file under a folder of a commit, by its path from the repository's root. */
+export function listTree(repository: Repository, commit: string, folder: string): Map<string, Leaf> {
+  const rows = fieldsOf(git(repository, ["ls-tree", "-r", "-z", commit, "--", `${folder}/`]));
+  return new Map(
+    rows.map((row) => {
+      const tab = row.indexOf("\t");
+      const [mode = "", , oid = ""] = row.slice(0, tab).split(" ");
+      return [row.slice(tab + 1), { mode, oid }];
+    }),
+  );
+}
+
+/** The files that differ between two commits. With no `from`, all of `to` is new. */
+export function diffTrees(repository: Repository, from: string | undefined, to: string, folder?: string): Difference[] {
+  const start = from ?? git(repository, ["hash-object", "-t", "tree", "--stdin"], "");
+  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", start, to, "--"];
+  const fields = fieldsOf(git(repository, folder ? [...args, folder] : args));
+  const differences: Difference[] = [];
+  for (let index = 0; index < fields.length; index += 2) {
+    const [modeBefore, modeAfter, oidBefore, oidAfter] = (fields[index] as string).slice(1).split(" ");
+    const path = fields[index + 1] as string;
+    differences.push({ path, before: leafOf(modeBefore, oidBefore), after: leafOf(modeAfter, oidAfter) });
+  }
+  return differences;
+}
+
+function leafOf(mode = "", oid = ""): Leaf | undefined {
+  return mode === "000000" ? undefined : { mode, oid };
+}
