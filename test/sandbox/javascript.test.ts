@@ -50,8 +50,9 @@ describe("what code can do", () => {
   });
 
   it("passes any text in and out unchanged, but for a byte order mark", async () => {
-    const echo = async (text: string) =>
+    const echo = async (text: string) => {
       expect(await run(`console.log(readInput("a"))`, { a: `\ufeff${text}` })).toEqual(printed(`${text}\n`, ["a"]));
+    };
     await fc.assert(fc.asyncProperty(fc.string({ unit: "binary" }), echo), {
       seed: 1,
       numRuns: 20,
