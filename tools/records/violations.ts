@@ -42,11 +42,11 @@ export function explainViolation(
 export function missingKey(pointer: string, schema: Schema): Problem {
   const words = wordsOf(schema);
   const key = stepsOf(pointer).at(-1);
-  const hint = words.length > 0 ? `Write one of ${choices(words)}.` : (schema.description ?? "");
+  const hint = words.length > 0 ? `Write one of ${choices(words)}.` : advice(schema);
   return {
     rule: "missing-key",
     message: `\`${fieldName(pointer)}\` is missing or empty.`,
-    mend: `Add \`${key}: ${schema.examples?.[0] ?? "…"}\`. ${hint}`.trim(),
+    mend: `Add \`${key}: …\`. ${hint}`.trim(),
   };
 }
 
@@ -73,7 +73,7 @@ function wrongValue({ keyword, params, message }: ErrorObject, field: string, va
       mend: `Give it at ${bound === "min" ? "least" : "most"} ${params.limit}.`,
     };
   }
-  return { rule: "wrong-value", message: `\`${field}\` ${message}.`, mend: advice(schema) };
+  return { rule: "wrong-value", message: `\`${field}\` ${message}.`, mend: advice(schema) || "See its schema." };
 }
 
 function wrongType(field: string, value: unknown, schema: Schema): Problem {
@@ -103,5 +103,5 @@ function wrongForm(field: string, text: string, schema: Schema): Problem {
 
 function advice({ description = "", examples, pattern }: Schema): string {
   const form = pattern ? `It must match \`${pattern}\`.` : "";
-  return `${description} ${examples ? `For example: \`${examples[0]}\`.` : form}`.trim() || "See its schema.";
+  return `${description} ${examples ? `Its form is that of \`${examples[0]}\`.` : form}`.trim();
 }

@@ -37,11 +37,12 @@ class Expansion {
 
   run(root: ParsedNode | null, offset: number): Written | undefined {
     const { node } = this.#weigh(root, offset);
+    if (this.#refused) return undefined;
     for (const [name, start] of this.#unused) {
       const message = `YAML takes \`&${name.slice(0, 60)}\` for a label and leaves it out of the value.`;
       this.source.report(start, { rule: "lost-text", message, mend: "Put the value in quotes." }, "warning");
     }
-    return this.#refused ? undefined : node;
+    return node;
   }
 
   #weigh(node: ParsedNode | null, offset: number): Weighed {
