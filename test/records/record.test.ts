@@ -85,7 +85,7 @@ test("a record has one form and one digest, however it was typed and saved", () 
 });
 
 const PIECES = [
-  ..."\n\n  \t\r#:-'\"\\[]{},&*!|>?%@`~a1.\0\u0085\u00a0\u2028\uFEFF",
+  ..."\n\n  \t\r#:-'\"\\[]{},&*!|>?%@`~a1.\0\u001b\u0085\u00a0\u2028\uFEFF",
   "---",
   "...",
   "null",

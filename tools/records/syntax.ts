@@ -14,6 +14,15 @@ export function tooDeep({ depth }: Limits): Problem {
 
 /** Parses a span as one YAML document in which every scalar is text. Its offsets are those of the source. */
 export function parseYaml(source: Source, span: Span, limits: Limits): Document.Parsed | undefined {
+  const control = source.text.slice(span.start, span.end).search(/[^\t\n -\uffff]/);
+  if (control >= 0) {
+    source.report(span.start + control, {
+      rule: "encoding",
+      message: "The line holds a control character, such as a terminal's colour code.",
+      mend: "Remove it.",
+    });
+    return undefined;
+  }
   const tokens = tokenise(source, span, limits);
   if (!tokens) return undefined;
   // The library's own check of duplicate keys is quadratic, and knows nothing of letter case.
@@ -72,6 +81,12 @@ function explain({ code, message }: YAMLError, line: string): Omit<Problem, "rul
   const quoteIt = `Put the value in quotes: ${key ?? "key"}: ${JSON.stringify(value.trimEnd() || "text")}`;
   if (code === "TAB_AS_INDENT" || /^ *\t/.test(line)) {
     return { message: "The line is indented with a tab.", mend: "Indent with spaces." };
+  }
+  if (/^[ -]*(?:[\w-]+:)?\u00a0/.test(line)) {
+    return { message: "The line holds a no-break space where YAML needs a plain one.", mend: "Type its spaces again." };
+  }
+  if (line.startsWith("```")) {
+    return { message: "A Markdown code fence is not YAML.", mend: "Remove the lines of backticks." };
   }
   if (/^(?:<{7}|={7}|>{7})/.test(line)) {
     return { message: "The line is a marker of a merge conflict.", mend: "Keep one side, and remove the markers." };

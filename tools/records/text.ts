@@ -14,6 +14,10 @@ export function readText(file: string, bytes: Uint8Array): { text?: string; diag
   } catch {
     // The decoder says no more than the diagnostic does.
   }
-  const problem = { rule: "encoding", message: "The file is not UTF-8 text.", mend: "Save it as UTF-8." };
+  const problem = {
+    rule: "encoding",
+    message: "The file is not UTF-8 text, or holds NUL bytes.",
+    mend: "Save it as UTF-8.",
+  };
   return { diagnostics: [{ ...problem, level: "error", file, line: 1 }] };
 }
