@@ -1,0 +1,54 @@
+// An owner's word. It stands outside the severity clause and is shown as such. No act passes a gate.
+import type { ActRecord } from "../core/generated/types.ts";
+import { type FiledKind, speaksAsOwner } from "../core/hearing.ts";
+import type { ActChange } from "./changes.ts";
+import type { ConveyorHearing } from "./effects.ts";
+import { knownIdea } from "./idea.ts";
+import { revive } from "./review.ts";
+import { type Idea, ideaOf, stands } from "./state.ts";
+import { knownFinding } from "./verdicts.ts";
+
+export const actKind: FiledKind<ActRecord, ActChange, ConveyorHearing> = {
+  letter: "A",
+  place: ({ idea }, id) => ({ subject: idea, path: `ideas/${idea}/acts/${id}.md` }),
+  logged: ({ kind: _, ...data }) => ({ data, measured: {} }),
+  hear(change, hearing) {
+    const allowed = speaksAsOwner(hearing);
+    const idea = knownIdea(change.data.idea, "/idea", hearing);
+    if (!allowed || !idea) return;
+    const fault = perform(idea, change, hearing);
+    if (fault) hearing.refuse("/act", { rule: "idle-act", message: fault, mend: `See \`gatebook why ${idea.id}\`.` });
+    revive(ideaOf(hearing.state, idea.id), hearing);
+  },
+};
+
+/** Records the act's effects, or says why it would have none. */
+function perform(idea: Idea, { id, data }: ActChange, hearing: ConveyorHearing): string | null {
+  const move = { type: "lifecycle", idea: idea.id, from: idea.lifecycle, promoted: idea.promoted } as const;
+  switch (data.act) {
+    case "park":
+    case "kill": {
+      const to = data.act === "park" ? "parked" : "killed";
+      if (idea.lifecycle === to) return `${idea.id} is already ${to}`;
+      hearing.record({ ...move, to, cause: { by: "owner", reason: data.reason } });
+      return null;
+    }
+    case "reopen":
+      if (!idea.cause) return idea.review.stalled ? null : `${idea.id} is not parked, killed or stalled`;
+      hearing.record({ ...move, to: idea.promoted ? "developing" : "seed", cause: null });
+      return null;
+    case "dismiss": {
+      if (!data.finding) return "`dismiss` needs the `finding` to dismiss";
+      const finding = knownFinding(idea, data.finding, "/finding", hearing);
+      if (!finding) return null;
+      if (!stands(finding)) return `${finding.id} does not stand: its status is "${finding.status}"`;
+      const verdict = { from: finding.status, to: "dismissed", on: "owner", anchor: null } as const;
+      hearing.record({ type: "verdict", idea: idea.id, finding: finding.id, ...verdict });
+      return null;
+    }
+    case "request":
+      if (!idea.draft) return `${idea.id} has no draft to leave a request on`;
+      hearing.record({ type: "owed", idea: idea.id, owed: [...idea.owed, id ?? ""] });
+      return null;
+  }
+}

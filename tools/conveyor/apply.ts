@@ -1,0 +1,123 @@
+import type { Stamp } from "../core/entry.ts";
+import { countId } from "../core/state.ts";
+import type { ConveyorEffect, IdeaEffect } from "./effects.ts";
+import { type ConveyorState, FRESH_REVIEW, type Idea, type Row, rowOf } from "./state.ts";
+
+/** Records an effect. It judges nothing, so that a log reads the same under every version of the rules. */
+export function applyConveyorEffect(state: ConveyorState, effect: ConveyorEffect, stamp: Stamp): void {
+  const { seq } = stamp;
+  if (effect.type === "coverage") {
+    state.coverage.set(effect.blocked ? "blocked" : "delivered", stamp, seq);
+    return;
+  }
+  if (effect.type === "idea") {
+    state.ideas.set(effect.idea, seedOf(effect.idea, effect.title, effect.dependsOn, stamp), seq);
+    return;
+  }
+  const idea = state.ideas.get(effect.idea);
+  if (effect.type === "evidence") {
+    state.evidence.set(effect.idea, [...(state.evidence.get(effect.idea) ?? []), ...effect.paths], seq);
+    if (idea && effect.fresh) state.ideas.set(idea.id, { ...idea, freshAt: seq, needsData: false }, seq);
+    return;
+  }
+  if (!idea) return;
+  applyToFinding(state, effect, stamp);
+  const changed = changesTo(idea, effect, stamp);
+  if (changed) state.ideas.set(idea.id, { ...idea, ...changed }, seq);
+}
+
+function applyToFinding(state: ConveyorState, effect: IdeaEffect, stamp: Stamp): void {
+  if (effect.type === "finding") {
+    const { finding: id, idea, severity, gate, summary, status, anchor } = effect;
+    state.findings.set(
+      id,
+      { id, idea, severity, gate, summary, status, anchor, closedOn: null, raised: stamp },
+      stamp.seq,
+    );
+    countId(state, id, stamp.seq);
+  } else if (effect.type === "verdict") {
+    const finding = state.findings.get(effect.finding);
+    const closedOn = effect.to === "dismissed" || effect.to === "resolved" ? effect.anchor : null;
+    if (finding) state.findings.set(finding.id, { ...finding, status: effect.to, closedOn }, stamp.seq);
+  }
+}
+
+function changesTo(idea: Idea, effect: IdeaEffect, stamp: Stamp): Partial<Idea> | null {
+  const { seq } = stamp;
+  switch (effect.type) {
+    case "revision":
+      return { title: effect.title, dependsOn: effect.dependsOn, designAt: seq };
+    case "shift":
+      return effect.blocked
+        ? { blocked: { ...idea.blocked, [effect.role]: stamp } }
+        : { last: { ...idea.last, [effect.role]: stamp } };
+    case "freeze":
+      return { frozen: { ...stamp, sha256: effect.sha256 }, designAt: seq, ownersDesign: false };
+    case "unfreeze":
+      return {
+        frozen: null,
+        designAt: seq,
+        ownersDesign: effect.on === "edit",
+        promoted: false,
+        table: [],
+        panels: [],
+      };
+    case "finding":
+      return { findings: [...idea.findings, effect.finding] };
+    case "gate":
+      return { gates: { ...idea.gates, [effect.gate]: { status: effect.to, anchor: effect.anchor } } };
+    case "exit":
+      if (effect.exit === "repair") return { repairs: idea.repairs + 1 };
+      return effect.exit === "needs-data" ? { needsData: true } : null;
+    case "lifecycle":
+      return { lifecycle: effect.to, promoted: effect.promoted, cause: effect.cause };
+    case "row":
+      return { table: tableAfter(idea, effect), tableAt: seq };
+    case "draft":
+      return { draft: { sha256: effect.sha256, sections: effect.sections, quotes: effect.quotes, written: stamp } };
+    case "panel":
+      return { panels: [...idea.panels, effect.draft] };
+    case "owed":
+      return { owed: effect.owed };
+    case "review":
+      return { review: effect.review };
+    case "verdict":
+    case "estimate":
+    case "note":
+      return null;
+  }
+}
+
+function tableAfter(idea: Idea, { item, to, anchor }: IdeaEffect & { type: "row" }): Row[] {
+  const old = rowOf(idea, item);
+  if (to === "dropped") return idea.table.filter((row) => row !== old);
+  return old ? idea.table.map((row) => (row === old ? { item, anchor } : row)) : [...idea.table, { item, anchor }];
+}
+
+function seedOf(id: string, title: string, dependsOn: string[], proposed: Stamp): Idea {
+  return {
+    id,
+    title,
+    dependsOn,
+    proposed,
+    lifecycle: "seed",
+    cause: null,
+    promoted: false,
+    designAt: proposed.seq,
+    frozen: null,
+    ownersDesign: false,
+    repairs: 0,
+    needsData: false,
+    freshAt: 0,
+    gates: {},
+    findings: [],
+    last: {},
+    blocked: {},
+    table: [],
+    tableAt: 0,
+    draft: null,
+    panels: [],
+    owed: [],
+    review: FRESH_REVIEW,
+  };
+}

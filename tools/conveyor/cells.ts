@@ -1,0 +1,120 @@
+import type { Stamp } from "../core/entry.ts";
+import { policyOf } from "../core/state.ts";
+import { hoursAfter, isBefore } from "../core/time.ts";
+import { listed } from "../core/wording.ts";
+import { draftLacks, feasibilityLacks, panelHasRead } from "./readiness.ts";
+import { IDEA_ROLES, type IdeaRole } from "./roles.ts";
+import { awaitsRuling, type ConveyorState, findingsOf, type Idea, isLive, ranOnThisDesign, ranSince } from "./state.ts";
+
+/** Whether a cell can be worked, and why or why not. A cell that only rests says until when. */
+export interface Eligibility {
+  eligible: boolean;
+  why: string;
+  restsUntil?: string;
+}
+
+const yes = (why: string): Eligibility => ({ eligible: true, why });
+const no = (why: string): Eligibility => ({ eligible: false, why });
+const NOT_FROZEN = no("the design is not frozen");
+
+type Need = (state: ConveyorState, idea: Idea) => Eligibility;
+
+/** When each role has something to do on a live idea. */
+const NEEDS: Record<IdeaRole, Need> = {
+  M0(state, idea) {
+    if (!state.evidence.get(idea.id)?.length) return yes("the idea has no evidence");
+    if (idea.needsData) return yes("R5 asked for data");
+    return idea.review.paused ? yes("review is paused until new evidence arrives") : no("the idea has its evidence");
+  },
+  R1: () => no("the ledger has no fact schema"),
+  R2: (_, idea) => (idea.last.R2 ? no("the hypothesis is written") : yes("the idea has no hypothesis")),
+  R3(_, idea) {
+    if (!idea.last.R2) return no("R2 has not written the hypothesis");
+    if (idea.frozen) return no("the design is frozen");
+    if (idea.ownersDesign) return yes("an owner edited the design");
+    return yes(idea.last.R3 ? "a repair was ordered" : "the design is not frozen");
+  },
+  L: (_, idea) => onceForEachDesign(idea, "L"),
+  R4(state, idea) {
+    if (!idea.frozen) return NOT_FROZEN;
+    if (idea.promoted) return no("the idea is promoted");
+    if (findingsOf(state, idea).some(awaitsRuling) || isUnruled(idea, "R4")) return no("a ruling is owed");
+    return idea.review.paused ? no("review is paused until new evidence arrives") : yes("the design is open to attack");
+  },
+  R5(state, idea) {
+    const awaiting = findingsOf(state, idea).filter(awaitsRuling);
+    if (awaiting.length) return yes(`a ruling is owed on ${listed(awaiting.map(({ id }) => id))}`);
+    if (!idea.frozen) return NOT_FROZEN;
+    const since = idea.last.R5?.seq ?? 0;
+    if (isUnruled(idea, "R4")) return yes("R4 has attacked since the last ruling");
+    if (isUnruled(idea, "R8")) return yes("a panel has met since the last ruling");
+    if (Object.values(idea.blocked).some(({ seq }) => seq > since)) return yes("a shift was blocked");
+    if (idea.tableAt > since) return yes("the feasibility table has changed");
+    const busy = IDEA_ROLES.some((role) => role !== "R5" && NEEDS[role](state, idea).eligible);
+    return busy ? no("nothing awaits a ruling") : yes("the idea has no other cell");
+  },
+  "R6-lite": (_, idea) => onceForEachDesign(idea, "R6-lite"),
+  R6: inProduction((_, idea) => lacking(feasibilityLacks(idea), "the feasibility table is closed")),
+  R7: inProduction((state, idea) => lacking(draftLacks(state, idea), "the draft is complete")),
+  R8: inProduction((state, idea) => {
+    if (draftLacks(state, idea).length) return no("the draft is not complete");
+    return panelHasRead(idea) ? no("a panel has read this draft") : yes("no panel has read this draft");
+  }),
+};
+
+export function eligibilityOf(state: ConveyorState, idea: Idea, role: IdeaRole, now: string): Eligibility {
+  if (!isLive(idea)) return no(`the idea is ${idea.lifecycle}`);
+  if (idea.review.stalled) return no("the idea is stalled until an owner acts");
+  return rested(state, NEEDS[role](state, idea), idea.blocked[role], "its last shift was blocked", now);
+}
+
+export function eligibleRoles(state: ConveyorState, idea: Idea, now: string): IdeaRole[] {
+  return IDEA_ROLES.filter((role) => eligibilityOf(state, idea, role, now).eligible);
+}
+
+/** R0 works on the whole ledger. */
+export function coverageEligibility(state: ConveyorState, now: string): Eligibility {
+  const { seedCap } = policyOf(state).conveyor;
+  const seeds = liveSeeds(state);
+  if (seeds >= seedCap) return no(`the ledger has ${seeds} live seeds, and its cap is ${seedCap}`);
+  const due = yes(`there is room for ${seedCap - seeds} more seeds`);
+  const afterRun = rested(state, due, state.coverage.get("delivered"), "R0 has run lately", now);
+  return rested(state, afterRun, state.coverage.get("blocked"), "its last shift was blocked", now);
+}
+
+export function liveSeeds(state: ConveyorState): number {
+  return state.ideas.values().filter(({ lifecycle }) => lifecycle === "seed").length;
+}
+
+/** An attack on this design that no R5 has followed, even one that found nothing. */
+export function isUnruled(idea: Idea, role: "R4" | "R8"): boolean {
+  return ranOnThisDesign(idea, role) && ranSince(idea, role, idea.last.R5?.seq ?? 0);
+}
+
+function rested(
+  state: ConveyorState,
+  need: Eligibility,
+  last: Stamp | undefined,
+  why: string,
+  now: string,
+): Eligibility {
+  if (!need.eligible || !last) return need;
+  const restsUntil = hoursAfter(last.at, policyOf(state).conveyor.restHours);
+  return isBefore(now, restsUntil) ? { ...no(`${why}, so it rests until ${restsUntil}`), restsUntil } : need;
+}
+
+function onceForEachDesign(idea: Idea, role: IdeaRole): Eligibility {
+  if (!idea.frozen) return NOT_FROZEN;
+  return ranOnThisDesign(idea, role) ? no(`this design has had its ${role}`) : yes(`this design has had no ${role}`);
+}
+
+function inProduction(need: Need): Need {
+  return (state, idea) => {
+    if (!idea.frozen) return NOT_FROZEN;
+    return idea.promoted ? need(state, idea) : no("the idea is not promoted");
+  };
+}
+
+function lacking(lacks: string[], otherwise: string): Eligibility {
+  return lacks.length ? yes(lacks.join("; ")) : no(otherwise);
+}

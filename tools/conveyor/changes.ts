@@ -1,0 +1,22 @@
+import type { Change } from "../core/entry.ts";
+import type { ActRecord, Anchor, IdeaRecord, ShiftRecord } from "../core/generated/types.ts";
+import type { DraftMeasure } from "./state.ts";
+
+export type IdeaData = Omit<IdeaRecord, "kind">;
+export type ShiftData = Omit<ShiftRecord, "kind" | "handoff" | "blocked"> & { blocked?: true };
+
+export type IdeaChange = Change<"idea", IdeaData>;
+export type ShiftChange = Change<"shift", ShiftData, { handoff: boolean; foundNumber: boolean }>;
+export type ActChange = Change<"act", Omit<ActRecord, "kind">>;
+/** A new text of `idea.md`. `proposer` is the file's `agent`: the writer is the shift's agent, or an owner. */
+export type RevisionChange = Change<"revision", { proposer: string; title: string; dependsOn: string[] }>;
+export type DraftChange = Change<"draft", object, DraftMeasure>;
+export type CoverageChange = Change<"coverage">;
+export type EvidenceChange = Change<"evidence", object, { bytes: number }>;
+
+export type LivingChange = RevisionChange | DraftChange | CoverageChange;
+export type ConveyorChange = IdeaChange | ShiftChange | ActChange | LivingChange | EvidenceChange;
+
+export function anchorsIn({ findings = [], rulings = [], gates = [], feasibility = [] }: ShiftData): Anchor[] {
+  return [...findings, ...rulings, ...gates, ...feasibility].flatMap(({ anchor }) => anchor ?? []);
+}

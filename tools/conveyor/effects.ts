@@ -1,0 +1,50 @@
+import type { Exit, GateStatus, Role, Severity } from "../core/generated/types.ts";
+import type { Hearing } from "../core/hearing.ts";
+import type { Cause, ConveyorState, DraftMeasure, FindingStatus, Lifecycle, Review } from "./state.ts";
+
+/** Why something moved without an anchor of its own, or `ruling` when R5 moved it on one. */
+export type Occasion = "ruling" | "repair" | "edit" | "answer" | "owner";
+
+/** What the conveyor's rules decide about one idea. Anchors are named by id, such as `S004.1`. */
+export type IdeaEffect = { idea: string } & (
+  | { type: "revision"; title: string; dependsOn: string[] }
+  | { type: "shift"; role: Role; blocked: boolean }
+  | { type: "freeze"; sha256: string }
+  | { type: "unfreeze"; on: "repair" | "edit" }
+  | {
+      type: "finding";
+      finding: string;
+      severity: Severity;
+      gate: string | null;
+      summary: string;
+      status: "open" | "note";
+      anchor: string | null;
+    }
+  | { type: "verdict"; finding: string; from: FindingStatus; to: FindingStatus; on: Occasion; anchor: string | null }
+  | {
+      type: "gate";
+      gate: string;
+      from: GateStatus;
+      to: GateStatus;
+      on: Occasion;
+      anchor: string | null;
+      because: string | null;
+    }
+  | { type: "exit"; exit: Exit; byAuthorsFamily: boolean }
+  | { type: "lifecycle"; from: Lifecycle; to: Lifecycle; promoted: boolean; cause: Cause | null }
+  | { type: "estimate"; item: string; anchor: string }
+  | { type: "row"; item: string; to: "closed" | "todo" | "dropped"; anchor: string | null }
+  | ({ type: "draft"; sha256: string } & DraftMeasure)
+  | { type: "panel"; draft: string; score: number | null }
+  | { type: "owed"; owed: string[] }
+  | { type: "review"; review: Review; news: "paused" | "resumed" | "stalled" | "revived" | null }
+  | { type: "note"; about: string; reason: string; anchor: string | null }
+);
+
+export type ConveyorEffect =
+  | IdeaEffect
+  | { type: "idea"; idea: string; title: string; dependsOn: string[] }
+  | { type: "evidence"; idea: string; paths: string[]; fresh: boolean }
+  | { type: "coverage"; blocked: boolean };
+
+export type ConveyorHearing = Hearing<ConveyorState, ConveyorEffect>;

@@ -1,0 +1,40 @@
+import { writtenBy } from "../core/entry.ts";
+import type { EvidenceChange, ShiftChange } from "./changes.ts";
+import { deliveriesOf, folderIdea } from "./deliveries.ts";
+import type { ConveyorHearing } from "./effects.ts";
+import { resumeReview } from "./review.ts";
+import { ROLES } from "./roles.ts";
+
+/** A file that no shift brings belongs to the idea that names its folder. */
+export function hearLooseEvidence(file: EvidenceChange, hearing: ConveyorHearing): void {
+  if (!deliveriesOf(hearing.submission).shiftOf(writtenBy(file).path)) assign([file], undefined, true, hearing);
+}
+
+/** Reviewers cannot keep their own review going: what an Adversarial shift brings is never new evidence. */
+export function bringEvidence(shift: ShiftChange, hearing: ConveyorHearing): void {
+  const files = deliveriesOf(hearing.submission).evidence(shift);
+  assign(files, shift.data.idea, ROLES[shift.data.role].department !== "adversarial", hearing);
+}
+
+export function hasNewBytes(file: EvidenceChange, hearing: ConveyorHearing): boolean {
+  return !hearing.before.knownBytes.get(writtenBy(file).sha256 ?? "");
+}
+
+function assign(
+  files: EvidenceChange[],
+  shiftsIdea: string | undefined,
+  counts: boolean,
+  hearing: ConveyorHearing,
+): void {
+  const byIdea = new Map<string, EvidenceChange[]>();
+  for (const file of files) {
+    for (const idea of new Set([shiftsIdea, folderIdea(writtenBy(file).path)])) {
+      if (idea) byIdea.get(idea)?.push(file) ?? byIdea.set(idea, [file]);
+    }
+  }
+  for (const [idea, owned] of byIdea) {
+    const fresh = counts && owned.some((file) => hasNewBytes(file, hearing));
+    hearing.record({ type: "evidence", idea, paths: owned.map((file) => writtenBy(file).path), fresh });
+    if (fresh) resumeReview(idea, hearing);
+  }
+}

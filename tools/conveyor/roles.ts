@@ -1,0 +1,40 @@
+import type { Policy, Role, ShiftRecord } from "../core/generated/types.ts";
+
+export type Department = "evidence" | "adversarial" | "production";
+
+/** The fields of a shift that only some roles may fill in. */
+export const ROLE_FIELDS = ["findings", "rulings", "gates", "drop", "exit", "feasibility", "score"] as const;
+
+export interface RoleFacts {
+  label: string;
+  department: Department;
+  /** The living file that it may write, by the kind of that change. */
+  writes?: "revision" | "draft" | "coverage";
+  fields: (typeof ROLE_FIELDS)[number][] & (keyof ShiftRecord)[];
+}
+
+/** The twelve roles, in the order of the matrix's columns. */
+export const ROLES: Record<Role, RoleFacts> = {
+  R0: { label: "coverage", department: "evidence", writes: "coverage", fields: [] },
+  M0: { label: "data packet", department: "evidence", fields: [] },
+  R1: { label: "sourced facts", department: "evidence", fields: [] },
+  R2: { label: "generate", department: "evidence", writes: "revision", fields: [] },
+  R3: { label: "freeze design", department: "evidence", writes: "revision", fields: [] },
+  L: { label: "literature", department: "adversarial", fields: ["findings"] },
+  R4: { label: "kill-shot", department: "adversarial", fields: ["findings"] },
+  R5: { label: "ruling", department: "adversarial", fields: ["rulings", "gates", "drop", "exit"] },
+  "R6-lite": { label: "first number", department: "production", fields: ["feasibility"] },
+  R6: { label: "feasibility", department: "production", writes: "draft", fields: ["feasibility"] },
+  R7: { label: "draft", department: "production", writes: "draft", fields: [] },
+  R8: { label: "panel", department: "adversarial", fields: ["findings", "score"] },
+};
+
+export const ROLE_NAMES = Object.keys(ROLES) as Role[];
+
+/** Every role but R0, which works on the whole ledger. */
+export type IdeaRole = Exclude<Role, "R0">;
+export const IDEA_ROLES = ROLE_NAMES.filter((role): role is IdeaRole => role !== "R0");
+
+export function roleLabel(policy: Policy, role: Role): string {
+  return policy.roles[role]?.label ?? ROLES[role].label;
+}

@@ -1,0 +1,157 @@
+import type { Stamp } from "../core/entry.ts";
+import type { GateStatus, Role, Severity } from "../core/generated/types.ts";
+import { own } from "../core/json.ts";
+import type { CoreState } from "../core/state.ts";
+import { Table } from "../core/table.ts";
+
+export type Lifecycle = "seed" | "developing" | "proposal-ready" | "parked" | "killed";
+
+/** `open` and `answered` await a ruling. A `note` had no anchor that held, and counts for nothing. */
+export type FindingStatus = "note" | "open" | "upheld" | "answered" | "dismissed" | "resolved";
+
+export interface Finding {
+  id: string;
+  idea: string;
+  severity: Severity;
+  gate: string | null;
+  summary: string;
+  status: FindingStatus;
+  anchor: string | null;
+  /** The anchor on which it was dismissed or resolved. */
+  closedOn: string | null;
+  raised: Stamp;
+}
+
+export interface Gate {
+  status: GateStatus;
+  anchor: string | null;
+}
+
+/** A row of the feasibility table. With no anchor it is a TODO. */
+export interface Row {
+  item: string;
+  anchor: string | null;
+}
+
+export interface DraftMeasure {
+  sections: { heading: string; written: boolean; todo: boolean }[];
+  /** The anchored numbers that it quotes, such as `Exposure.ks`. */
+  quotes: string[];
+}
+
+/** Why an idea is parked or killed: anchored findings and gates, or an owner's word. */
+export type Cause =
+  { by: "ruling"; findings: string[]; gates: string[]; anchors: string[] } | { by: "owner"; reason: string };
+
+/** The yield breaker's count of review that finds nothing. */
+export interface Review {
+  /** Where each fruitless round in a row began. */
+  dryRounds: number[];
+  paused: boolean;
+  pauses: number;
+  idleRulings: number;
+  stalled: boolean;
+}
+
+export interface Idea {
+  id: string;
+  title: string;
+  dependsOn: string[];
+  proposed: Stamp;
+  lifecycle: Lifecycle;
+  cause: Cause | null;
+  /** R5 promoted this design. It outlasts parking, so that a reopened idea returns to where it was. */
+  promoted: boolean;
+  /** The last entry to rewrite, freeze or unfreeze the design. */
+  designAt: number;
+  /** R3's freeze of the present design. */
+  frozen: (Stamp & { sha256: string }) | null;
+  /** An owner's edit unfroze the design, so R3 may freeze it as it stands. */
+  ownersDesign: boolean;
+  repairs: number;
+  needsData: boolean;
+  /** The last entry to bring new evidence, or 0. */
+  freshAt: number;
+  gates: Record<string, Gate>;
+  findings: string[];
+  /** Each role's last shift that delivered, and its last that was blocked. */
+  last: Partial<Record<Role, Stamp>>;
+  blocked: Partial<Record<Role, Stamp>>;
+  table: Row[];
+  /** The last entry to change the table, or 0. */
+  tableAt: number;
+  draft: (DraftMeasure & { sha256: string; written: Stamp }) | null;
+  /** The digests of the drafts that this design's panels have read. */
+  panels: string[];
+  /** The owners' requests and panels' notes that R7 has yet to answer, by id. */
+  owed: string[];
+  review: Review;
+}
+
+export interface ConveyorState extends CoreState {
+  ideas: Table<Idea>;
+  findings: Table<Finding>;
+  /** The evidence files that belong to each idea. A folder may hold some before its idea exists. */
+  evidence: Table<string[]>;
+  /** R0's last shift that `delivered`, and its last that was `blocked`. */
+  coverage: Table<Stamp>;
+}
+
+export function emptyConveyorTables(): Omit<ConveyorState, keyof CoreState> {
+  return { ideas: new Table(), findings: new Table(), evidence: new Table(), coverage: new Table() };
+}
+
+export const FRESH_REVIEW: Review = { dryRounds: [], paused: false, pauses: 0, idleRulings: 0, stalled: false };
+
+/** An idea that is known to exist. */
+export function ideaOf(state: ConveyorState, id: string): Idea {
+  const idea = state.ideas.get(id);
+  if (!idea) throw new Error(`there is no idea ${id}`);
+  return idea;
+}
+
+export function gateOf(idea: Idea, name: string): Gate {
+  return own(idea.gates, name) ?? { status: "open", anchor: null };
+}
+
+export function findingsOf(state: ConveyorState, idea: Idea): Finding[] {
+  return idea.findings.flatMap((id) => state.findings.get(id) ?? []);
+}
+
+export function awaitsRuling({ status }: Finding): boolean {
+  return status === "open" || status === "answered";
+}
+
+/** A finding stands from its landing until it is dismissed or resolved. */
+export function stands(finding: Finding): boolean {
+  return awaitsRuling(finding) || finding.status === "upheld";
+}
+
+export function blocks(finding: Finding): boolean {
+  return stands(finding) && finding.severity !== "CORRECTION";
+}
+
+export function isLive({ lifecycle }: Idea): boolean {
+  return lifecycle === "seed" || lifecycle === "developing";
+}
+
+export function ranSince(idea: Idea, role: Role, seq: number): boolean {
+  return (idea.last[role]?.seq ?? -1) > seq;
+}
+
+export function ranOnThisDesign(idea: Idea, role: Role): boolean {
+  return idea.frozen !== null && ranSince(idea, role, idea.frozen.seq);
+}
+
+/** Rows are matched by item, in any letter case. */
+export function rowOf(idea: Idea, item: string): Row | undefined {
+  return idea.table.find((row) => row.item.toLowerCase() === item.toLowerCase());
+}
+
+export function ideaPath(id: string): string {
+  return `ideas/${id}/idea.md`;
+}
+
+export function draftPath(id: string): string {
+  return `ideas/${id}/draft.md`;
+}

@@ -1,0 +1,57 @@
+import { departures } from "./facts.ts";
+import type { Anchor, Threshold } from "./generated/types.ts";
+import type { JsonObject } from "./json.ts";
+import type { CodeAnchor, Outcome, Replay } from "./replay.ts";
+
+export interface AnchorResult {
+  /** Why it does not hold, or null when it does. */
+  fault: string | null;
+  /** The replayed values of the facts that it expects. */
+  got: JsonObject | null;
+  /** The inputs that its code really read. */
+  read: string[];
+  /** For a power anchor, its number's side of the threshold. */
+  side: "meets" | "misses" | null;
+}
+
+export interface WeighedAnchor extends AnchorResult {
+  /** The record's id and a count, such as `S004.1`. Whatever rests on the anchor names this. */
+  id: string;
+  subject: string;
+  anchor: Anchor;
+}
+
+export type AnchorEffect = { type: "anchor" } & WeighedAnchor;
+
+export function failing(fault: string): AnchorResult {
+  return { fault, got: null, read: [], side: null };
+}
+
+export const NO_INPUTS = "the code has no inputs, so it is hollow: it can only print what it was told";
+
+/** Whether an anchor holds, given its replay. Code that holds with its inputs emptied has not used them. */
+export function resultOf(anchor: CodeAnchor, { run, emptied }: Replay): AnchorResult {
+  const fault = faultIn(anchor, run);
+  if (run.ended !== "printed") return failing(fault ?? run.message);
+  const seen = { got: anchor.kind === "rerun" ? { sha256: run.sha256 } : run.facts, read: run.read, side: null };
+  if (fault) return { ...seen, fault };
+  if (anchor.inputs?.length && !faultIn(anchor, emptied)) {
+    return { ...seen, fault: "the code is hollow: it gives the same result with its inputs emptied" };
+  }
+  const side = anchor.kind === "power" ? sideOf(anchor.needs, Number(run.facts?.[anchor.needs.fact])) : null;
+  return { ...seen, fault: null, side };
+}
+
+function faultIn(anchor: CodeAnchor, outcome: Outcome): string | null {
+  if (outcome.ended !== "printed") return `the replay did not finish: ${outcome.message}`;
+  if (anchor.kind === "rerun") {
+    return outcome.sha256 === anchor.sha256 ? null : `the replay does not match: its digest is ${outcome.sha256}`;
+  }
+  if (!outcome.facts) return "the replay does not match: the code did not print exactly one JSON object";
+  const found = departures(anchor.expect, outcome.facts, anchor.tolerance);
+  return found.length ? `the replay does not match: ${found.slice(0, 5).join("; ")}` : null;
+}
+
+function sideOf({ atLeast = -Infinity, atMost = Infinity }: Threshold, value: number): "meets" | "misses" {
+  return value >= atLeast && value <= atMost ? "meets" : "misses";
+}

@@ -1,0 +1,34 @@
+import { isObject, type Json, own } from "./json.ts";
+import { shortened } from "./wording.ts";
+
+export const DEFAULT_TOLERANCE = 0.001;
+
+/** Two numbers agree when they differ by at most the share `tolerance` of the larger. */
+export function numbersAgree(a: number, b: number, tolerance = DEFAULT_TOLERANCE): boolean {
+  return Math.abs(a - b) <= tolerance * Math.max(Math.abs(a), Math.abs(b));
+}
+
+/**
+ * Where a replayed value departs from the expected one, in words. Keys that were not expected are passed over.
+ * Two whole numbers are counts, and must be equal.
+ */
+export function departures(expected: Json, got: Json | undefined, tolerance?: number, name = ""): string[] {
+  if (got === undefined) return [`it printed no ${name}`];
+  if (isObject(expected) && isObject(got)) {
+    return Object.keys(expected)
+      .sort()
+      .flatMap((key) => departures(expected[key] ?? null, own(got, key), tolerance, name ? `${name}.${key}` : key));
+  }
+  if (Array.isArray(expected) && Array.isArray(got) && expected.length === got.length) {
+    return expected.flatMap((item, index) => departures(item, got[index], tolerance, `${name}[${index}]`));
+  }
+  const measured =
+    typeof expected === "number" && typeof got === "number" && !(Number.isInteger(expected) && Number.isInteger(got));
+  if (measured ? numbersAgree(expected, got, tolerance) : expected === got) return [];
+  return [`${name} is ${shown(got)}, not ${shown(expected)}`];
+}
+
+function shown(value: Json): string {
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  return isObject(value) ? "an object" : shortened(JSON.stringify(value), 80);
+}

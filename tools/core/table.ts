@@ -1,0 +1,71 @@
+interface Version<T> {
+  seq: number;
+  value: T | undefined;
+  earlier: Version<T> | undefined;
+}
+
+/**
+ * A map that remembers which log entry wrote each value. Values are never changed in place, so two things cost
+ * nothing: a fork on which `decide` can try a submission, and a view of the table as it was at a submission's base.
+ */
+export class Table<T> {
+  private readonly rows = new Map<string, Version<T>>();
+
+  constructor(
+    private readonly parent?: Table<T>,
+    private readonly horizon = Number.POSITIVE_INFINITY,
+  ) {}
+
+  get(key: string): T | undefined {
+    return this.version(key)?.value;
+  }
+
+  /** Writes a value, or with undefined removes one, on behalf of the entry at `seq`. */
+  set(key: string, value: T | undefined, seq: number): void {
+    const latest = this.version(key);
+    this.rows.set(key, { seq, value, earlier: latest?.seq === seq ? latest.earlier : latest });
+  }
+
+  /** Every row, in the order in which the keys were first written. */
+  entries(): [string, T][] {
+    const entries: [string, T][] = [];
+    for (const key of this.keys()) {
+      const value = this.get(key);
+      if (value !== undefined) entries.push([key, value]);
+    }
+    return entries;
+  }
+
+  values(): T[] {
+    return this.entries().map(([, value]) => value);
+  }
+
+  /** Every value that a key has had, oldest first. */
+  history(key: string): T[] {
+    const values: T[] = [];
+    for (let version = this.version(key); version; version = version.earlier) {
+      if (version.value !== undefined) values.push(version.value);
+    }
+    return values.reverse();
+  }
+
+  /** A table that starts as this one and whose writes this one never sees. */
+  fork(): Table<T> {
+    return new Table(this);
+  }
+
+  /** This table when the log had `size` entries. For reading only. */
+  asOf(size: number): Table<T> {
+    return new Table(this, size);
+  }
+
+  private version(key: string): Version<T> | undefined {
+    let version = this.rows.get(key) ?? this.parent?.version(key);
+    while (version && version.seq >= this.horizon) version = version.earlier;
+    return version;
+  }
+
+  private keys(): Iterable<string> {
+    return this.parent ? new Set([...this.parent.keys(), ...this.rows.keys()]) : this.rows.keys();
+  }
+}

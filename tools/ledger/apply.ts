@@ -1,0 +1,78 @@
+import { applyConveyorEffect } from "../conveyor/apply.ts";
+import { type Stamp, writtenBy } from "../core/entry.ts";
+import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
+import { CURRENT, countId, keysOf, repeatKey } from "../core/state.ts";
+import type { Effect, LedgerEntry } from "./changes.ts";
+import type { State } from "./state.ts";
+import { spellingsOf } from "./write-set.ts";
+
+/** Records an entry in the state. It never refuses: all judging was done by `decide`. */
+export function apply(state: State, entry: LedgerEntry): void {
+  const stamp = { seq: entry.seq, at: entry.at, id: entry.id, by: entry.by };
+  for (const effect of entry.effects) applyEffect(state, effect, stamp);
+  applyEntry(state, entry);
+}
+
+export function applyEffect(state: State, effect: Effect, stamp: Stamp): void {
+  if (effect.type === "anchor") state.anchors.set(effect.id, effect, stamp.seq);
+  else applyConveyorEffect(state, effect, stamp);
+}
+
+/** Everything that an entry says besides its effects. */
+export function applyEntry(state: State, entry: LedgerEntry): void {
+  const { seq } = entry;
+  state.size = seq + 1;
+  state.at = entry.at;
+  state.heads.set(entry.subject, entry, seq);
+  applyFiles(state, entry);
+  applyData(state, entry);
+  if (!entry.id) return;
+  state.records.set(entry.id, entry, seq);
+  countId(state, entry.id, seq);
+  const { sha256 } = writtenBy(entry);
+  if (sha256) state.landed.set(repeatKey(state.bases.get(String(entry.tx)) ?? 0, sha256), entry.id, seq);
+}
+
+function applyFiles(state: State, { kind, files, seq }: LedgerEntry): void {
+  for (const path in files) {
+    const sha256 = files[path];
+    if (sha256) state.files.set(path, { sha256, seq, redacted: false }, seq);
+    else {
+      const old = state.files.get(path);
+      state.files.set(path, old && kind === "redact" ? { ...old, redacted: true } : undefined, seq);
+    }
+  }
+}
+
+function applyData(state: State, entry: LedgerEntry): void {
+  const { seq } = entry;
+  switch (entry.kind) {
+    case "genesis":
+      state.keys.set(CURRENT, { origin: entry.data.origin, key: entry.data.key, ballotKey: entry.data.ballotKey }, seq);
+      break;
+    case "rotate":
+      state.keys.set(CURRENT, { ...keysOf(state), key: entry.data.key, ballotKey: entry.data.ballotKey }, seq);
+      break;
+    case "submission":
+      state.bases.set(String(seq), entry.data.base, seq);
+      break;
+    case "policy":
+      // A policy logged by an earlier release lacks the sections that were added since.
+      state.policy.set(CURRENT, { ...DEFAULT_POLICY, ...entry.data }, seq);
+      break;
+    case "person": {
+      const joined = state.people.get(entry.data.handle)?.joined ?? entry.at;
+      state.people.set(entry.data.handle, { ...entry.data, joined }, seq);
+      break;
+    }
+    case "departure":
+      state.people.set(entry.data.handle, undefined, seq);
+      break;
+    case "evidence": {
+      const { path, sha256 } = writtenBy(entry);
+      if (sha256 && !state.knownBytes.get(sha256)) state.knownBytes.set(sha256, path, seq);
+      for (const [key, spelt] of spellingsOf(path)) if (!state.spellings.get(key)) state.spellings.set(key, spelt, seq);
+      break;
+    }
+  }
+}

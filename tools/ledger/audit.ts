@@ -1,0 +1,117 @@
+// The log holds all that `decide` was given, so anyone can decide each transaction again.
+import { FORMAT, RULES, writtenBy } from "../core/entry.ts";
+import type { Limits } from "../core/generated/types.ts";
+import { isObject, own } from "../core/json.ts";
+import type { Observed, ReplayRequest } from "../core/replay.ts";
+import { canonicalJson } from "../log/canonical-json.ts";
+import { readRecord } from "../records/record.ts";
+import { referencesIn, withValues } from "../records/references.ts";
+import type { LedgerChange, LedgerEntry, LedgerSubmission, Opening } from "./changes.ts";
+import { decide } from "./decide.ts";
+import { filedKindOf } from "./kinds.ts";
+import { readFiled, readInPlace } from "./reading.ts";
+import type { State } from "./state.ts";
+import { placeOf } from "./write-set.ts";
+
+export interface AuditFault {
+  seq: number;
+  message: string;
+}
+
+/** Decides a logged transaction again, on the state before it, and names the first entry that differs. */
+export function auditTransaction(state: State, logged: LedgerEntry[]): AuditFault | undefined {
+  const [opening] = logged;
+  const fault = (message: string, seq = state.size): AuditFault => ({ seq, message });
+  if (opening?.kind !== "submission") return fault("a transaction must open with a submission");
+  const { format, rules, base, observed } = opening.data;
+  if (format !== FORMAT || rules !== RULES)
+    return fault(`this release does not know format ${format} with rules ${rules}`);
+  if (!(base >= 1 && base <= state.size)) return fault(`its base, ${base}, is not a size that the log has had`);
+  try {
+    const decision = decide(state, submissionOf(opening, logged), observed, opening.at);
+    if (decision.result === "needs") return fault("the log lacks a replay that this transaction needs");
+    if (decision.result === "landed") return firstDifference(logged, decision.entries);
+    const objection = decision.objections.find(({ level }) => level !== "warning");
+    const entry = logged.find(({ source }) => source?.path === objection?.path);
+    return fault(`the rules do not let it land: ${objection?.message}`, entry?.seq);
+  } catch {
+    // The rules trust the types of what `prepare` gives them. An altered log need not have those types.
+    return fault("this transaction is malformed");
+  }
+}
+
+/** Every replay that a logged transaction rests on, for running them again. */
+export function replaysOf(state: State, logged: LedgerEntry[]): ReplayRequest[] {
+  const [opening] = logged;
+  if (opening?.kind !== "submission") return [];
+  const observed: Observed = { ...opening.data.observed, replays: {} };
+  const requests: ReplayRequest[] = [];
+  for (;;) {
+    const decision = decide(state, submissionOf(opening, logged), observed, opening.at);
+    if (decision.result !== "needs") return requests;
+    for (const request of decision.replays) {
+      const replay = own(opening.data.observed.replays, request.key);
+      if (!replay) return requests;
+      observed.replays[request.key] = replay;
+      requests.push(request);
+    }
+  }
+}
+
+/** Reads and measures a stored file again, and says how its entry differs from it, if it does. */
+export function auditFile(entry: LedgerEntry, bytes: Uint8Array, limits: Limits): string | undefined {
+  const again = changeIn(entry, bytes, limits);
+  if (!again) return "it cannot be read as the record that the log describes";
+  const field = differingPath(changeOf(entry), again);
+  return field && `the log's ${field} is not what this file says`;
+}
+
+function changeIn(entry: LedgerEntry, bytes: Uint8Array, limits: Limits): LedgerChange | undefined {
+  const { path } = writtenBy(entry);
+  const kind = filedKindOf(entry.kind);
+  const place = placeOf(path);
+  if (!kind) return "subject" in place ? readInPlace(path, place, bytes, limits).reading?.change : undefined;
+  const { record } = readRecord(path, bytes, limits);
+  if (record?.data.kind !== entry.kind || !entry.source || !entry.id) return undefined;
+  const names = entry.source.names ?? {};
+  const named = referencesIn(record.data).filter(({ pointer }) => own(names, pointer));
+  const links = Object.fromEntries(
+    named.map(({ pointer, value }) => [pointer, { name: names[pointer] ?? "", id: value }]),
+  );
+  const written = withValues(
+    record.data,
+    Object.fromEntries(named.map(({ pointer }) => [pointer, names[pointer] ?? ""])),
+  );
+  return readFiled(entry.source.path, { ...record, data: written }, kind, entry.id, links).change;
+}
+
+function submissionOf({ data }: Opening, logged: LedgerEntry[]): LedgerSubmission {
+  const { source, authority, base, signatures, unchanged } = data;
+  const changes = logged.slice(1).filter(({ kind }) => kind !== "consequence");
+  return { source, authority, base, signatures, unchanged, changes: changes.map(changeOf) };
+}
+
+function changeOf({ kind, id, subject, source, data, measured, files }: LedgerEntry): LedgerChange {
+  return { kind, id, subject, ...(source && { source }), data, measured, files } as LedgerChange;
+}
+
+function firstDifference(logged: LedgerEntry[], decided: LedgerEntry[]): AuditFault | undefined {
+  for (const [index, entry] of logged.entries()) {
+    if (!decided[index]) return { seq: entry.seq, message: "the rules do not give this entry" };
+    const field = differingPath(entry, decided[index]);
+    if (field) return { seq: entry.seq, message: `its ${field} is not what the rules give` };
+  }
+  const missing = decided[logged.length];
+  return missing && { seq: missing.seq - 1, message: `the rules give a further entry, about ${missing.subject}` };
+}
+
+/** The first place where two values differ, such as `effects.0.to`. */
+function differingPath(a: unknown, b: unknown, path = ""): string | undefined {
+  if (a !== undefined && b !== undefined && canonicalJson(a) === canonicalJson(b)) return undefined;
+  if (!(isObject(a) && isObject(b)) && !(Array.isArray(a) && Array.isArray(b))) return a === b ? undefined : path;
+  for (const key of [...new Set([...Object.keys(a), ...Object.keys(b)])].sort()) {
+    const found = differingPath(own(a as never, key), own(b as never, key), path ? `${path}.${key}` : key);
+    if (found) return found;
+  }
+  return path;
+}

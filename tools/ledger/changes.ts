@@ -1,0 +1,45 @@
+import type { ConveyorChange } from "../conveyor/changes.ts";
+import type { ConveyorEffect } from "../conveyor/effects.ts";
+import type { AnchorEffect } from "../core/anchor.ts";
+import type { Change, Entry } from "../core/entry.ts";
+import type { Policy, RedactRecord } from "../core/generated/types.ts";
+import type { Hearing, Standing } from "../core/hearing.ts";
+import type { PersonData } from "../core/people.ts";
+import type { Observed } from "../core/replay.ts";
+import type { Keys } from "../core/state.ts";
+import type { Submission } from "../core/submission.ts";
+import type { State } from "./state.ts";
+
+export type PersonChange = Change<"person", PersonData>;
+export type DepartureChange = Change<"departure", { handle: string }>;
+export type PolicyChange = Change<"policy", Policy>;
+export type RedactChange = Change<"redact", Omit<RedactRecord, "kind">>;
+export type RotateChange = Change<"rotate", { key: string; ballotKey: string; signature: string }>;
+/** A role's brief, or a file that tells git how to treat the ledger. No rule reads either. */
+export type OwnersFileChange = Change<"brief" | "housekeeping">;
+
+/** Everything that a submission can hold. */
+export type LedgerChange =
+  PersonChange | DepartureChange | PolicyChange | RedactChange | RotateChange | OwnersFileChange | ConveyorChange;
+
+export type Genesis = Change<"genesis", Keys & { format: number }>;
+
+/** The entry that opens a transaction: all that `decide` was given, besides the changes that follow it. */
+export type Opening = Change<
+  "submission",
+  Omit<Submission, "changes"> & {
+    format: number;
+    rules: number;
+    digest: string;
+    standing: Standing;
+    observed: Observed;
+  }
+>;
+
+/** What a transaction's records caused in one subject. */
+export type Consequence = Change<"consequence">;
+
+export type Effect = AnchorEffect | ConveyorEffect;
+export type LedgerEntry = Entry<LedgerChange | Genesis | Opening | Consequence, Effect>;
+export type LedgerSubmission = Submission<LedgerChange>;
+export type LedgerHearing = Hearing<State, Effect>;

@@ -1,0 +1,11 @@
+import { FORMAT } from "../core/entry.ts";
+import { LEDGER_SUBJECT } from "../core/ids.ts";
+import type { Keys } from "../core/state.ts";
+import type { LedgerEntry } from "./changes.ts";
+
+/** Entry 0, which fixes the origin and the first keys. */
+export function genesisEntry({ origin, key, ballotKey }: Keys, now: string): LedgerEntry {
+  const place = { seq: 0, tx: 0, at: now, id: null, subject: LEDGER_SUBJECT, prev: null, by: null };
+  const data = { format: FORMAT, origin, key, ballotKey };
+  return { ...place, kind: "genesis", data, measured: {}, files: {}, effects: [] };
+}

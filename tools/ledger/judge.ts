@@ -1,0 +1,82 @@
+import { type Diagnostic, hasErrors } from "../core/diagnostic.ts";
+import { writtenBy } from "../core/entry.ts";
+import type { Observed, ReplayRequest } from "../core/replay.ts";
+import type { LedgerEntry } from "./changes.ts";
+import { decide } from "./decide.ts";
+import { driftIn } from "./drift.ts";
+import type { Prepared } from "./prepare.ts";
+import type { State } from "./state.ts";
+import type { Objection } from "./transaction.ts";
+
+export type Judgement =
+  | {
+      result: "landed";
+      entries: LedgerEntry[];
+      /** What to store, or with null remove, by path under `ledger/`. The log and the views are the reducer's to add. */
+      files: Map<string, Uint8Array | null>;
+      ids: string[];
+      diagnostics: Diagnostic[];
+      /** A fork of the state with the entries applied, for reading until the state itself moves on. */
+      after: State;
+    }
+  /** The ledger already has all of it, under these ids. An empty offer that causes nothing is a repeat of nothing. */
+  | { result: "repeat"; ids: string[]; diagnostics: Diagnostic[] }
+  | { result: "refused" | "waiting"; diagnostics: Diagnostic[] }
+  | { result: "needs"; replays: ReplayRequest[] };
+
+/** `decide`, for an offer of files: with diagnostics at their lines, and the files to store. */
+export function judge(state: State, prepared: Prepared, observed: Observed, now: string): Judgement {
+  const decision = decide(state, prepared.submission, observed, now);
+  if (decision.result === "needs") return decision;
+  const objections = decision.objections.filter(
+    ({ rule }) => !prepared.incomplete || !FOLLOW_FROM_A_GAP.includes(rule),
+  );
+  const found = [...prepared.diagnostics, ...objections.map((objection) => located(objection, prepared))];
+  if (hasErrors(found) || decision.result === "refused") return { result: "refused", diagnostics: inOrder(found) };
+  if (decision.result !== "landed") return { result: "waiting", diagnostics: inOrder(found) };
+
+  const { entries, after } = decision;
+  const drift = [...prepared.readings].flatMap(([path, reading]) => driftIn(path, reading, after));
+  const diagnostics = inOrder([...found, ...repeatWarnings(prepared), ...drift]);
+  const ids = [...new Set([...prepared.repeats.values(), ...entries.flatMap(({ id }) => id ?? [])])];
+  if (!entries.length) return { result: "repeat", ids, diagnostics };
+  return { result: "landed", entries, files: filesOf(entries, prepared), ids, diagnostics, after };
+}
+
+/** The bytes of a file that a submission brings, for replaying its anchors. */
+export function offeredContent(prepared: Prepared, path: string): Uint8Array | undefined {
+  return prepared.readings.get(path)?.content;
+}
+
+/** With a file unread these would blame the wrong place: the edit that its shift delivers, the digest that covers it. */
+const FOLLOW_FROM_A_GAP = ["write-set", "bad-signature", "not-your-agent", "unknown-sender", "not-delivered"];
+
+function located({ path, pointer, ...objection }: Objection, prepared: Prepared): Diagnostic {
+  const place = pointer ? prepared.readings.get(path)?.locate?.(pointer) : undefined;
+  return { ...objection, file: `ledger/${path}`, line: 1, ...place };
+}
+
+function repeatWarnings({ repeats }: Prepared): Diagnostic[] {
+  return [...repeats].map(([path, id]) => ({
+    rule: "repeat",
+    level: "warning",
+    file: `ledger/${path}`,
+    line: 1,
+    message: `this is the same record as ${id}, and lands only once`,
+    mend: "Nothing is needed.",
+  }));
+}
+
+function filesOf(entries: LedgerEntry[], { readings }: Prepared): Map<string, Uint8Array | null> {
+  const files = new Map<string, Uint8Array | null>();
+  for (const entry of entries) {
+    for (const path of Object.keys(entry.files)) files.set(path, null);
+    const content = readings.get(entry.source?.path ?? "")?.content;
+    if (content) files.set(writtenBy(entry).path, content);
+  }
+  return files;
+}
+
+function inOrder(diagnostics: Diagnostic[]): Diagnostic[] {
+  return diagnostics.toSorted((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+}

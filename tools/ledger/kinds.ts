@@ -1,0 +1,49 @@
+// The one table of what a submission can hold. A new kind of record adds its schema, its file and a row here.
+import { actKind } from "../conveyor/act.ts";
+import { hearLooseEvidence } from "../conveyor/evidence.ts";
+import { ideaKind } from "../conveyor/idea.ts";
+import { hearLivingFile } from "../conveyor/living.ts";
+import { shiftKind } from "../conveyor/shift.ts";
+import type { FiledKind } from "../core/hearing.ts";
+import type { AnyRecord } from "../records/record.ts";
+import type { LedgerChange, LedgerHearing } from "./changes.ts";
+import { demandOwner, hearPolicy } from "./owners-file.ts";
+import { hearDeparture, hearPerson } from "./person.ts";
+import { redactKind } from "./redact.ts";
+import { hearRotation } from "./rotate.ts";
+
+/** Records that arrive in the inbox. */
+const FILED = { idea: ideaKind, shift: shiftKind, act: actKind, redact: redactKind };
+
+type Rules = {
+  [Kind in Exclude<LedgerChange["kind"], keyof typeof FILED>]: (
+    change: LedgerChange & { kind: Kind },
+    hearing: LedgerHearing,
+  ) => void;
+};
+
+/** Files that stay where they are written, and changes with no file. */
+const IN_PLACE: Rules = {
+  person: hearPerson,
+  departure: hearDeparture,
+  policy: hearPolicy,
+  rotate: hearRotation,
+  brief: (_, hearing) => demandOwner("change a brief", hearing),
+  housekeeping: (_, hearing) => demandOwner("change this file", hearing),
+  evidence: hearLooseEvidence,
+  coverage: hearLivingFile,
+  revision: hearLivingFile,
+  draft: hearLivingFile,
+};
+
+export type AnyFiledKind = FiledKind<AnyRecord, LedgerChange, LedgerHearing>;
+
+export function filedKindOf(kind: string): AnyFiledKind | undefined {
+  return Object.hasOwn(FILED, kind) ? (FILED[kind as keyof typeof FILED] as AnyFiledKind) : undefined;
+}
+
+export function hear(change: LedgerChange, hearing: LedgerHearing): void {
+  const filed = filedKindOf(change.kind);
+  if (filed) filed.hear(change, hearing);
+  else (IN_PLACE[change.kind as keyof Rules] as AnyFiledKind["hear"])(change, hearing);
+}

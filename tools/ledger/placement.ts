@@ -1,0 +1,81 @@
+// What is asked of every change before its own rule reads it: is it where it belongs, and is it still current?
+import type { Problem } from "../core/diagnostic.ts";
+import { writtenBy } from "../core/entry.ts";
+import { nextId, repeatKey } from "../core/state.ts";
+import { canonicalJson } from "../log/canonical-json.ts";
+import type { LedgerChange, LedgerHearing } from "./changes.ts";
+import { type AnyFiledKind, filedKindOf } from "./kinds.ts";
+import { placeOf, spellingsOf } from "./write-set.ts";
+
+/** `prepare` never builds a change that is misplaced. This is for `verify`, which takes changes from the log. */
+const MISPLACED: Problem = {
+  rule: "write-set",
+  message: "this change's id, subject or files are not those of its kind",
+  mend: "Submit it again from its files.",
+};
+
+export function placementProblem(change: LedgerChange, hearing: LedgerHearing): Problem | undefined {
+  const filed = filedKindOf(change.kind);
+  if (filed) return filingProblem(change, filed, hearing) ?? cellProblem(change, hearing);
+  if (!change.source) return change.kind === "rotate" && !Object.keys(change.files).length ? undefined : MISPLACED;
+  const { path } = change.source;
+  const place = placeOf(path);
+  const kind = change.kind === "departure" ? "person" : change.kind;
+  if (place.kind !== kind || !("subject" in place) || place.subject !== change.subject) return MISPLACED;
+  if (change.id !== null || Object.keys(change.files).join("\n") !== path) return MISPLACED;
+  if ("handle" in change.data && change.data.handle !== place.name) return MISPLACED;
+  return kind === "evidence" ? evidenceProblem(path, hearing) : staleness(path, hearing);
+}
+
+function filingProblem(change: LedgerChange, kind: AnyFiledKind, hearing: LedgerHearing): Problem | undefined {
+  const id = nextId(hearing.state, kind.letter);
+  const { subject, path, removes } = kind.place(change.data, id);
+  const { sha256 } = writtenBy(change);
+  const files = { [path]: sha256, ...(removes && { [removes]: null }) };
+  const placed = change.id === id && change.subject === subject && canonicalJson(files) === canonicalJson(change.files);
+  const repeated = hearing.state.landed.get(repeatKey(hearing.submission.base, sha256 ?? ""));
+  return placed && !repeated ? undefined : MISPLACED;
+}
+
+/** A worker is trusted with one cell. */
+function cellProblem(change: LedgerChange, { submission }: LedgerHearing): Problem | undefined {
+  const { authority, changes } = submission;
+  if (authority.via !== "worker" || (change.kind === "idea" && authority.role === "R0")) return undefined;
+  const first = changes.find(({ kind }) => kind === "shift") === change;
+  if (change.kind === "shift" && first && change.subject === authority.subject && change.data.role === authority.role) {
+    return undefined;
+  }
+  return {
+    rule: "write-set",
+    message: `this worker's cell is one ${authority.role} shift on ${authority.subject}`,
+    mend: "Keep `idea` and `role` as they were given, and put anything else in the handoff.",
+  };
+}
+
+function staleness(path: string, { before, submission }: LedgerHearing): Problem | undefined {
+  const { seq = 0 } = before.files.get(path) ?? {};
+  if (seq < submission.base) return undefined;
+  return {
+    rule: "stale",
+    message: `this file has changed in the ledger (entry ${seq}) since this submission's base`,
+    mend: "Bring in the ledger's branch with `git merge` or `git pull`, and make the change again on the present text.",
+  };
+}
+
+function evidenceProblem(path: string, { state }: LedgerHearing): Problem | undefined {
+  if (state.files.get(path)) {
+    const mend = "Save the new version under another name, and undo any edit with `git restore`.";
+    return {
+      rule: "write-once",
+      message: "the ledger already has this evidence file, and evidence never changes",
+      mend,
+    };
+  }
+  for (const [key, spelt] of spellingsOf(path)) {
+    const known = state.spellings.get(key) ?? spelt;
+    if (known === spelt) continue;
+    const message = `${spelt} and ${known} would be one name on some file systems`;
+    return { rule: "case-clash", message, mend: `Spell it as ${known}, or give it another name.` };
+  }
+  return undefined;
+}

@@ -1,0 +1,117 @@
+// From a file's bytes to its canonical content, and to the change that the rules and the log see.
+import type { Diagnostic } from "../core/diagnostic.ts";
+import type { Limits } from "../core/generated/types.ts";
+import { sha256Hex } from "../log/digest.ts";
+import { measureDraft } from "../records/draft.ts";
+import { readPolicy } from "../records/policy.ts";
+import {
+  type AnyRecord,
+  type Locate,
+  type ParsedRecord,
+  readRecord,
+  recordDigest,
+  writeRecord,
+} from "../records/record.ts";
+import { withValues } from "../records/references.ts";
+import { readText } from "../records/text.ts";
+import type { LedgerChange } from "./changes.ts";
+import type { AnyFiledKind } from "./kinds.ts";
+import type { Place, PlaceKind } from "./write-set.ts";
+
+export interface Reading {
+  change: LedgerChange;
+  /** The bytes that the ledger stores. */
+  content: Uint8Array;
+  locate?: Locate;
+  /** Its free text, with the line on which each piece starts. */
+  prose?: { text: string; line: number }[];
+}
+
+export type FixedPlace = Place & { kind: PlaceKind };
+
+const encoder = new TextEncoder();
+
+/** A file that stays where it is written. */
+export function readInPlace(
+  path: string,
+  place: FixedPlace,
+  bytes: Uint8Array,
+  limits: Limits,
+): { reading?: Reading; diagnostics: Diagnostic[] } {
+  const file = `ledger/${path}`;
+  const reading = (content: Uint8Array, data: object, measured: object, digest?: string): Reading => {
+    const sha256 = sha256Hex(content);
+    const source = { path, digest: digest ?? sha256 };
+    const change = {
+      kind: place.kind,
+      id: null,
+      subject: place.subject,
+      source,
+      data,
+      measured,
+      files: { [path]: sha256 },
+    };
+    return { change: change as LedgerChange, content };
+  };
+  if (place.kind === "evidence") return { reading: reading(bytes, {}, { bytes: bytes.length }), diagnostics: [] };
+  if (place.kind === "person" || place.kind === "revision") {
+    const { record, diagnostics } = readRecord(file, bytes, limits, place.kind === "person" ? "person" : "idea");
+    if (!record) return { diagnostics };
+    const { data, body } = record;
+    const read = reading(
+      encoder.encode(writeRecord(data, body)),
+      livingData(data, place),
+      {},
+      recordDigest(data, body),
+    );
+    return { reading: { ...read, ...placesIn(record) }, diagnostics };
+  }
+  const { text, diagnostics } = readText(file, bytes);
+  if (text === undefined) return { diagnostics };
+  const content = encoder.encode(text);
+  if (place.kind === "policy") {
+    const { policy, diagnostics, locate } = readPolicy(file, bytes, limits);
+    return { ...(policy && { reading: { ...reading(content, policy, {}), locate } }), diagnostics };
+  }
+  if (place.kind !== "draft") return { reading: reading(content, {}, {}), diagnostics };
+  return { reading: { ...reading(content, {}, measureDraft(text)), prose: [{ text, line: 1 }] }, diagnostics };
+}
+
+/** An inbox record under its id. `links` gives the ids of the records that it names by file name, by pointer. */
+export function readFiled(
+  path: string,
+  record: ParsedRecord,
+  kind: AnyFiledKind,
+  id: string,
+  links: Record<string, { name: string; id: string }>,
+): Reading {
+  const linked = Object.entries(links);
+  const filed = withValues(record.data, Object.fromEntries(linked.map(([pointer, link]) => [pointer, link.id])));
+  const names = Object.fromEntries(linked.map(([pointer, link]) => [pointer, link.name]));
+  const content = encoder.encode(writeRecord(filed, record.body));
+  const logged = kind.logged(withoutOwnKeys(filed), record.body);
+  const place = kind.place(logged.data, id);
+  const source = { path, digest: recordDigest(record.data, record.body), ...(linked.length && { names }) };
+  const files = { ...(place.removes && { [place.removes]: null }), [place.path]: sha256Hex(content) };
+  const change = { kind: filed.kind, id, subject: place.subject, source, ...logged, files };
+  return { change: change as LedgerChange, content, ...placesIn(record) };
+}
+
+function livingData(record: AnyRecord, place: FixedPlace): object {
+  if (record.kind === "idea") return { proposer: record.agent, title: record.title, dependsOn: record.dependsOn ?? [] };
+  const { kind: _, ...person } = withoutOwnKeys(record);
+  return { ...person, handle: place.name };
+}
+
+/** Keys that start with `x-` are the user's own: the file keeps them, and no rule sees them. */
+function withoutOwnKeys(record: AnyRecord): AnyRecord {
+  return Object.fromEntries(Object.entries(record).filter(([key]) => !key.startsWith("x-"))) as unknown as AnyRecord;
+}
+
+function placesIn({ data, locate, body, bodyLine }: ParsedRecord): Pick<Reading, "locate" | "prose"> {
+  const { done, found } = (data.kind === "shift" && data.handoff) || {};
+  const handoff = Object.entries({ done, found }).flatMap(([key, text]) =>
+    text ? [{ text, line: locate(`/handoff/${key}`).line }] : [],
+  );
+  return { locate, prose: [...handoff, { text: body, line: bodyLine }] };
+}

@@ -1,0 +1,18 @@
+import { LEDGER_SUBJECT } from "../core/ids.ts";
+import { keysOf } from "../core/state.ts";
+import { rotationHolds } from "../log/rotation.ts";
+import type { LedgerHearing, RotateChange } from "./changes.ts";
+import { demandOwner } from "./owners-file.ts";
+
+/** `signature` is `signRotation` by the old key, at the log's size before this transaction. */
+export function rotationChange(data: RotateChange["data"]): RotateChange {
+  return { kind: "rotate", id: null, subject: LEDGER_SUBJECT, data, measured: {}, files: {} };
+}
+
+export function hearRotation({ data: { key, ballotKey, signature } }: RotateChange, hearing: LedgerHearing): void {
+  demandOwner("rotate the keys", hearing);
+  const old = keysOf(hearing.state);
+  if (rotationHolds({ origin: old.origin, size: hearing.before.size, key, ballotKey }, signature, old.key)) return;
+  const mend = "Run `gatebook rotate` where the present key is.";
+  hearing.refuse("", { rule: "bad-rotation", message: "the present key has not signed the new ones", mend });
+}

@@ -1,0 +1,112 @@
+import type { WeighedAnchor } from "../core/anchor.ts";
+import type { Level, Problem } from "../core/diagnostic.ts";
+import type { Stamp } from "../core/entry.ts";
+import type { Author } from "../core/generated/types.ts";
+import type { Standing } from "../core/hearing.ts";
+import { own } from "../core/json.ts";
+import type { Observed, Replay, ReplayRequest } from "../core/replay.ts";
+import { forkOf, stateAt } from "../core/state.ts";
+import { canonicalJson } from "../log/canonical-json.ts";
+import { leafHashHex } from "../log/merkle.ts";
+import { applyEffect, applyEntry } from "./apply.ts";
+import type {
+  Consequence,
+  Effect,
+  LedgerChange,
+  LedgerEntry,
+  LedgerHearing,
+  LedgerSubmission,
+  Opening,
+} from "./changes.ts";
+import type { State } from "./state.ts";
+import { weighAnchor } from "./weigh.ts";
+
+/** A rule's diagnostic. It points into a record's data; `judge` finds the line. */
+export interface Objection extends Problem {
+  level: Level;
+  path: string;
+  pointer: string;
+}
+
+/** A submission being tried on a fork of the state. It gathers entries, objections and what must still be observed. */
+export class Transaction {
+  readonly state: State;
+  readonly entries: LedgerEntry[] = [];
+  readonly objections: Objection[] = [];
+  readonly needs = new Map<string, ReplayRequest>();
+  /** The observations that the rules asked for. No other goes into the log. */
+  readonly used: Observed = { replays: {} };
+  private readonly base: State;
+
+  constructor(
+    readonly before: State,
+    readonly submission: LedgerSubmission,
+    readonly standing: Standing,
+    private readonly observed: Observed,
+    readonly now: string,
+  ) {
+    this.state = forkOf(before);
+    this.base = stateAt(before, submission.base);
+  }
+
+  /** Lets a rule judge a change, and appends its entry. A consequence with no effect leaves none. */
+  enter(
+    change: LedgerChange | Opening | Consequence,
+    by: Author | null,
+    rule?: (hearing: LedgerHearing) => void,
+  ): void {
+    const stamp = { seq: this.state.size, at: this.now, id: change.id, by };
+    const effects: Effect[] = [];
+    rule?.(this.hearingOf(change, stamp, effects));
+    if (change.kind === "consequence" && !effects.length) return;
+    const entry = { ...change, ...stamp, tx: this.before.size, prev: null, effects } as LedgerEntry;
+    this.entries.push(entry);
+    applyEntry(this.state, entry);
+  }
+
+  object(level: Level, path: string, pointer: string, problem: Problem): void {
+    this.objections.push({ ...problem, level, path, pointer });
+  }
+
+  /** The entries as the log will hold them, each linked to the one before in its subject. */
+  chained(): LedgerEntry[] {
+    const lines = new Map<string, string>();
+    return this.entries.map((entry) => {
+      const head = this.before.heads.get(entry.subject);
+      const previous = lines.get(entry.subject) ?? (head && canonicalJson(head));
+      const line = canonicalJson({ ...entry, prev: previous ? leafHashHex(previous) : null });
+      lines.set(entry.subject, line);
+      return JSON.parse(line);
+    });
+  }
+
+  private hearingOf(change: LedgerChange | Opening | Consequence, stamp: Stamp, effects: Effect[]): LedgerHearing {
+    const { state, before, base, submission, standing, now } = this;
+    const path = change.source?.path ?? "";
+    const hearing: LedgerHearing = {
+      ...{ state, before, base, submission, standing, now, seq: stamp.seq, by: stamp.by, recorded: effects },
+      refuse: (pointer, problem) => this.object("error", path, pointer, problem),
+      wait: (pointer, problem) => this.object("wait", path, pointer, problem),
+      warn: (pointer, problem) => this.object("warning", path, pointer, problem),
+      record: (effect) => {
+        effects.push(effect);
+        applyEffect(state, effect, stamp);
+      },
+      weigh: (pointer, anchor, { pureMathematics } = { pureMathematics: false }): WeighedAnchor => {
+        const result = weighAnchor(anchor, pointer, pureMathematics, hearing, (request) => this.observe(request));
+        const id = `${change.id}.${effects.filter(({ type }) => type === "anchor").length + 1}`;
+        const effect = { type: "anchor", id, subject: change.subject, anchor, ...result } as const;
+        hearing.record(effect);
+        return effect;
+      },
+    };
+    return hearing;
+  }
+
+  private observe(request: ReplayRequest): Replay | undefined {
+    const replay = own(this.observed.replays, request.key);
+    if (replay) this.used.replays[request.key] = replay;
+    else this.needs.set(request.key, request);
+    return replay;
+  }
+}

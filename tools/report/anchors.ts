@@ -1,0 +1,33 @@
+import type { WeighedAnchor } from "../core/anchor.ts";
+import type { Threshold } from "../core/generated/types.ts";
+import type { Json } from "../core/json.ts";
+import { shortened } from "../core/wording.ts";
+import type { State } from "../ledger/state.ts";
+
+/** A replayed value as a reader wants it: fractions to six significant figures. */
+export function valueInWords(value: Json): string {
+  if (typeof value === "number") return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+/** `anchor S004.1 (power: power = 0.06; needs power ≥ 0.8)`. */
+export function anchorInWords(state: State, id: string): string {
+  const weighed = state.anchors.get(id);
+  return weighed ? `anchor ${id} (${weighed.anchor.kind}: ${resultInWords(weighed)})` : `anchor ${id}`;
+}
+
+export function resultInWords({ anchor, got, fault }: WeighedAnchor): string {
+  if (fault) return fault;
+  const facts = Object.entries(got ?? {}).map(([name, value]) => `${name} = ${valueInWords(value)}`);
+  const tolerance = "tolerance" in anchor && anchor.tolerance !== undefined ? anchor.tolerance : undefined;
+  return [
+    shortened(facts.join(", "), 160),
+    ...(anchor.kind === "power" ? [`needs ${thresholdInWords(anchor.needs)}`] : []),
+    ...(tolerance === undefined ? [] : [`tolerance ${valueInWords(tolerance * 100)}%`]),
+  ].join("; ");
+}
+
+export function thresholdInWords({ fact, atLeast, atMost }: Threshold): string {
+  if (atLeast !== undefined && atMost !== undefined) return `${atLeast} ≤ ${fact} ≤ ${atMost}`;
+  return atLeast === undefined ? `${fact} ≤ ${atMost}` : `${fact} ≥ ${atLeast}`;
+}

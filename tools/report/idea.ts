@@ -1,0 +1,53 @@
+import type { Occasion } from "../conveyor/effects.ts";
+import { readinessOf } from "../conveyor/readiness.ts";
+import { type Idea, isLive } from "../conveyor/state.ts";
+import type { Author, GateStatus } from "../core/generated/types.ts";
+import { entriesOf, type State } from "../ledger/state.ts";
+
+export interface GateMove {
+  seq: number;
+  at: string;
+  /** The shift or act that made it, if one did. */
+  record: string | null;
+  by: Author | null;
+  gate: string;
+  from: GateStatus;
+  to: GateStatus;
+  on: Occasion;
+  anchor: string | null;
+  because: string | null;
+}
+
+export interface Condition {
+  name: string;
+  /** Empty when the condition is met. */
+  lacks: string[];
+}
+
+export function gateHistoryOf(state: State, id: string): GateMove[] {
+  return entriesOf(state, id).flatMap(({ seq, at, id: record, by, effects }) =>
+    effects.flatMap((effect) => {
+      if (effect.type !== "gate") return [];
+      const { gate, from, to, on, anchor, because } = effect;
+      return { seq, at, record, by, gate, from, to, on, anchor, because };
+    }),
+  );
+}
+
+/** What proposal-ready takes: a promoted idea with its gates passed, and then the three conditions. */
+export function conditionsOf(state: State, idea: Idea): Condition[] {
+  const { promotion, gates, feasibility, review, draft } = readinessOf(state, idea);
+  return [
+    { name: "promoted, with its gates passed", lacks: [...gates, ...promotion] },
+    { name: "feasibility closed", lacks: feasibility },
+    { name: "no open FATAL, and not for want of looking", lacks: review },
+    { name: "draft complete", lacks: draft },
+  ];
+}
+
+/** The lifecycle, and whatever holds a live idea up. */
+export function standingInWords(idea: Idea): string {
+  if (!isLive(idea)) return idea.lifecycle;
+  if (idea.review.stalled) return `${idea.lifecycle}, stalled`;
+  return idea.review.paused ? `${idea.lifecycle}, review paused` : idea.lifecycle;
+}

@@ -1,0 +1,142 @@
+// What an entry changed in the research, in plain sentences. Commits, views, the terminal and the dashboard share them.
+// The sentences hold untrusted text: whoever shows them escapes them.
+import type { Occasion } from "../conveyor/effects.ts";
+import { roleLabel } from "../conveyor/roles.ts";
+import type { Cause } from "../conveyor/state.ts";
+import { writtenBy } from "../core/entry.ts";
+import { LEDGER_SUBJECT } from "../core/ids.ts";
+import { labelOf } from "../core/people.ts";
+import { policyOf } from "../core/state.ts";
+import { listed } from "../core/wording.ts";
+import type { Effect, LedgerEntry } from "../ledger/changes.ts";
+import type { State } from "../ledger/state.ts";
+import { anchorInWords } from "./anchors.ts";
+
+export interface News {
+  subject: string;
+  text: string;
+  /** How much it matters, from 0 (a file arrived) to 5 (an idea's fate). A commit's subject line is the weightiest. */
+  weight: number;
+}
+
+type Told = [weight: number, text: string] | null;
+
+export function newsOf(state: State, entry: LedgerEntry): News[] {
+  const told = [headlineOf(state, entry), ...entry.effects.map((effect) => tell(state, effect))];
+  return told.flatMap((item) => (item ? { subject: entry.subject, weight: item[0], text: item[1] } : []));
+}
+
+/** `I005 feasibility: open → failed, …`. */
+export function withSubject({ subject, text }: News): string {
+  return subject === LEDGER_SUBJECT ? text : `${subject} ${text}`;
+}
+
+export function causeInWords(state: State, cause: Cause): string {
+  if (cause.by === "owner") return `on an owner's word: ${cause.reason}`;
+  const grounds = [...cause.findings, ...cause.gates.map((gate) => `the failed ${gate} gate`)];
+  return `for ${listed(grounds)}, on ${listed(cause.anchors.map((id) => anchorInWords(state, id)))}`;
+}
+
+function headlineOf(state: State, entry: LedgerEntry): Told {
+  const by = entry.by ? labelOf(entry.by) : "an owner";
+  switch (entry.kind) {
+    case "genesis":
+      return [5, `Start the ledger ${entry.data.origin}`];
+    case "submission":
+    case "consequence":
+      return null;
+    case "person":
+      return [
+        2,
+        `Register ${entry.data.handle}, with ${listed(entry.data.agents?.map(({ name }) => name) ?? []) || "no agents"}`,
+      ];
+    case "departure":
+      return [2, `Remove ${entry.data.handle}`];
+    case "policy":
+      return [3, "Set the policy"];
+    case "rotate":
+      return [5, "Rotate the ledger's keys"];
+    case "redact":
+      return [5, `Redact ${entry.data.file}, on ${by}'s word: ${entry.data.reason}`];
+    case "evidence":
+      return [0, `Add ${writtenBy(entry).path}`];
+    case "brief":
+    case "housekeeping":
+    case "coverage":
+      return [0, `Write ${writtenBy(entry).path}`];
+    case "revision":
+    case "draft":
+      return entry.by ? null : [2, `${entry.kind === "draft" ? "draft" : "text"} edited by an owner`];
+    case "idea":
+      return [3, `proposed by ${by}: ${entry.data.title}`];
+    case "act":
+      return [2, `${entry.id}, ${by}'s word (${entry.data.act}): ${entry.data.reason}`];
+    case "shift": {
+      const { role, blocked, findings = [] } = entry.data;
+      const empty = ["R4", "L", "R8"].includes(role) && !findings.length ? ", no finding" : "";
+      return [1, `${role} ${roleLabel(policyOf(state), role)} by ${by} (${entry.id})${blocked ? ", blocked" : empty}`];
+    }
+  }
+}
+
+const OCCASIONS: Record<Occasion, string> = {
+  ruling: "",
+  repair: ", for the repair",
+  edit: ", since an owner edited the design",
+  answer: " by the new text",
+  owner: ", on an owner's word",
+};
+
+const REVIEW_NEWS = {
+  paused: "review pauses until new evidence arrives",
+  resumed: "review resumes, on new evidence",
+  stalled: "stalls until an owner acts",
+  revived: "is no longer stalled",
+};
+
+function tell(state: State, effect: Effect): Told {
+  const on = (anchor: string | null): string => (anchor ? `, on ${anchorInWords(state, anchor)}` : "");
+  switch (effect.type) {
+    case "freeze":
+      return [2, "design frozen"];
+    case "unfreeze":
+      return [4, `design unfrozen${OCCASIONS[effect.on]}`];
+    case "finding":
+      return [
+        effect.status === "open" ? 3 : 1,
+        `${effect.severity} ${effect.finding}: ${effect.summary}${effect.status === "open" ? on(effect.anchor) : ""}`,
+      ];
+    case "verdict":
+      return [
+        3,
+        `${effect.finding} ${effect.to}${OCCASIONS[effect.on]}${effect.to === "upheld" ? "" : on(effect.anchor)}`,
+      ];
+    case "gate":
+      return [4, `${effect.gate}: ${effect.from} → ${effect.to}${OCCASIONS[effect.on]}${on(effect.anchor)}`];
+    case "exit": {
+      const mark = effect.byAuthorsFamily ? " (ruled by the author's own family)" : "";
+      return [effect.exit === "needs-data" ? 2 : 1, `exit: ${effect.exit}${mark}`];
+    }
+    case "lifecycle":
+      return [5, `${effect.from} → ${effect.to}${effect.cause ? `, ${causeInWords(state, effect.cause)}` : ""}`];
+    case "estimate":
+      return [2, `first estimate of "${effect.item}"${on(effect.anchor)}`];
+    case "row":
+      return [2, `row "${effect.item}" ${effect.to === "todo" ? "is a TODO" : effect.to}${on(effect.anchor)}`];
+    case "panel":
+      return effect.score === null ? null : [1, `the mock panel's score is ${effect.score}, which is advice`];
+    case "review":
+      return effect.news && [4, REVIEW_NEWS[effect.news]];
+    case "note":
+      return [2, `note: ${effect.about} counts for nothing, since ${effect.reason}`];
+    case "anchor":
+    case "idea":
+    case "revision":
+    case "shift":
+    case "draft":
+    case "owed":
+    case "evidence":
+    case "coverage":
+      return null;
+  }
+}

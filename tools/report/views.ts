@@ -1,0 +1,124 @@
+// Views make a reducer's commit read as news, and let a ledger be browsed on the forge. Nothing reads them back.
+// None depends on the clock, so a view changes only when its subject does.
+import { findingsOf, gateOf, type Idea, isLive } from "../conveyor/state.ts";
+import { labelOf } from "../core/people.ts";
+import { policyOf } from "../core/state.ts";
+import type { LedgerEntry } from "../ledger/changes.ts";
+import { entriesOf, type State } from "../ledger/state.ts";
+import { anchorInWords } from "./anchors.ts";
+import { conditionsOf, gateHistoryOf, standingInWords } from "./idea.ts";
+import { bullets, page, plain, section, table } from "./markdown.ts";
+import { causeInWords, newsOf } from "./news.ts";
+import { proposalReady } from "./status.ts";
+
+const GENERATED = "<!-- Written by the reducer from the log. An edit here is refused. -->";
+
+/** The views that these entries may have changed, by path under `ledger/`. `state` has them applied. */
+export function viewsOf(state: State, entries: readonly LedgerEntry[]): Map<string, string> {
+  const ideas = state.ideas.values();
+  const touched = new Set(entries.map(({ subject }) => subject));
+  const all = entries.some(({ kind }) => kind === "policy");
+  return new Map([
+    ["README.md", overview(state, ideas)],
+    ["GRAVEYARD.md", graveyard(state, ideas)],
+    ...ideas
+      .filter(({ id }) => all || touched.has(id))
+      .map((idea) => [`ideas/${idea.id}/README.md`, ideaView(state, idea)] as const),
+  ]);
+}
+
+function overview(state: State, ideas: Idea[]): string {
+  const { name, gates } = policyOf(state);
+  const rows = ideas.map((idea) => [
+    link(idea),
+    plain(idea.title),
+    standingInWords(idea),
+    ...gates.map((gate) => gateOf(idea, gate.name).status),
+  ]);
+  const scripted = state.people.values().some(({ agents }) => agents?.some((agent) => agent.scripted));
+  return page(
+    GENERATED,
+    `# ${plain(name)}`,
+    `**Proposal-ready: ${proposalReady(state)}** of ${ideas.length}. Killed ideas lie in the [graveyard](GRAVEYARD.md).`,
+    scripted ? "Some agents here are scripts and not models. Their work is marked *(scripted)*." : "",
+    table(["Idea", "Title", "Lifecycle", ...gates.map((gate) => plain(gate.name))], rows) ||
+      'No idea yet. Add one with `gatebook new idea "<title>"`.',
+  );
+}
+
+function graveyard(state: State, ideas: Idea[]): string {
+  const rows = ideas.flatMap((idea) => {
+    if (idea.lifecycle !== "killed" || !idea.cause) return [];
+    const faults = idea.cause.by === "ruling" ? idea.cause.findings.map((id) => state.findings.get(id)?.summary) : [];
+    return [[link(idea), plain(idea.title), plain(faults.join("; ")), plain(causeInWords(state, idea.cause))]];
+  });
+  return page(
+    GENERATED,
+    "# Graveyard",
+    table(["Idea", "Title", "Fault", "Killed"], rows) || "No idea has been killed.",
+  );
+}
+
+function ideaView(state: State, idea: Idea): string {
+  const cause = idea.cause ? `, ${plain(causeInWords(state, idea.cause))}` : "";
+  const anchor = (id: string | null, otherwise = ""): string => (id ? plain(anchorInWords(state, id)) : otherwise);
+  const lacks = isLive(idea) ? conditionsOf(state, idea).flatMap((condition) => condition.lacks) : [];
+  const gates = policyOf(state).gates.map(({ name }) => [
+    plain(name),
+    gateOf(idea, name).status,
+    anchor(gateOf(idea, name).anchor),
+  ]);
+  const moves = gateHistoryOf(state, idea.id).map((move) => [
+    move.at,
+    move.record ?? "",
+    `${plain(move.gate)}: ${move.from} → ${move.to}`,
+    anchor(move.anchor, `the ${move.on}`),
+  ]);
+  const findings = findingsOf(state, idea).map((each) => [
+    each.id,
+    each.severity,
+    each.status,
+    plain(each.summary),
+    anchor(each.anchor),
+  ]);
+  return page(
+    GENERATED,
+    `# ${idea.id}: ${plain(idea.title)}`,
+    `**${standingInWords(idea)}**${cause}. Read the [idea](idea.md)${idea.draft ? " and its [draft](draft.md)" : ""}.`,
+    section("Between it and proposal-ready", bullets(lacks.map(plain))),
+    section("Gates", table(["Gate", "Status", "Rests on"], gates)),
+    section("Gate history", table(["When", "Record", "Move", "On"], moves)),
+    section("Findings", table(["Finding", "Severity", "Status", "Summary", "Anchor"], findings)),
+    section(
+      "Feasibility",
+      table(
+        ["Item", "Shown by"],
+        idea.table.map((row) => [plain(row.item), anchor(row.anchor, "TODO")]),
+      ),
+    ),
+    section("Shift log", table(["When", "Shift", "Role", "Agent", "Outcome"], shiftLog(state, idea))),
+  );
+}
+
+function shiftLog(state: State, idea: Idea): string[][] {
+  return entriesOf(state, idea.id).flatMap((entry) => {
+    if (entry.kind !== "shift") return [];
+    const outcome = newsOf(state, entry)
+      .slice(1)
+      .map(({ text }) => plain(text.replace(/, on anchor .*/, "")));
+    const agent = plain(entry.by ? labelOf(entry.by) : "");
+    return [
+      [
+        entry.at,
+        `[${entry.id}](shifts/${entry.id}.md)`,
+        entry.data.role,
+        agent,
+        entry.data.blocked ? "blocked" : outcome.join("; "),
+      ],
+    ];
+  });
+}
+
+function link({ id }: Idea): string {
+  return `[${id}](ideas/${id}/README.md)`;
+}
