@@ -95,10 +95,18 @@ export interface ConveyorState extends CoreState {
   evidence: Table<string[]>;
   /** R0's last shift that `delivered`, and its last that was `blocked`. */
   coverage: Table<Stamp>;
+  /** One row, whose history is the role of every shift. */
+  shifts: Table<Role>;
 }
 
 export function emptyConveyorTables(): Omit<ConveyorState, keyof CoreState> {
-  return { ideas: new Table(), findings: new Table(), evidence: new Table(), coverage: new Table() };
+  return {
+    ideas: new Table(),
+    findings: new Table(),
+    evidence: new Table(),
+    coverage: new Table(),
+    shifts: new Table(),
+  };
 }
 
 export const FRESH_REVIEW: Review = { dryRounds: [], paused: false, pauses: 0, idleRulings: 0, stalled: false };

@@ -1,10 +1,11 @@
 import type { Change } from "./entry.ts";
+import type { Work } from "./work.ts";
 
 /** How the reducer knows whose a submission is. The host vouches for the first three. */
 export type Authority =
   | { via: "working-tree" }
   | { via: "ref"; asOwner: boolean }
-  | { via: "worker"; agent: string; subject: string; role: string }
+  | { via: "worker"; agent: string; subject: string; role: string; work?: Work }
   | { via: "commit"; email: string }
   | { via: "pull-request"; github: number };
 

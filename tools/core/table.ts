@@ -49,6 +49,13 @@ export class Table<T> {
     return values.reverse();
   }
 
+  /** The same, newest first and only as far as it is read. */
+  *recent(key: string): Generator<T> {
+    for (let version = this.version(key); version; version = version.earlier) {
+      if (version.value !== undefined) yield version.value;
+    }
+  }
+
   /** A table that starts as this one and whose writes this one never sees. */
   fork(): Table<T> {
     return new Table(this);

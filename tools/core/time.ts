@@ -1,4 +1,6 @@
-export const HOUR = 3_600_000;
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
 
 /** The one spelling of an instant: UTC, with milliseconds only when there are some. */
 export function formatTime(milliseconds: number): string {

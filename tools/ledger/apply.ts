@@ -65,6 +65,9 @@ function applyData(state: State, entry: LedgerEntry): void {
       state.people.set(entry.data.handle, { ...entry.data, joined }, seq);
       break;
     }
+    case "shift":
+      state.shifts.set(CURRENT, entry.data.role, seq);
+      break;
     case "departure":
       state.people.set(entry.data.handle, undefined, seq);
       break;

@@ -15,12 +15,21 @@ export type DepartureChange = Change<"departure", { handle: string }>;
 export type PolicyChange = Change<"policy", Policy>;
 export type RedactChange = Change<"redact", Omit<RedactRecord, "kind">>;
 export type RotateChange = Change<"rotate", { key: string; ballotKey: string; signature: string }>;
+/** A cell that was worked and produced nothing. Its attempts are in the submission's authority. */
+export type NoopChange = Change<"noop", { agent: string; role: string }>;
 /** A role's brief, or a file that tells git how to treat the ledger. No rule reads either. */
 export type OwnersFileChange = Change<"brief" | "housekeeping">;
 
 /** Everything that a submission can hold. */
 export type LedgerChange =
-  PersonChange | DepartureChange | PolicyChange | RedactChange | RotateChange | OwnersFileChange | ConveyorChange;
+  | PersonChange
+  | DepartureChange
+  | PolicyChange
+  | RedactChange
+  | RotateChange
+  | NoopChange
+  | OwnersFileChange
+  | ConveyorChange;
 
 export type Genesis = Change<"genesis", Keys & { format: number }>;
 

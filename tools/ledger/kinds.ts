@@ -7,6 +7,7 @@ import { shiftKind } from "../conveyor/shift.ts";
 import type { FiledKind } from "../core/hearing.ts";
 import type { AnyRecord } from "../records/record.ts";
 import type { LedgerChange, LedgerHearing } from "./changes.ts";
+import { hearNoop } from "./noop.ts";
 import { demandOwner, hearPolicy } from "./owners-file.ts";
 import { hearDeparture, hearPerson } from "./person.ts";
 import { redactKind } from "./redact.ts";
@@ -28,6 +29,7 @@ const IN_PLACE: Rules = {
   departure: hearDeparture,
   policy: hearPolicy,
   rotate: hearRotation,
+  noop: hearNoop,
   brief: (_, hearing) => demandOwner("change a brief", hearing),
   housekeeping: (_, hearing) => demandOwner("change this file", hearing),
   evidence: hearLooseEvidence,

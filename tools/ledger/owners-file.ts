@@ -1,4 +1,5 @@
 import type { LedgerHearing, PolicyChange } from "./changes.ts";
+import { checkPlanningPolicy } from "./planning-policy.ts";
 
 export function demandOwner(deed: string, hearing: LedgerHearing): void {
   if (hearing.standing.owner) return;
@@ -10,8 +11,10 @@ export function demandOwner(deed: string, hearing: LedgerHearing): void {
 }
 
 /** Policy is heard last, so a submission is judged by the policy that it found. */
-export function hearPolicy({ data: { owners, gates } }: PolicyChange, hearing: LedgerHearing): void {
+export function hearPolicy({ data: policy }: PolicyChange, hearing: LedgerHearing): void {
+  const { owners, gates } = policy;
   demandOwner("change policy", hearing);
+  checkPlanningPolicy(policy, hearing);
   for (const [index, handle] of owners.entries()) {
     if (hearing.state.people.get(handle)) continue;
     const mend = `Add ledger/people/${handle}.md, or correct the handle.`;

@@ -17,7 +17,7 @@ const MISPLACED: Problem = {
 export function placementProblem(change: LedgerChange, hearing: LedgerHearing): Problem | undefined {
   const filed = filedKindOf(change.kind);
   if (filed) return filingProblem(change, filed, hearing) ?? cellProblem(change, hearing);
-  if (!change.source) return change.kind === "rotate" && !Object.keys(change.files).length ? undefined : MISPLACED;
+  if (!change.source) return isFileless(change) ? undefined : MISPLACED;
   const { path } = change.source;
   const place = placeOf(path);
   const kind = change.kind === "departure" ? "person" : change.kind;
@@ -25,6 +25,10 @@ export function placementProblem(change: LedgerChange, hearing: LedgerHearing): 
   if (change.id !== null || Object.keys(change.files).join("\n") !== path) return MISPLACED;
   if ("handle" in change.data && change.data.handle !== place.name) return MISPLACED;
   return kind === "evidence" ? evidenceProblem(path, hearing) : staleness(path, hearing);
+}
+
+function isFileless({ kind, id, files }: LedgerChange): boolean {
+  return (kind === "rotate" || kind === "noop") && id === null && !Object.keys(files).length;
 }
 
 function filingProblem(change: LedgerChange, kind: AnyFiledKind, hearing: LedgerHearing): Problem | undefined {

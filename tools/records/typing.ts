@@ -24,7 +24,7 @@ export class Typing {
     const narrowed = node.shape === "map" ? selectVariant(node, schema) : schema;
     this.places.set(pointer, { offset, schema: narrowed });
     if (schema.type === "array") return this.#list(node.shape === "list" ? node.items : [node], schema, pointer);
-    if (node.shape === "list") return this.#list(node.items, {}, pointer);
+    if (node.shape === "list") return this.#list(node.items, schema.items ? schema : {}, pointer);
     if (node.shape === "map") return this.#map(node, narrowed, pointer);
     const shorthand = schema["x-shorthand"];
     if (!shorthand) return spell(node, schema);

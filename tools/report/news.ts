@@ -58,6 +58,8 @@ function headlineOf(state: State, entry: LedgerEntry): Told {
       return [5, "Rotate the ledger's keys"];
     case "redact":
       return [5, `Redact ${entry.data.file}, on ${by}'s word: ${entry.data.reason}`];
+    case "noop":
+      return [1, `${entry.data.role} by ${by} produced nothing`];
     case "evidence":
       return [0, `Add ${writtenBy(entry).path}`];
     case "brief":

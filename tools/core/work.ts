@@ -1,0 +1,47 @@
+// How a worker's cell was worked. The log keeps it for the metrics, and no rule reads it.
+import type { Engine } from "./generated/types.ts";
+
+/** FAST cells use the K slots. The other two lanes each run one cell at a time beside them. */
+export type Lane = "fast" | "heavy" | "portfolio";
+
+export type AttemptOutcome =
+  /** The reducer's three answers to a changed record. */
+  | "landed"
+  | "refused"
+  | "waiting"
+  /** The record is unchanged: the engine exited early, reported a usage limit, exited late, or ran out of time. */
+  | "failed-fast"
+  | "rate-limit"
+  | "noop"
+  | "timeout"
+  /** Neither the engine's doing nor the cell's: the harness failed, or the user stopped the run. */
+  | "fault"
+  | "interrupted";
+
+/** One run of one engine on one cell. */
+export interface Attempt {
+  engine: string;
+  agent: string;
+  outcome: AttemptOutcome;
+  start: string;
+  end: string;
+}
+
+export interface Work {
+  attempts: Attempt[];
+  lane: Lane;
+  /** Counted from 1 within its lane. */
+  slot: number;
+  /** The number of FAST slots when the cell began. */
+  k: number;
+  /** The time that planning this cell took. */
+  planningMs: number;
+}
+
+export function durationOf({ start, end }: Pick<Attempt, "start" | "end">): number {
+  return Math.max(0, Date.parse(end) - Date.parse(start));
+}
+
+export function engineName({ name, agent }: Engine): string {
+  return name ?? agent;
+}

@@ -1,0 +1,47 @@
+// What the schema cannot say about engines, shares and K.
+import type { Engine, Policy, Shares } from "../core/generated/types.ts";
+import { authorOf } from "../core/people.ts";
+import { engineName } from "../core/work.ts";
+import type { LedgerHearing } from "./changes.ts";
+
+export function checkPlanningPolicy({ engines, planning, running }: Policy, hearing: LedgerHearing): void {
+  for (const [index, engine] of engines.entries()) checkEngine(engine, engines.slice(0, index), hearing);
+  if (!evidenceHasMajority(planning.shares)) {
+    hearing.refuse("/planning/shares", {
+      rule: "evidence-majority",
+      message: "Evidence must keep a majority of the shares",
+      mend: "Give `evidence` more than `production` and `adversarial` together.",
+    });
+  }
+  if (running.k.min > running.k.max) {
+    const message = `K cannot be at least ${running.k.min} and at most ${running.k.max}`;
+    hearing.refuse("/running/k", { rule: "bad-bounds", message, mend: "Lower `min`, or raise `max`." });
+  }
+}
+
+export function evidenceHasMajority({ evidence, production, adversarial }: Shares): boolean {
+  return evidence > production + adversarial;
+}
+
+function checkEngine(engine: Engine, earlier: Engine[], hearing: LedgerHearing): void {
+  const pointer = `/engines/${earlier.length}`;
+  const refuse = (rule: string, message: string, mend: string): void =>
+    hearing.refuse(pointer, { rule, message, mend });
+  const name = engineName(engine);
+  if (Boolean(engine.command?.length) === Boolean(engine.preset)) {
+    refuse("bad-engine", `the engine ${name} needs either a \`command\` or a \`preset\``, "Give exactly one of them.");
+  }
+  if (engine.ceiling !== undefined && engine.weekly === undefined) {
+    refuse("bad-engine", `the engine ${name} has a \`ceiling\` and no allowance`, "Add `weekly`, its shifts a week.");
+  }
+  if (earlier.some((other) => engineName(other) === name)) {
+    refuse("duplicate-name", `two engines are called ${name}`, "Give each a `name` of its own.");
+  }
+  if (!authorOf(hearing.state, engine.agent)) {
+    refuse(
+      "unknown-agent",
+      `there is no agent ${engine.agent}`,
+      "Register it in its person's file, in ledger/people/.",
+    );
+  }
+}

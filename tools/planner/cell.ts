@@ -1,0 +1,76 @@
+import type { Department } from "../conveyor/roles.ts";
+import type { Author, Role } from "../core/generated/types.ts";
+import type { JsonObject } from "../core/json.ts";
+import type { Lane } from "../core/work.ts";
+
+/** What independence and the shares need to know of a cell, whether it is running or only thought of. */
+export interface Footprint {
+  /** The row that it writes: an idea, `ledger` for coverage, or `portfolio`. */
+  subject: string;
+  /** Also the name of its brief. */
+  role: string;
+  department: Department;
+  lane: Lane;
+  /** The other rows that it reads. */
+  reads: string[];
+}
+
+/** One engine of a cell's route. */
+export interface Leg {
+  engine: string;
+  agent: string;
+  /** How long one attempt may run. */
+  minutes: number;
+}
+
+/** One bounded task, ready to be handed to a worker. */
+export interface Cell extends Footprint {
+  /** Null, as is `engine`, when no engine can take it and it is listed for people. */
+  agent: string | null;
+  engine: string | null;
+  /** The engines to try, in order. The first is `engine`. */
+  route: Leg[];
+  /** Counted from 1 within its lane. */
+  slot: number;
+  /** What the subject needs from this cell. It may quote untrusted text. */
+  task: string;
+  /** The champion's milestone that it works towards. */
+  serves: string | null;
+  /** The front matter that the worker's record starts with, `agent` aside. */
+  record: JsonObject;
+  /** Why it was taken. */
+  why: string;
+}
+
+/** A cell that the rules would admit. Each source of cells gives these, and the planner chooses among them. */
+export interface Candidate extends Footprint, Pick<Cell, "task" | "serves" | "record"> {
+  /** The role that an engine's `roles` must include, if it names any. */
+  takenAs: Role;
+  champion: boolean;
+  depth: number;
+  rating: number;
+  /** When its subject was last worked on, in milliseconds. */
+  waitingSince: number;
+  /** The role on the same subject that goes first, when both can be taken. */
+  after?: string;
+  /** How long it may run, in place of its engine's limit. */
+  minutes?: number;
+  /** Why it is not to be planned at present, though the rules would admit it. */
+  held?: string;
+  /** Why this agent may not take it. */
+  unfit(by: Author): string | undefined;
+  /** The families that take it only when no other can. */
+  lastResort: string[];
+}
+
+export function cellKey({ subject, role, lane }: Pick<Footprint, "subject" | "role" | "lane">): string {
+  return lane === "heavy" ? `${subject} ${role} heavy` : `${subject} ${role}`;
+}
+
+/** Why a cell cannot run beside another, if it cannot. Portfolio work reads a copy and so is in nobody's way. */
+export function clash(cell: Footprint, other: Footprint): string | undefined {
+  if (cell.subject === other.subject) return `${other.role} has ${other.subject}`;
+  if (other.lane === "portfolio") return undefined;
+  if (cell.reads.includes(other.subject)) return `it reads what ${cellKey(other)} writes`;
+  return other.reads.includes(cell.subject) ? `${cellKey(other)} reads what it writes` : undefined;
+}

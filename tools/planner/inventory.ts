@@ -1,0 +1,26 @@
+import type { State } from "../ledger/state.ts";
+import { restOf } from "./attempts.ts";
+import type { Candidate } from "./cell.ts";
+import type { RunState } from "./run-state.ts";
+import { coverageCells, ideaCells } from "./shift-cells.ts";
+
+/** What a source of cells may look at. */
+export interface Outlook {
+  state: State;
+  run: RunState;
+  now: string;
+  /** The FAST slots on offer. */
+  slots: number;
+}
+
+/** The one list of where cells come from. */
+const SOURCES: ((outlook: Outlook) => Candidate[])[] = [ideaCells, coverageCells];
+
+/** The typed inventory: every cell that the rules would admit. */
+export function inventoryOf(state: State, run: RunState, now: string, slots: number): Candidate[] {
+  const outlook = { state, run, now, slots };
+  return SOURCES.flatMap((source) => source(outlook)).map((cell) => {
+    const held = cell.held ?? restOf(cell, outlook);
+    return held ? { ...cell, held } : cell;
+  });
+}

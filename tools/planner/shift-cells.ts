@@ -1,0 +1,75 @@
+// The conveyor's cells: one for each eligible role of each live idea, and R0.
+import { coverageEligibility, type Eligibility, eligibilityOf } from "../conveyor/cells.ts";
+import { authorFamilies, unfitness } from "../conveyor/minds.ts";
+import { IDEA_ROLES, ROLES } from "../conveyor/roles.ts";
+import { type Idea, isLive } from "../conveyor/state.ts";
+import type { Policy, Role } from "../core/generated/types.ts";
+import { LEDGER_SUBJECT } from "../core/ids.ts";
+import { policyOf } from "../core/state.ts";
+import { DAY } from "../core/time.ts";
+import type { State } from "../ledger/state.ts";
+import type { Candidate } from "./cell.ts";
+import type { Outlook } from "./inventory.ts";
+
+/** A hypothesis is better for its data, and an attack for knowing the literature. */
+const GOES_AFTER: Partial<Record<Role, Role>> = { R2: "M0", R4: "L" };
+
+export function ideaCells({ state, now }: Outlook): Candidate[] {
+  return state.ideas
+    .values()
+    .filter(isLive)
+    .flatMap((idea) =>
+      IDEA_ROLES.flatMap((role) => {
+        const need = eligibilityOf(state, idea, role, now);
+        return need.eligible || need.restsUntil ? shiftCell(state, idea, role, need) : [];
+      }),
+    );
+}
+
+export function coverageCells({ state, now }: Outlook): Candidate[] {
+  const need = coverageEligibility(state, now);
+  if (!need.eligible && !need.restsUntil) return [];
+  const cell = shiftCell(state, undefined, "R0", need);
+  return [
+    deadlineIsNear(policyOf(state), now) ? { ...cell, held: "no new seeds are made so near the deadline" } : cell,
+  ];
+}
+
+export function deadlineIsNear({ deadline, planning }: Policy, now: string): boolean {
+  const left = deadline ? Date.parse(deadline) - Date.parse(now) : -1;
+  return left >= 0 && left <= planning.deadlineDays * DAY;
+}
+
+/** R2, the freeze, each passed gate and promotion count one each. */
+export function depthOf(idea: Idea): number {
+  const passed = Object.values(idea.gates).filter(({ status }) => status === "passed");
+  return [idea.last.R2, idea.frozen, idea.promoted, ...passed].filter(Boolean).length;
+}
+
+export function shiftCell(state: State, idea: Idea | undefined, role: Role, need: Eligibility): Candidate {
+  // R0 has waited since it last ran or, if it never has, since the ledger's first idea.
+  const since = idea
+    ? [idea.proposed, ...Object.values(idea.last), ...Object.values(idea.blocked)].reduce((a, b) =>
+        a.seq > b.seq ? a : b,
+      )
+    : (state.coverage.get("delivered") ?? state.ideas.get("I001")?.proposed ?? state);
+  return {
+    subject: idea?.id ?? LEDGER_SUBJECT,
+    role,
+    takenAs: role,
+    department: ROLES[role].department,
+    lane: "fast",
+    reads: idea?.dependsOn ?? [],
+    task: need.why,
+    serves: null,
+    record: { kind: "shift", ...(idea && { idea: idea.id }), role },
+    champion: false,
+    depth: idea ? depthOf(idea) : 0,
+    rating: 0,
+    waitingSince: Date.parse(since.at),
+    after: GOES_AFTER[role],
+    held: need.eligible ? undefined : need.why,
+    unfit: (by) => unfitness(state, idea, role, by)?.message,
+    lastResort: idea && role === "R5" ? authorFamilies(idea) : [],
+  };
+}
