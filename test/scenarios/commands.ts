@@ -1,0 +1,59 @@
+import { newsOf, withSubject } from "../../tools/report/news.ts";
+import { ideaStatusOf } from "../../tools/report/status.ts";
+import { explain, explanationInWords } from "../../tools/report/why.ts";
+import { deliveryOf, POLICY, record, shiftRecord } from "../support/memory-lab.ts";
+
+/** Submits what is staged, unless the step says `then=more`. */
+async function submit(world, files, { then, via = "working-tree", base }) {
+  world.staged = { ...files, ...world.staged };
+  if (then) return [];
+  const { lab, staged } = world;
+  world.staged = {};
+  const judgement = await lab.submit(staged, { authority: authorityOf(via), base: world.marks[base] });
+  const news = (judgement.entries ?? []).flatMap((entry) => newsOf(lab.state, entry));
+  const said = judgement.diagnostics.filter(({ rule }) => rule !== "note");
+  return [
+    ...(judgement.result === "landed" ? [] : [judgement.result]),
+    ...news.filter(({ weight }) => weight > 0).map(withSubject),
+    ...said.map(
+      ({ level, rule, file, line, message, mend }) => `${level} ${rule} at ${file}:${line}: ${message}. ${mend}`,
+    ),
+  ];
+}
+
+function authorityOf(via) {
+  const [how, who, subject, role] = via.split(":");
+  if (how === "ref") return { via: "ref", asOwner: who === "owner" };
+  if (how === "pr") return { via: "pull-request", github: Number(who) };
+  if (how === "worker") return { via: "worker", agent: who, subject, role };
+  return how === "commit" ? { via: "commit", email: who } : { via: how };
+}
+
+function inboxPath({ staged }, { name }) {
+  return `inbox/${name ?? Object.keys(staged).filter((path) => path.startsWith("inbox/")).length + 1}.md`;
+}
+
+export const COMMANDS = {
+  post: (world, [agent, kind], block, options) =>
+    submit(world, { [inboxPath(world, options)]: record(kind, agent, block) }, options),
+  shift(world, [agent, role, idea], block, options) {
+    const delivery =
+      options.delivers === "nothing" || block.includes("blocked:") ? {} : deliveryOf(world.lab, role, idea);
+    return submit(world, { ...delivery, [inboxPath(world, options)]: shiftRecord(agent, role, idea, block) }, options);
+  },
+  write: (world, [path], block, options) => submit(world, { [path]: block }, options),
+  append: (world, [path], block, options) => submit(world, { [path]: world.lab.text(path) + block }, options),
+  remove: (world, [path], _, options) => submit(world, { [path]: null }, options),
+  policy: (world, _, block, options) => submit(world, { "ledger.yaml": POLICY + block }, options),
+  reduce: (world, _, __, options) => submit(world, {}, options),
+  mark(world, [name]) {
+    world.marks[name] = world.lab.state.size;
+  },
+  wait: ({ lab }, [hours]) => lab.pass(Number.parseFloat(hours)),
+  cells: ({ lab }, [id]) => [ideaStatusOf(lab.state, lab.state.ideas.get(id), lab.now).next.join(" ") || "none"],
+  why: ({ lab }, [id]) =>
+    explanationInWords(explain(lab.state, id, lab.now))
+      .split("\n")
+      .filter(Boolean),
+  cat: ({ lab }, [path]) => (lab.files.has(path) ? lab.text(path).trimEnd().split("\n") : ["no such file"]),
+};

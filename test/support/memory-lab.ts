@@ -1,0 +1,137 @@
+import { expect } from "vitest";
+import { writtenBy } from "../../tools/core/entry.ts";
+import { replayOf } from "../../tools/core/replay.ts";
+import { policyOf } from "../../tools/core/state.ts";
+import { formatTime, HOUR } from "../../tools/core/time.ts";
+import { apply } from "../../tools/ledger/apply.ts";
+import { auditFile, auditTransaction } from "../../tools/ledger/audit.ts";
+import { genesisEntry } from "../../tools/ledger/genesis.ts";
+import { judge, offeredContent } from "../../tools/ledger/judge.ts";
+import { prepare } from "../../tools/ledger/prepare.ts";
+import { fold } from "../../tools/ledger/state.ts";
+import { verifierKeyOf } from "../../tools/log/signed-note.ts";
+import { runJavaScript } from "../../tools/sandbox/javascript.ts";
+
+const person = (name, id, agents) =>
+  `---\nkind: person\nname: ${name}\nemail: ${name.toLowerCase()}@example.org\ngithub: ${id}\nagents: [${agents}]\n---\n`;
+
+export const POLICY = "name: Test lab\nowners: [ada]\n";
+
+/** Ada owns the lab. Each person has one agent, of a family of its own. */
+const FOUNDING = {
+  "ledger.yaml": POLICY,
+  "people/ada.md": person("Ada", 1, "{ name: claude, family: anthropic }"),
+  "people/bo.md": person("Bo", 2, "{ name: codex, family: openai }"),
+  "people/cy.md": person("Cy", 3, "{ name: gemini, family: google }"),
+  "evidence/counts.csv": "3\n4\n5\n",
+  "evidence/sum.js": `const rows = readInput("evidence/counts.csv").split("\\n").filter(Boolean).map(Number);
+const sum = rows.reduce((a, b) => a + b, 0);
+console.log(JSON.stringify({ sum, power: sum / 200 }));\n`,
+  "evidence/twelve.js": "console.log(JSON.stringify({ sum: 12 }));\n",
+};
+
+const SUM = "code: evidence/sum.js, inputs: [evidence/counts.csv]";
+
+/** Anchors on the founding evidence, by what their replay shows. */
+export const ANCHORS = {
+  HOLDS: `{ kind: recompute, ${SUM}, expect: { sum: 12 } }`,
+  WRONG: `{ kind: recompute, ${SUM}, expect: { sum: 13 } }`,
+  HOLLOW: "{ kind: recompute, code: evidence/twelve.js, inputs: [evidence/counts.csv], expect: { sum: 12 } }",
+  LOW_POWER: `{ kind: power, ${SUM}, expect: { power: 0.06 }, needs: { fact: power, atLeast: 0.8 } }`,
+  ENOUGH_POWER: `{ kind: power, ${SUM}, expect: { power: 0.06 }, needs: { fact: power, atLeast: 0.05 } }`,
+};
+
+// A replay's key covers all that it depends on, so one real run serves every lab.
+const replays = {};
+
+/** A ledger with no repository: the real rules and the real sandbox. It audits whatever lands. */
+export class MemoryLab {
+  now = "2026-07-01T09:00:00Z";
+  entries = [
+    genesisEntry(
+      { origin: "example.org/lab", key: verifierKeyOf("example.org/lab", new Uint8Array(32)), ballotKey: "age1unused" },
+      this.now,
+    ),
+  ];
+  state = fold(this.entries);
+  files = new Map();
+
+  static async open() {
+    const lab = new MemoryLab();
+    expect(await lab.submit(FOUNDING)).toMatchObject({ result: "landed" });
+    return lab;
+  }
+
+  text(path) {
+    return new TextDecoder().decode(this.files.get(path));
+  }
+
+  pass(hours) {
+    this.now = formatTime(Date.parse(this.now) + hours * HOUR);
+  }
+
+  /** `files` gives each path's text, or null to remove it. */
+  async submit(files, { authority = { via: "working-tree" }, base = this.state.size, fileless = [] } = {}) {
+    const changes = Object.entries(files).map(([path, text]) => {
+      const bytes = new TextEncoder().encode(text ?? "");
+      return { path, type: text === null ? "removed" : "file", size: bytes.length, bytes };
+    });
+    const prepared = prepare(this.state, { source: "test", authority, base, changes, outside: [], fileless });
+    for (;;) {
+      const judgement = judge(this.state, prepared, { replays }, this.now);
+      if (judgement.result === "landed") this.land(judgement);
+      if (judgement.result !== "needs") return judgement;
+      for (const request of judgement.replays) replays[request.key] = await this.replay(request, prepared);
+    }
+  }
+
+  async replay(request, prepared) {
+    const { code: path, inputs = [] } = request.anchor;
+    const read = (file) => offeredContent(prepared, file) ?? this.files.get(file);
+    const run = (content) =>
+      runJavaScript({
+        path,
+        code: read(path),
+        inputs: new Map(inputs.map((file) => [file, content(file)])),
+        limits: request.limits,
+      });
+    return replayOf(request, await run(read), await run(() => new Uint8Array()));
+  }
+
+  land({ entries, files }) {
+    expect(auditTransaction(this.state, entries)).toBeUndefined();
+    for (const entry of entries) {
+      const content = files.get(writtenBy(entry).path);
+      if (content) expect(auditFile(entry, content, policyOf(this.state).limits)).toBeUndefined();
+    }
+    for (const entry of entries) apply(this.state, entry);
+    this.entries.push(...entries);
+    for (const [path, content] of files) content ? this.files.set(path, content) : this.files.delete(path);
+  }
+}
+
+const DRAFT = ["Summary", "Motivation", "Method", "Feasibility", "References"]
+  .map((heading) => `# ${heading}\n\nText.\n\n`)
+  .join("");
+
+/** The least that a role must deliver besides its record. */
+export function deliveryOf(lab, role, idea) {
+  const mark = `Written when the log had ${lab.state.size} entries.\n`;
+  const design = `ideas/${idea}/idea.md`;
+  if (role === "R0") return { "coverage.md": mark };
+  if (role === "M0") return { [`evidence/${idea}/packet-${lab.state.size}.txt`]: mark };
+  if ((role === "R2" || role === "R3") && lab.files.has(design)) return { [design]: lab.text(design) + mark };
+  return role === "R7" ? { [`ideas/${idea}/draft.md`]: DRAFT + mark } : {};
+}
+
+export function shiftRecord(agent, role, idea, fields = "") {
+  const handoff = /^(handoff|blocked):/m.test(fields) ? "" : "handoff: { done: Worked, found: 1 thing, next: Go on }\n";
+  return record("shift", agent, `${idea ? `idea: ${idea}\n` : ""}role: ${role}\n${handoff}${fields}`);
+}
+
+/** `fields` is front matter, in which the names of `ANCHORS` stand for them; after a line `---` comes the body. */
+export function record(kind, agent, fields) {
+  const [front, body = ""] = fields.split(/^---$\n?/m);
+  const anchored = front.replace(/\b[A-Z_]+\b/g, (word) => ANCHORS[word] ?? word);
+  return `---\nkind: ${kind}\nagent: ${agent}\n${anchored.trimEnd()}\n---\n${body}`;
+}

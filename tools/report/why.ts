@@ -1,0 +1,118 @@
+import { eligibilityOf } from "../conveyor/cells.ts";
+import { barredFamily } from "../conveyor/minds.ts";
+import { promotionLacks } from "../conveyor/readiness.ts";
+import { IDEA_ROLES, roleLabel } from "../conveyor/roles.ts";
+import { type Finding, type FindingStatus, gateOf, type Idea, isLive } from "../conveyor/state.ts";
+import { GatebookError } from "../core/diagnostic.ts";
+import { parseId } from "../core/ids.ts";
+import { unknownId } from "../core/lookup.ts";
+import { policyOf } from "../core/state.ts";
+import { entryOf, type State } from "../ledger/state.ts";
+import { anchorInWords } from "./anchors.ts";
+import { conditionsOf, standingInWords } from "./idea.ts";
+import { causeInWords, newsOf } from "./news.ts";
+
+/** What something rests on and what it needs next. */
+export interface Explanation {
+  id: string;
+  title: string;
+  status: string;
+  restsOn: string[];
+  /** What stands between it and its next stage. */
+  lacks: string[];
+  /** What can be done about it, and by whom; or why nothing can. */
+  next: string[];
+}
+
+export function explain(state: State, typed: string, now: string): Explanation {
+  const id = knownId(state, typed);
+  const idea = state.ideas.get(id);
+  if (idea) return explainIdea(state, idea, now);
+  const finding = state.findings.get(id);
+  if (finding) return explainFinding(state, finding);
+  const entry = entryOf(state, id);
+  const [headline, ...caused] = entry ? newsOf(state, entry).map(({ text }) => text) : [];
+  return { id, title: headline ?? "", status: "filed", restsOn: caused, lacks: [], next: [] };
+}
+
+/** An id as typed, in its one spelling. Throws unless the ledger has it. */
+export function knownId(state: State, typed: string): string {
+  const parsed = parseId(typed);
+  if (!parsed) {
+    const mend = "An id is a letter and a number, such as I001. `gatebook status` lists them.";
+    throw new GatebookError({ rule: "unknown-id", message: `"${typed}" is not an id`, mend }, 2);
+  }
+  const { id, letter, number } = parsed;
+  if (number < 1 || number > (state.counters.get(letter) ?? 0)) throw new GatebookError(unknownId(state, letter, id));
+  return id;
+}
+
+export function explanationInWords({ id, title, status, restsOn, lacks, next }: Explanation): string {
+  const parts = Object.entries({ "Rests on": restsOn, Lacks: lacks, Next: next })
+    .filter(([, lines]) => lines.length)
+    .map(([heading, lines]) => [`${heading}:`, ...lines.map((line) => `  ${line}`)].join("\n"));
+  return [`${id} (${status}) ${title}`, ...parts].join("\n\n");
+}
+
+function explainIdea(state: State, idea: Idea, now: string): Explanation {
+  const gates = policyOf(state).gates.flatMap(({ name }) => {
+    const { status, anchor } = gateOf(idea, name);
+    return anchor ? `${name} is ${status}, on ${anchorInWords(state, anchor)}` : [];
+  });
+  const rows = idea.table.flatMap(({ item, anchor }) =>
+    anchor ? `the row "${item}" is closed, on ${anchorInWords(state, anchor)}` : [],
+  );
+  const cause = idea.cause ? [`${idea.lifecycle} ${causeInWords(state, idea.cause)}`] : [];
+  const restsOn = [...cause, ...gates, ...rows];
+  return {
+    id: idea.id,
+    title: idea.title,
+    status: standingInWords(idea),
+    restsOn,
+    lacks: lacksOf(state, idea),
+    next: nextFor(state, idea, now),
+  };
+}
+
+function lacksOf(state: State, idea: Idea): string[] {
+  if (!isLive(idea)) return [];
+  if (idea.promoted) return conditionsOf(state, idea).flatMap(({ lacks }) => lacks);
+  if (!idea.frozen) return ["a frozen design"];
+  const lacks = promotionLacks(state, idea);
+  return lacks.length ? lacks.map((lack) => `for promotion: ${lack}`) : ["only R5's `exit: promote`"];
+}
+
+/** Every live idea has a cell, or a stated reason for having none. */
+export function nextFor(state: State, idea: Idea, now: string): string[] {
+  const reopen = `\`gatebook new act ${idea.id} reopen\``;
+  if (idea.lifecycle === "proposal-ready") return ["nothing: it is ready to hand in"];
+  if (!isLive(idea)) return [`nothing, unless an owner reopens it with ${reopen}`];
+  if (idea.review.stalled)
+    return [`an owner: review has stopped moving it, so edit, park or kill it, or go on with ${reopen}`];
+  return IDEA_ROLES.flatMap((role) => {
+    const { eligible, why, restsUntil } = eligibilityOf(state, idea, role, now);
+    if (!eligible && !restsUntil) return [];
+    const barred = barredFamily(state, idea, role);
+    return `${role} ${roleLabel(policyOf(state), role)}: ${why}${barred ? `; not by ${barred.family}, which ${barred.why}` : ""}`;
+  });
+}
+
+const FINDING_NEXT: Record<FindingStatus, string> = {
+  note: "nothing: a note changes nothing, but an attack may raise it again with an anchor that holds",
+  open: "R5, from another family, upholds it or dismisses it on an anchor",
+  upheld: "the next R3 or R7 answers it",
+  answered: "R5, from another family, resolves it on an anchor or upholds it again",
+  dismissed: "nothing",
+  resolved: "nothing",
+};
+
+function explainFinding(state: State, finding: Finding): Explanation {
+  const { id, idea, severity, summary, status, anchor, closedOn } = finding;
+  const restsOn = [
+    anchor ? anchorInWords(state, anchor) : "no anchor",
+    ...(closedOn ? [`${status} on ${anchorInWords(state, closedOn)}`] : []),
+  ];
+  const owner = state.ideas.get(idea);
+  const next = owner && !isLive(owner) ? `nothing: ${idea} is ${owner.lifecycle}` : FINDING_NEXT[status];
+  return { id, title: `${severity} on ${idea}: ${summary}`, status, restsOn, lacks: [], next: [next] };
+}
