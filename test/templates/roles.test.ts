@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
+import { PORTFOLIO_ROLES } from "../../tools/conveyor/roles.ts";
 import { readRecord } from "../../tools/records/record.ts";
 
 const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
@@ -12,9 +13,9 @@ const limits = Object.fromEntries(
   ]),
 );
 
-it.each(roles)("the brief of %s shows a valid shift of that role", (role) => {
-  const [, example] = /```yaml\n(---\nkind: shift\n.*?)```/s.exec(read(`templates/roles/${role}.md`)) ?? [];
+it.each([...roles, ...PORTFOLIO_ROLES])("the brief of %s shows a valid record of that role", (role) => {
+  const [, example] = /```yaml\n(---\nkind: .*?)```/s.exec(read(`templates/roles/${role}.md`)) ?? [];
   const { record, diagnostics } = readRecord("inbox/example.md", Buffer.from(example), limits);
   expect(diagnostics).toEqual([]);
-  expect(record?.data).toMatchObject({ kind: "shift", role });
+  expect(record?.data).toMatchObject(roles.includes(role) ? { kind: "shift", role } : { kind: role });
 });

@@ -46,6 +46,10 @@ function perform(idea: Idea, { id, data }: ActChange, hearing: ConveyorHearing):
       hearing.record({ type: "verdict", idea: idea.id, finding: finding.id, ...verdict });
       return null;
     }
+    case "stand-down":
+      if (!idea.contract) return `${idea.id} is not a champion`;
+      hearing.record({ type: "contract", idea: idea.id, contract: null });
+      return null;
     case "request":
       if (!idea.draft) return `${idea.id} has no draft to leave a request on`;
       hearing.record({ type: "owed", idea: idea.id, owed: [...idea.owed, id ?? ""] });

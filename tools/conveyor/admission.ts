@@ -1,7 +1,7 @@
 // What is asked of every shift before its role's own rule reads it.
 import type { Problem } from "../core/diagnostic.ts";
 import { listed } from "../core/wording.ts";
-import { coverageEligibility, eligibilityOf, eligibleRoles } from "./cells.ts";
+import { coverageEligibility, eligibilityOf, eligibleRoles, pilotEligibility } from "./cells.ts";
 import type { ShiftChange, ShiftData } from "./changes.ts";
 import { deliveriesOf } from "./deliveries.ts";
 import type { ConveyorHearing } from "./effects.ts";
@@ -52,7 +52,7 @@ function checkField(shift: ShiftData, field: (typeof ROLE_FIELDS)[number], heari
       message: `only ${listed(roles, "or")} may give \`${field}\`, and this shift is ${shift.role}`,
       mend: "Take it out, and say what you saw in the handoff.",
     });
-  } else if (shift.blocked) {
+  } else if (shift.blocked && field !== "pilot") {
     hearing.refuse(`/${field}`, {
       rule: "blocked-delivers",
       message: `a blocked shift delivers nothing, yet this one has \`${field}\``,
@@ -76,7 +76,11 @@ function staleness({ id }: Idea, { role }: ShiftData, hearing: ConveyorHearing):
   };
 }
 
-function ineligibility(idea: Idea | undefined, { role }: ShiftData, hearing: ConveyorHearing): Problem | undefined {
+function ineligibility(
+  idea: Idea | undefined,
+  { role, pilot }: ShiftData,
+  hearing: ConveyorHearing,
+): Problem | undefined {
   const { state, before, now } = hearing;
   if (!idea || role === "R0") {
     // The ideas that this very shift adds must not count against it.
@@ -85,7 +89,7 @@ function ineligibility(idea: Idea | undefined, { role }: ShiftData, hearing: Con
       ? undefined
       : { rule: "not-eligible", message: `R0 cannot run: ${why}`, mend: "See `gatebook plan`." };
   }
-  const { eligible, why } = eligibilityOf(state, idea, role, now);
+  const { eligible, why } = pilot ? pilotEligibility(state, idea, now) : eligibilityOf(state, idea, role, now);
   if (eligible) return undefined;
   const open = eligibleRoles(state, idea, now);
   return {

@@ -10,6 +10,10 @@ export function applyConveyorEffect(state: ConveyorState, effect: ConveyorEffect
     state.coverage.set(effect.blocked ? "blocked" : "delivered", stamp, seq);
     return;
   }
+  if (effect.type === "rating") {
+    state.ratings.set(effect.idea, effect.rating, seq);
+    return;
+  }
   if (effect.type === "idea") {
     state.ideas.set(effect.idea, seedOf(effect.idea, effect.title, effect.dependsOn, stamp), seq);
     return;
@@ -81,6 +85,10 @@ function changesTo(idea: Idea, effect: IdeaEffect, stamp: Stamp): Partial<Idea> 
       return { owed: effect.owed };
     case "review":
       return { review: effect.review };
+    case "contract":
+      return { contract: effect.contract };
+    case "pilot":
+      return { pilot: effect.pilot };
     case "verdict":
     case "estimate":
     case "note":
@@ -119,5 +127,7 @@ function seedOf(id: string, title: string, dependsOn: string[], proposed: Stamp)
     panels: [],
     owed: [],
     review: FRESH_REVIEW,
+    contract: null,
+    pilot: null,
   };
 }

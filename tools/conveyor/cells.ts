@@ -16,6 +16,7 @@ export interface Eligibility {
 const yes = (why: string): Eligibility => ({ eligible: true, why });
 const no = (why: string): Eligibility => ({ eligible: false, why });
 const NOT_FROZEN = no("the design is not frozen");
+const BLOCKED = "its last shift was blocked";
 
 type Need = (state: ConveyorState, idea: Idea) => Eligibility;
 
@@ -63,9 +64,20 @@ const NEEDS: Record<IdeaRole, Need> = {
 };
 
 export function eligibilityOf(state: ConveyorState, idea: Idea, role: IdeaRole, now: string): Eligibility {
+  return idleness(idea) ?? rested(state, NEEDS[role](state, idea), idea.blocked[role], BLOCKED, now);
+}
+
+/** A pilot is an M0 that was asked for, so it may run on an idea that has its evidence. */
+export function pilotEligibility(state: ConveyorState, idea: Idea, now: string): Eligibility {
+  const need = idea.pilot
+    ? yes(`${idea.pilot.request} asks for a pilot: ${idea.pilot.task}`)
+    : no("no pilot is asked for");
+  return idleness(idea) ?? rested(state, need, idea.blocked.M0, BLOCKED, now);
+}
+
+function idleness(idea: Idea): Eligibility | undefined {
   if (!isLive(idea)) return no(`the idea is ${idea.lifecycle}`);
-  if (idea.review.stalled) return no("the idea is stalled until an owner acts");
-  return rested(state, NEEDS[role](state, idea), idea.blocked[role], "its last shift was blocked", now);
+  return idea.review.stalled ? no("the idea is stalled until an owner acts") : undefined;
 }
 
 export function eligibleRoles(state: ConveyorState, idea: Idea, now: string): IdeaRole[] {
@@ -79,7 +91,7 @@ export function coverageEligibility(state: ConveyorState, now: string): Eligibil
   if (seeds >= seedCap) return no(`the ledger has ${seeds} live seeds, and its cap is ${seedCap}`);
   const due = yes(`there is room for ${seedCap - seeds} more seeds`);
   const afterRun = rested(state, due, state.coverage.get("delivered"), "R0 has run lately", now);
-  return rested(state, afterRun, state.coverage.get("blocked"), "its last shift was blocked", now);
+  return rested(state, afterRun, state.coverage.get("blocked"), BLOCKED, now);
 }
 
 export function liveSeeds(state: ConveyorState): number {
@@ -111,7 +123,7 @@ function onceForEachDesign(idea: Idea, role: IdeaRole): Eligibility {
 function inProduction(need: Need): Need {
   return (state, idea) => {
     if (!idea.frozen) return NOT_FROZEN;
-    return idea.promoted ? need(state, idea) : no("the idea is not promoted");
+    return idea.promoted || idea.contract ? need(state, idea) : no("the idea is not promoted");
   };
 }
 

@@ -1,5 +1,15 @@
 import type { Change } from "../core/entry.ts";
-import type { ActRecord, Anchor, IdeaRecord, ShiftRecord } from "../core/generated/types.ts";
+import type {
+  ActRecord,
+  Anchor,
+  ChampionRecord,
+  ComparisonRecord,
+  CullRecord,
+  HeavyRecord,
+  IdeaRecord,
+  RescoreRecord,
+  ShiftRecord,
+} from "../core/generated/types.ts";
 import type { DraftMeasure } from "./state.ts";
 
 export type IdeaData = Omit<IdeaRecord, "kind">;
@@ -8,6 +18,11 @@ export type ShiftData = Omit<ShiftRecord, "kind" | "handoff" | "blocked"> & { bl
 export type IdeaChange = Change<"idea", IdeaData>;
 export type ShiftChange = Change<"shift", ShiftData, { handoff: boolean; foundNumber: boolean }>;
 export type ActChange = Change<"act", Omit<ActRecord, "kind">>;
+export type ChampionChange = Change<"champion", Omit<ChampionRecord, "kind">>;
+export type HeavyChange = Change<"heavy", Omit<HeavyRecord, "kind">>;
+export type ComparisonChange = Change<"comparison", Omit<ComparisonRecord, "kind" | "reason">>;
+export type RescoreChange = Change<"rescore", Omit<RescoreRecord, "kind" | "reason">>;
+export type CullChange = Change<"cull", Omit<CullRecord, "kind" | "reason">>;
 /** A new text of `idea.md`. `proposer` is the file's `agent`: the writer is the shift's agent, or an owner. */
 export type RevisionChange = Change<"revision", { proposer: string; title: string; dependsOn: string[] }>;
 export type DraftChange = Change<"draft", object, DraftMeasure>;
@@ -15,7 +30,9 @@ export type CoverageChange = Change<"coverage">;
 export type EvidenceChange = Change<"evidence", object, { bytes: number }>;
 
 export type LivingChange = RevisionChange | DraftChange | CoverageChange;
-export type ConveyorChange = IdeaChange | ShiftChange | ActChange | LivingChange | EvidenceChange;
+export type PortfolioChange = ComparisonChange | RescoreChange | CullChange;
+export type ConveyorChange =
+  IdeaChange | ShiftChange | ActChange | ChampionChange | HeavyChange | PortfolioChange | LivingChange | EvidenceChange;
 
 export function anchorsIn({ findings = [], rulings = [], gates = [], feasibility = [] }: ShiftData): Anchor[] {
   return [...findings, ...rulings, ...gates, ...feasibility].flatMap(({ anchor }) => anchor ?? []);

@@ -1,6 +1,16 @@
 import type { Exit, GateStatus, Role, Severity } from "../core/generated/types.ts";
 import type { Hearing } from "../core/hearing.ts";
-import type { Cause, ConveyorState, DraftMeasure, FindingStatus, Lifecycle, Review } from "./state.ts";
+import type {
+  Cause,
+  ConveyorState,
+  DraftMeasure,
+  FindingStatus,
+  Lifecycle,
+  Milestone,
+  Pilot,
+  Rating,
+  Review,
+} from "./state.ts";
 
 /** Why something moved without an anchor of its own, or `ruling` when R5 moved it on one. */
 export type Occasion = "ruling" | "repair" | "edit" | "answer" | "owner";
@@ -38,6 +48,8 @@ export type IdeaEffect = { idea: string } & (
   | { type: "panel"; draft: string; score: number | null }
   | { type: "owed"; owed: string[] }
   | { type: "review"; review: Review; news: "paused" | "resumed" | "stalled" | "revived" | null }
+  | { type: "contract"; contract: Milestone[] | null }
+  | { type: "pilot"; pilot: Pilot | null }
   | { type: "note"; about: string; reason: string; anchor: string | null }
 );
 
@@ -45,6 +57,7 @@ export type ConveyorEffect =
   | IdeaEffect
   | { type: "idea"; idea: string; title: string; dependsOn: string[] }
   | { type: "evidence"; idea: string; paths: string[]; fresh: boolean }
+  | { type: "rating"; idea: string; rating: Rating }
   | { type: "coverage"; blocked: boolean };
 
 export type ConveyorHearing = Hearing<ConveyorState, ConveyorEffect>;

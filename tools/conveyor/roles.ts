@@ -3,7 +3,7 @@ import type { Policy, Role, ShiftRecord } from "../core/generated/types.ts";
 export type Department = "evidence" | "adversarial" | "production";
 
 /** The fields of a shift that only some roles may fill in. */
-export const ROLE_FIELDS = ["findings", "rulings", "gates", "drop", "exit", "feasibility", "score"] as const;
+export const ROLE_FIELDS = ["findings", "rulings", "gates", "drop", "exit", "feasibility", "score", "pilot"] as const;
 
 export interface RoleFacts {
   label: string;
@@ -16,7 +16,7 @@ export interface RoleFacts {
 /** The twelve roles, in the order of the matrix's columns. */
 export const ROLES: Record<Role, RoleFacts> = {
   R0: { label: "coverage", department: "evidence", writes: "coverage", fields: [] },
-  M0: { label: "data packet", department: "evidence", fields: [] },
+  M0: { label: "data packet", department: "evidence", fields: ["pilot"] },
   R1: { label: "sourced facts", department: "evidence", fields: [] },
   R2: { label: "generate", department: "evidence", writes: "revision", fields: [] },
   R3: { label: "freeze design", department: "evidence", writes: "revision", fields: [] },
@@ -34,6 +34,9 @@ export const ROLE_NAMES = Object.keys(ROLES) as Role[];
 /** Every role but R0, which works on the whole ledger. */
 export type IdeaRole = Exclude<Role, "R0">;
 export const IDEA_ROLES = ROLE_NAMES.filter((role): role is IdeaRole => role !== "R0");
+
+/** R5's work on the whole portfolio. Each is a kind of record, and has a brief. */
+export const PORTFOLIO_ROLES = ["comparison", "rescore", "cull"] as const;
 
 export function roleLabel(policy: Policy, role: Role): string {
   return policy.roles[role]?.label ?? ROLES[role].label;

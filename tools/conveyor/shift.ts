@@ -3,6 +3,7 @@ import type { FiledKind } from "../core/hearing.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { admits, checkForm } from "./admission.ts";
 import { hearAttack, hearPanel } from "./attack.ts";
+import { checkServes } from "./champion.ts";
 import type { ShiftChange } from "./changes.ts";
 import { hearCoverage } from "./coverage.ts";
 import { deliveriesOf } from "./deliveries.ts";
@@ -10,6 +11,7 @@ import { answerUpheld, freeze } from "./design.ts";
 import type { ConveyorHearing } from "./effects.ts";
 import { bringEvidence, hasNewBytes } from "./evidence.ts";
 import { hearEstimate, hearTable } from "./feasibility.ts";
+import { hearPilotFields, PILOT_NEEDS_AN_IDEA } from "./heavy.ts";
 import { knownIdea } from "./idea.ts";
 import { recordText } from "./living.ts";
 import { textLacks } from "./readiness.ts";
@@ -69,6 +71,7 @@ function hearShift(shift: ShiftChange, hearing: ConveyorHearing): void {
   const { role, idea: id, blocked = false } = shift.data;
   checkForm(shift, hearing);
   if (role === "R0") {
+    if (shift.data.heavy) hearing.refuse("/heavy", PILOT_NEEDS_AN_IDEA);
     if (admits(undefined, shift.data, hearing)) hearCoverage(shift, hearing);
     bringEvidence(shift, hearing);
     return;
@@ -76,6 +79,8 @@ function hearShift(shift: ShiftChange, hearing: ConveyorHearing): void {
   const idea = id === undefined ? undefined : knownIdea(id, "/idea", hearing);
   if (!idea || !admits(idea, shift.data, hearing)) return;
   hearing.record({ type: "shift", idea: idea.id, role, blocked });
+  checkServes(idea, shift.data.serves, hearing);
+  hearPilotFields(idea, shift, hearing);
   bringEvidence(shift, hearing);
   const text = deliveriesOf(hearing.submission).living(shift);
   if (text) recordText(idea, text, hearing);

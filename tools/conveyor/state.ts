@@ -1,5 +1,5 @@
 import type { Stamp } from "../core/entry.ts";
-import type { GateStatus, Role, Severity } from "../core/generated/types.ts";
+import type { GateStatus, MilestoneField, Role, Severity } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
 import type { CoreState } from "../core/state.ts";
 import { Table } from "../core/table.ts";
@@ -53,6 +53,26 @@ export interface Review {
   stalled: boolean;
 }
 
+export type Milestone = MilestoneField & { name: string };
+
+/** A request for HEAVY time. */
+export interface Pilot {
+  /** The shift or the owner's record that asked. */
+  request: string;
+  task: string;
+  hours: number;
+}
+
+/** An idea's place in the portfolio. It orders the queue, and no rule that moves a gate or a lifecycle reads it. */
+export interface Rating {
+  elo: number;
+  /** The freeze that `met` and `advice` are about. */
+  design: number;
+  /** The ideas that this design has been compared with. */
+  met: string[];
+  advice: { to: "park" | "keep"; record: string } | null;
+}
+
 export interface Idea {
   id: string;
   title: string;
@@ -86,6 +106,9 @@ export interface Idea {
   /** The owners' requests and panels' notes that R7 has yet to answer, by id. */
   owed: string[];
   review: Review;
+  /** A champion's milestones, soonest first. */
+  contract: Milestone[] | null;
+  pilot: Pilot | null;
 }
 
 export interface ConveyorState extends CoreState {
@@ -97,6 +120,7 @@ export interface ConveyorState extends CoreState {
   coverage: Table<Stamp>;
   /** One row, whose history is the role of every shift. */
   shifts: Table<Role>;
+  ratings: Table<Rating>;
 }
 
 export function emptyConveyorTables(): Omit<ConveyorState, keyof CoreState> {
@@ -106,6 +130,7 @@ export function emptyConveyorTables(): Omit<ConveyorState, keyof CoreState> {
     evidence: new Table(),
     coverage: new Table(),
     shifts: new Table(),
+    ratings: new Table(),
   };
 }
 

@@ -3,6 +3,7 @@ export const ID_NOUNS = {
   S: "shift",
   F: "finding",
   A: "act",
+  C: "portfolio record",
   T: "thread",
   P: "post",
   V: "poll",

@@ -1,8 +1,13 @@
 // The one table of what a submission can hold. A new kind of record adds its schema, its file and a row here.
 import { actKind } from "../conveyor/act.ts";
+import { championKind } from "../conveyor/champion.ts";
+import { comparisonKind } from "../conveyor/comparison.ts";
+import { cullKind } from "../conveyor/cull.ts";
 import { hearLooseEvidence } from "../conveyor/evidence.ts";
+import { heavyKind } from "../conveyor/heavy.ts";
 import { ideaKind } from "../conveyor/idea.ts";
 import { hearLivingFile } from "../conveyor/living.ts";
+import { rescoreKind } from "../conveyor/rescore.ts";
 import { shiftKind } from "../conveyor/shift.ts";
 import type { FiledKind } from "../core/hearing.ts";
 import type { AnyRecord } from "../records/record.ts";
@@ -14,7 +19,17 @@ import { redactKind } from "./redact.ts";
 import { hearRotation } from "./rotate.ts";
 
 /** Records that arrive in the inbox. */
-const FILED = { idea: ideaKind, shift: shiftKind, act: actKind, redact: redactKind };
+const FILED = {
+  idea: ideaKind,
+  shift: shiftKind,
+  act: actKind,
+  champion: championKind,
+  heavy: heavyKind,
+  comparison: comparisonKind,
+  rescore: rescoreKind,
+  cull: cullKind,
+  redact: redactKind,
+};
 
 type Rules = {
   [Kind in Exclude<LedgerChange["kind"], keyof typeof FILED>]: (

@@ -1,5 +1,5 @@
 // What each path under `ledger/` is, and so who may write it.
-import { ROLE_NAMES } from "../conveyor/roles.ts";
+import { PORTFOLIO_ROLES, ROLE_NAMES } from "../conveyor/roles.ts";
 import type { Problem } from "../core/diagnostic.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 
@@ -14,7 +14,7 @@ export type Place =
 const PLACES: [PlaceKind, RegExp][] = [
   ["policy", /^ledger\.yaml$/],
   ["person", /^people\/([a-z0-9][a-z0-9_-]{0,38})\.md$/],
-  ["brief", new RegExp(`^roles/(${ROLE_NAMES.join("|")})\\.md$`)],
+  ["brief", new RegExp(`^roles/(${[...ROLE_NAMES, ...PORTFOLIO_ROLES].join("|")})\\.md$`)],
   ["housekeeping", /^(\.gitattributes|\.gitignore|inbox\/\.gitkeep)$/],
   ["evidence", /^evidence\/./],
   ["coverage", /^coverage\.md$/],
@@ -42,7 +42,7 @@ const FORBIDDEN: [RegExp, string, string][] = [
   ],
   [/^roles\//, "a brief is roles/<role>.md", `Name it after one of ${ROLE_NAMES.join(", ")}.`],
   [
-    /^(ideas|shifts|acts)\//,
+    /^(ideas|shifts|portfolio|acts)\//,
     "the reducer files records here, and they never change",
     "Put a new record in ledger/inbox/, and undo any edit with `git restore`.",
   ],

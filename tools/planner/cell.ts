@@ -67,10 +67,10 @@ export function cellKey({ subject, role, lane }: Pick<Footprint, "subject" | "ro
   return lane === "heavy" ? `${subject} ${role} heavy` : `${subject} ${role}`;
 }
 
-/** Why a cell cannot run beside another, if it cannot. Portfolio work reads a copy and so is in nobody's way. */
+/** Why a cell cannot run beside another, if it cannot. Portfolio work reads only frozen designs, which no cell writes. */
 export function clash(cell: Footprint, other: Footprint): string | undefined {
   if (cell.subject === other.subject) return `${other.role} has ${other.subject}`;
-  if (other.lane === "portfolio") return undefined;
+  if (cell.lane === "portfolio" || other.lane === "portfolio") return undefined;
   if (cell.reads.includes(other.subject)) return `it reads what ${cellKey(other)} writes`;
   return other.reads.includes(cell.subject) ? `${cellKey(other)} reads what it writes` : undefined;
 }

@@ -1,6 +1,8 @@
 import type { State } from "../ledger/state.ts";
 import { restOf } from "./attempts.ts";
 import type { Candidate } from "./cell.ts";
+import { pilotCells } from "./pilot-cells.ts";
+import { portfolioCells } from "./portfolio-cells.ts";
 import type { RunState } from "./run-state.ts";
 import { coverageCells, ideaCells } from "./shift-cells.ts";
 
@@ -14,7 +16,7 @@ export interface Outlook {
 }
 
 /** The one list of where cells come from. */
-const SOURCES: ((outlook: Outlook) => Candidate[])[] = [ideaCells, coverageCells];
+const SOURCES: ((outlook: Outlook) => Candidate[])[] = [ideaCells, coverageCells, pilotCells, portfolioCells];
 
 /** The typed inventory: every cell that the rules would admit. */
 export function inventoryOf(state: State, run: RunState, now: string, slots: number): Candidate[] {

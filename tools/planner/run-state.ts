@@ -40,7 +40,7 @@ const GRACE_MINUTES = 15;
 const MOST_CELLS_REMEMBERED = 500;
 
 /** These say something about the cell. An engine that fails at once has not tried it. */
-export const FRUITLESS: readonly AttemptOutcome[] = ["refused", "noop", "timeout"];
+export const FRUITLESS: readonly AttemptOutcome[] = ["refused", "waiting", "noop", "timeout"];
 
 /**
  * Leases a cell for one attempt by one engine of its route, or gives undefined when a running cell is in its way.
@@ -50,7 +50,7 @@ export function lease(run: RunState, cell: Cell, leg: Leg, holder: string, now: 
   const others = release(expire(run, now), cell, holder);
   const { subject, role, department, lane, reads, slot } = cell;
   const inTheWay = (other: Lease): boolean =>
-    (other.lane === lane && other.slot === slot) || (lane !== "portfolio" && clash(cell, other) !== undefined);
+    (other.lane === lane && other.slot === slot) || clash(cell, other) !== undefined;
   if (others.leases.some(inTheWay)) return undefined;
   const until = formatTime(Date.parse(now) + Math.ceil((leg.minutes + GRACE_MINUTES) * MINUTE));
   const taken = { subject, role, department, lane, reads, ...leg, holder, slot, since: now, until };

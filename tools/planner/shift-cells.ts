@@ -1,7 +1,9 @@
 // The conveyor's cells: one for each eligible role of each live idea, and R0.
 import { coverageEligibility, type Eligibility, eligibilityOf } from "../conveyor/cells.ts";
+import { milestoneServed, rolesTowards, unmetMilestones } from "../conveyor/milestones.ts";
 import { authorFamilies, unfitness } from "../conveyor/minds.ts";
-import { IDEA_ROLES, ROLES } from "../conveyor/roles.ts";
+import { ratingOf, START_ELO } from "../conveyor/rating.ts";
+import { IDEA_ROLES, type IdeaRole, ROLES } from "../conveyor/roles.ts";
 import { type Idea, isLive } from "../conveyor/state.ts";
 import type { Policy, Role } from "../core/generated/types.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
@@ -19,11 +21,17 @@ export function ideaCells({ state, now }: Outlook): Candidate[] {
     .values()
     .filter(isLive)
     .flatMap((idea) =>
-      IDEA_ROLES.flatMap((role) => {
+      rolesInTurn(state, idea).flatMap((role) => {
         const need = eligibilityOf(state, idea, role, now);
         return need.eligible || need.restsUntil ? shiftCell(state, idea, role, need) : [];
       }),
     );
+}
+
+/** A champion's cells go in the order of the milestones that they serve. */
+function rolesInTurn(state: State, idea: Idea): IdeaRole[] {
+  if (!idea.contract) return IDEA_ROLES;
+  return [...new Set([...unmetMilestones(state, idea).flatMap(rolesTowards), ...IDEA_ROLES])];
 }
 
 export function coverageCells({ state, now }: Outlook): Candidate[] {
@@ -53,19 +61,21 @@ export function shiftCell(state: State, idea: Idea | undefined, role: Role, need
         a.seq > b.seq ? a : b,
       )
     : (state.coverage.get("delivered") ?? state.ideas.get("I001")?.proposed ?? state);
+  const serves = (idea && milestoneServed(state, idea, role)?.name) ?? null;
   return {
     subject: idea?.id ?? LEDGER_SUBJECT,
     role,
     takenAs: role,
     department: ROLES[role].department,
     lane: "fast",
-    reads: idea?.dependsOn ?? [],
+    // L is the one role whose brief reads the coverage file.
+    reads: [...(idea?.dependsOn ?? []), ...(role === "L" ? [LEDGER_SUBJECT] : [])],
     task: need.why,
-    serves: null,
-    record: { kind: "shift", ...(idea && { idea: idea.id }), role },
-    champion: false,
+    serves,
+    record: { kind: "shift", ...(idea && { idea: idea.id }), role, ...(serves && { serves }) },
+    champion: Boolean(idea?.contract),
     depth: idea ? depthOf(idea) : 0,
-    rating: 0,
+    rating: idea ? ratingOf(state, idea).elo : START_ELO,
     waitingSince: Date.parse(since.at),
     after: GOES_AFTER[role],
     held: need.eligible ? undefined : need.why,

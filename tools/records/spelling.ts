@@ -53,7 +53,7 @@ export function spell(node: WrittenText, schema: Schema): Json {
   if (words.length > 0) return matchWord(text, words) ?? text;
   const spelling = schema["x-spelling"];
   if (spelling) return SPELLINGS[spelling](text);
-  if (schema.type === "string") return schema.pattern ? text.trim() : text;
+  if ([schema.type].flat().includes("string")) return schema.pattern ? text.trim() : text;
   if (schema.type === "boolean") return BOOLEANS.get(fold(text)) ?? text;
   if (schema.type === "number" || schema.type === "integer") {
     return readNumber(text.trim().replace(/^0+(?=\d)/, "")) ?? text;

@@ -7,7 +7,7 @@ import { writtenBy } from "../core/entry.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { labelOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
-import { listed } from "../core/wording.ts";
+import { counted, listed } from "../core/wording.ts";
 import type { Effect, LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
 import { anchorInWords } from "./anchors.ts";
@@ -73,6 +73,15 @@ function headlineOf(state: State, entry: LedgerEntry): Told {
       return [3, `proposed by ${by}: ${entry.data.title}`];
     case "act":
       return [2, `${entry.id}, ${by}'s word (${entry.data.act}): ${entry.data.reason}`];
+    case "champion":
+    case "heavy":
+      return [1, `${entry.id}, ${by}'s word`];
+    case "comparison":
+      return [2, `${by} compares ${listed(entry.data.ideas)}, and prefers ${entry.data.winner} (${entry.id})`];
+    case "rescore":
+      return [2, `${by} scores ${entry.data.idea} at ${entry.data.score} out of 10 (${entry.id})`];
+    case "cull":
+      return [3, `${by} advises the owners to ${entry.data.advice} ${entry.data.idea} (${entry.id})`];
     case "shift": {
       const { role, blocked, findings = [] } = entry.data;
       const empty = ["R4", "L", "R8"].includes(role) && !findings.length ? ", no finding" : "";
@@ -129,6 +138,22 @@ function tell(state: State, effect: Effect): Told {
       return effect.score === null ? null : [1, `the mock panel's score is ${effect.score}, which is advice`];
     case "review":
       return effect.news && [4, REVIEW_NEWS[effect.news]];
+    case "contract":
+      return [
+        4,
+        effect.contract
+          ? `is a champion, to reach ${listed(effect.contract.map(({ name, by }) => `${name} by ${by}`))}`
+          : "is no longer a champion",
+      ];
+    case "pilot":
+      return [
+        2,
+        effect.pilot
+          ? `asks for ${counted(effect.pilot.hours, "HEAVY hour")}: ${effect.pilot.task}`
+          : "its pilot has run",
+      ];
+    case "rating":
+      return [1, `${effect.idea} is rated ${effect.rating.elo}`];
     case "note":
       return [2, `note: ${effect.about} counts for nothing, since ${effect.reason}`];
     case "anchor":

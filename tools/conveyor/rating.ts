@@ -1,0 +1,38 @@
+// What the three kinds of portfolio record share.
+import { LEDGER_SUBJECT } from "../core/ids.ts";
+import type { ConveyorHearing } from "./effects.ts";
+import { knownIdea } from "./idea.ts";
+import { unfitness } from "./minds.ts";
+import { type ConveyorState, type Idea, isLive, type Rating } from "./state.ts";
+
+export const START_ELO = 1500;
+
+/** A new design keeps the old one's rating until it is rescored, and has met nobody. */
+export function ratingOf(state: ConveyorState, idea: Idea): Rating {
+  const rating = state.ratings.get(idea.id);
+  const design = idea.frozen?.seq ?? 0;
+  return rating?.design === design ? rating : { elo: rating?.elo ?? START_ELO, design, met: [], advice: null };
+}
+
+export function isRatedOnThisDesign(state: ConveyorState, idea: Idea): boolean {
+  return state.ratings.get(idea.id)?.design === (idea.frozen?.seq ?? 0);
+}
+
+export function inPortfolio(_: object, id: string): { subject: string; path: string } {
+  return { subject: LEDGER_SUBJECT, path: `portfolio/${id}.md` };
+}
+
+/** A live idea, judged by an agent of R5's tier. Refuses any other. */
+export function judgedIdea(id: string, pointer: string, hearing: ConveyorHearing): Idea | undefined {
+  const unfit = hearing.by && unfitness(hearing.state, undefined, "R5", hearing.by);
+  if (unfit) hearing.refuse("/agent", unfit);
+  const idea = knownIdea(id, pointer, hearing);
+  if (!idea || isLive(idea)) return idea;
+  refuseAsNotDue(pointer, `${id} is ${idea.lifecycle}, and so is in no queue`, hearing);
+  return undefined;
+}
+
+export function refuseAsNotDue(pointer: string, message: string, hearing: ConveyorHearing): void {
+  const mend = "`gatebook plan --explain` lists the portfolio work that is due.";
+  hearing.refuse(pointer, { rule: "not-eligible", message, mend });
+}
