@@ -48,7 +48,7 @@ function headlineOf(state: State, entry: LedgerEntry): Told {
     case "person":
       return [
         2,
-        `Register ${entry.data.handle}, with ${listed(entry.data.agents?.map(({ name }) => name) ?? []) || "no agents"}`,
+        `Record the person ${entry.data.handle}, with ${listed(entry.data.agents?.map(({ name }) => name) ?? []) || "no agents"}`,
       ];
     case "departure":
       return [2, `Remove ${entry.data.handle}`];
