@@ -27,7 +27,7 @@ export type CullChange = Change<"cull", Omit<CullRecord, "kind" | "reason">>;
 export type RevisionChange = Change<"revision", { proposer: string; title: string; dependsOn: string[] }>;
 export type DraftChange = Change<"draft", object, DraftMeasure>;
 export type CoverageChange = Change<"coverage">;
-export type EvidenceChange = Change<"evidence", object, { bytes: number }>;
+export type EvidenceChange = Change<"evidence-file", object, { bytes: number }>;
 
 export type LivingChange = RevisionChange | DraftChange | CoverageChange;
 export type PortfolioChange = ComparisonChange | RescoreChange | CullChange;

@@ -38,7 +38,7 @@ function match(changes: ConveyorChange[]): Deliveries {
   }
   const bringerOf = bringers(shifts);
   const brought = new Map<Change, EvidenceChange[]>(shifts.map((shift) => [shift, []]));
-  for (const file of changes.filter((change) => change.kind === "evidence")) {
+  for (const file of changes.filter((change) => change.kind === "evidence-file")) {
     const { path } = writtenBy(file);
     const shift = bringerOf(path);
     if (!shift) continue;

@@ -71,7 +71,7 @@ function applyData(state: State, entry: LedgerEntry): void {
     case "departure":
       state.people.set(entry.data.handle, undefined, seq);
       break;
-    case "evidence": {
+    case "evidence-file": {
       const { path, sha256 } = writtenBy(entry);
       if (sha256 && !state.knownBytes.get(sha256)) state.knownBytes.set(sha256, path, seq);
       for (const [key, spelt] of spellingsOf(path)) if (!state.spellings.get(key)) state.spellings.set(key, spelt, seq);

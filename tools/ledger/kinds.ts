@@ -47,7 +47,7 @@ const IN_PLACE: Rules = {
   noop: hearNoop,
   brief: (_, hearing) => demandOwner("change a brief", hearing),
   housekeeping: (_, hearing) => demandOwner("change this file", hearing),
-  evidence: hearLooseEvidence,
+  "evidence-file": hearLooseEvidence,
   coverage: hearLivingFile,
   revision: hearLivingFile,
   draft: hearLivingFile,

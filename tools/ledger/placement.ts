@@ -24,7 +24,7 @@ export function placementProblem(change: LedgerChange, hearing: LedgerHearing): 
   if (place.kind !== kind || !("subject" in place) || place.subject !== change.subject) return MISPLACED;
   if (change.id !== null || Object.keys(change.files).join("\n") !== path) return MISPLACED;
   if ("handle" in change.data && change.data.handle !== place.name) return MISPLACED;
-  return kind === "evidence" ? evidenceProblem(path, hearing) : staleness(path, hearing);
+  return kind === "evidence-file" ? evidenceProblem(path, hearing) : staleness(path, hearing);
 }
 
 function isFileless({ kind, id, files }: LedgerChange): boolean {

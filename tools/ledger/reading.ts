@@ -53,7 +53,7 @@ export function readInPlace(
     };
     return { change: change as LedgerChange, content };
   };
-  if (place.kind === "evidence") return { reading: reading(bytes, {}, { bytes: bytes.length }), diagnostics: [] };
+  if (place.kind === "evidence-file") return { reading: reading(bytes, {}, { bytes: bytes.length }), diagnostics: [] };
   if (place.kind === "person" || place.kind === "revision") {
     const { record, diagnostics } = readRecord(file, bytes, limits, place.kind === "person" ? "person" : "idea");
     if (!record) return { diagnostics };

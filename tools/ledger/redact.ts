@@ -15,7 +15,7 @@ export const redactKind: FiledKind<RedactRecord, RedactChange, LedgerHearing> = 
     if (!logged || logged.redacted) {
       const message = logged ? `${file} is already redacted` : `the ledger has no file ${file}`;
       hearing.refuse("/file", { rule: "unknown-file", message, mend: "Give the path of a file under ledger/." });
-    } else if (kind !== "evidence" && kind !== "forbidden") {
+    } else if (kind !== "evidence-file" && kind !== "forbidden") {
       const mend =
         "Edit the secret out instead. The log keeps only the old text's hash, so history can then be purged.";
       hearing.refuse("/file", { rule: "living-file", message: `${file} is a file that an owner can rewrite`, mend });

@@ -4,7 +4,8 @@ import type { Problem } from "../core/diagnostic.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 
 /** The kinds of change that a path alone determines. */
-export type PlaceKind = "policy" | "person" | "brief" | "housekeeping" | "evidence" | "coverage" | "revision" | "draft";
+export type PlaceKind =
+  "policy" | "person" | "brief" | "housekeeping" | "evidence-file" | "coverage" | "revision" | "draft";
 
 export type Place =
   | { kind: PlaceKind; subject: string; name: string }
@@ -16,7 +17,7 @@ const PLACES: [PlaceKind, RegExp][] = [
   ["person", /^people\/([a-z0-9][a-z0-9_-]{0,38})\.md$/],
   ["brief", new RegExp(`^roles/(${[...ROLE_NAMES, ...PORTFOLIO_ROLES].join("|")})\\.md$`)],
   ["housekeeping", /^(\.gitattributes|\.gitignore|inbox\/\.gitkeep)$/],
-  ["evidence", /^evidence\/./],
+  ["evidence-file", /^evidence\/./],
   ["coverage", /^coverage\.md$/],
   ["revision", /^ideas\/(I\d{3,})\/idea\.md$/],
   ["draft", /^ideas\/(I\d{3,})\/draft\.md$/],

@@ -60,7 +60,7 @@ function headlineOf(state: State, entry: LedgerEntry): Told {
       return [5, `Redact ${entry.data.file}, on ${by}'s word: ${entry.data.reason}`];
     case "noop":
       return [1, `${entry.data.role} by ${by} produced nothing`];
-    case "evidence":
+    case "evidence-file":
       return [0, `Add ${writtenBy(entry).path}`];
     case "brief":
     case "housekeeping":
