@@ -3,7 +3,74 @@ import type { CommandRow } from "./command.ts";
 import { runCommandLine } from "./frame.ts";
 
 /** A command's file is loaded only when it runs, so that each pays for its own libraries alone. */
-const COMMANDS: CommandRow[] = [];
+const COMMANDS: CommandRow[] = [
+  {
+    usage: "init",
+    summary: "make a ledger, its first person, its keys and its first commit",
+    options: {
+      "--owner <handle>": "the first owner (required)",
+      "--name <name>": "the owner's name (default: git's)",
+      "--email <address>": "the address on the owner's commits (default: git's)",
+      "--origin <name>": "the log's name in its checkpoints, such as example.org/lab",
+    },
+    lists: { "--agent <name:family>": "an agent of the owner's, such as claude:anthropic; may be repeated" },
+    load: () => import("./commands/init.ts"),
+  },
+  {
+    usage: "new <kind> [words...]",
+    summary: "write a record to fill in: idea <title>, shift <idea> <role>, person <handle>, act <act> <id> [reason]",
+    options: { "--as <agent>": "whose record it is (default: the person with git's address, or the only owner)" },
+    load: () => import("./commands/new.ts"),
+  },
+  {
+    usage: "check [refs...]",
+    summary: "say what reduce would do, with no key and no network",
+    options: { "--as-owner": "give the refs an owner's rights" },
+    load: () => import("./commands/check.ts"),
+  },
+  {
+    usage: "fmt",
+    summary: "put the working tree's changed records in canonical form",
+    options: { "--check": "change nothing, and fail if a record is not canonical" },
+    load: () => import("./commands/fmt.ts"),
+  },
+  {
+    usage: "sign",
+    summary: "sign the working tree's submission with an SSH key",
+    options: {
+      "--as <agent>": "who signs (default: each agent that the records name)",
+      "--key <file>": "the SSH key (default: the registered one, from ~/.ssh or the SSH agent)",
+    },
+    load: () => import("./commands/sign.ts"),
+  },
+  {
+    usage: "reduce [refs...]",
+    summary: "land the working tree's changes, or the given branches in order",
+    options: { "--as-owner": "give the refs an owner's rights" },
+    load: () => import("./commands/reduce.ts"),
+  },
+  {
+    usage: "verify",
+    summary: "audit the ledger on disk, and say what was taken on trust",
+    options: {
+      "--key <verifier key>": "pin the ledger's key: any that it has had",
+      "--since <checkpoint>": "prove that the log was only appended to since this checkpoint file",
+      "--replay": "run every anchor again",
+    },
+    load: () => import("./commands/verify.ts"),
+  },
+  {
+    usage: "rotate",
+    summary: "replace the ledger's keys",
+    load: () => import("./commands/rotate.ts"),
+  },
+  {
+    usage: "redact <file>",
+    summary: "remove a filed record or evidence file, and keep its hash",
+    options: { "--reason <text>": "why (required); do not repeat the secret", "--as <owner>": "the owner who speaks" },
+    load: () => import("./commands/redact.ts"),
+  },
+];
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -30,6 +30,10 @@ export class GatebookError extends Error {
   }
 }
 
+export function wrongCall(message: string, mend: string): GatebookError {
+  return new GatebookError({ rule: "usage", message, mend }, 2);
+}
+
 export function hasErrors(diagnostics: readonly { level: Level }[]): boolean {
   return diagnostics.some(({ level }) => level === "error");
 }

@@ -21,7 +21,7 @@ export function commitMessage(state: State, entries: LedgerEntry[]): string {
 }
 
 /** A forge obeys commit messages: it closes issues, notifies people and skips workflows. A title must do none of it. */
-function inert(line: string): string {
+export function inert(line: string): string {
   return line
     .replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, " ")
     .replace(/@|#(?=\d)|\bGH-(?=\d)|:(?=\/\/)|\[(?=(skip|ci|no|actions)\b)/gi, "$&\u2060");

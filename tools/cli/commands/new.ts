@@ -1,0 +1,77 @@
+import { join } from "node:path";
+import { ROLE_NAMES } from "../../conveyor/roles.ts";
+import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
+import type { Act, ActRecord } from "../../core/generated/types.ts";
+import { parseId } from "../../core/ids.ts";
+import { own } from "../../core/json.ts";
+import { unknownId } from "../../core/lookup.ts";
+import { listed } from "../../core/wording.ts";
+import { writeRecord } from "../../records/record.ts";
+import { agentFor, blankPerson, blankShift, HANDLE, nextInboxPath, writeNew } from "../../reducer/blank.ts";
+import { fromRoot } from "../../reducer/log-files.ts";
+import { type Ledger, openLedger } from "../../reducer/open.ts";
+import type { Call, Reply } from "../command.ts";
+
+type Blank = (ledger: Ledger, words: string[], as: string | undefined) => { path: string; text: string };
+
+const ACTS: Act[] = ["park", "kill", "reopen", "dismiss", "request"];
+
+const KINDS: Record<string, Blank> = {
+  idea(ledger, words, as) {
+    const title = words.join(" ").trim();
+    const text = writeRecord({ kind: "idea", agent: agentFor(ledger, as), title }, "");
+    return { path: nextInboxPath(ledger.root, title || "idea"), text };
+  },
+
+  shift(ledger, words, as) {
+    const role = ROLE_NAMES.find((name) => words.some((word) => word.toLowerCase() === name.toLowerCase()));
+    const [idea, ...rest] = words.filter((word) => word.toLowerCase() !== role?.toLowerCase());
+    if (!role || rest.length > 0 || (role !== "R0" && !idea)) throw usage("shift <idea> <role>", ROLE_NAMES);
+    const subject = role === "R0" || !idea ? undefined : ideaNamed(ledger, idea);
+    const text = blankShift(agentFor(ledger, as), subject, role);
+    return { path: nextInboxPath(ledger.root, `${subject ?? "coverage"} ${role}`), text };
+  },
+
+  person(_, [handle = "", ...rest]) {
+    if (!HANDLE.test(handle) || rest.length > 0) throw usage("person <handle>", ["letters", "digits", "dashes"]);
+    return { path: `people/${handle.toLowerCase()}.md`, text: blankPerson(handle) };
+  },
+
+  act(ledger, [word = "", id = "", ...reason], as) {
+    const act = ACTS.find((name) => name === word.toLowerCase());
+    const target = parseId(id);
+    if (!act || target?.letter !== (act === "dismiss" ? "F" : "I"))
+      throw usage("act <act> <idea or finding> [reason]", ACTS);
+    const about: Pick<ActRecord, "idea" | "finding"> = act === "dismiss" ? { finding: target.id } : { idea: ideaNamed(ledger, id) };
+    const text = writeRecord({ kind: "act", agent: agentFor(ledger, as), act, ...about, reason: reason.join(" ") }, "");
+    return { path: nextInboxPath(ledger.root, `${act} ${target.id}`), text };
+  },
+};
+
+export function run({ dir, args: [kind = "", ...words], options }: Call<{ as?: string }>): Reply {
+  const blank = own(KINDS, kind.toLowerCase());
+  if (!blank) throw usage("<kind>", Object.keys(KINDS));
+  const ledger = openLedger(dir);
+  const { path, text } = blank(ledger, words, options.as);
+  writeNew(ledger.root, path, text);
+  const file = fromRoot(path);
+  return {
+    json: { file, path: join(ledger.root, file) },
+    text: `Wrote ${file}\nFill it in, then run \`gatebook check\`.`,
+  };
+}
+
+/** An idea's id, or the file name of one that waits in the inbox. */
+function ideaNamed({ state, read }: Ledger, name: string): string {
+  const id = parseId(name)?.id;
+  if (id && state.ideas.get(id)) return id;
+  if (!id && (read(`inbox/${name}`) ?? read(`inbox/${name}.md`))) return name;
+  throw new GatebookError(unknownId(state, "I", id ?? name));
+}
+
+function usage(form: string, choices: readonly string[]): GatebookError {
+  return wrongCall(
+    "That is not a record that `new` can write.",
+    `Run \`gatebook new ${form}\`, with ${listed(choices, "or")}.`,
+  );
+}

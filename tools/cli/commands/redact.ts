@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
+import { wrongCall } from "../../core/diagnostic.ts";
+import { writeRecord } from "../../records/record.ts";
+import { agentFor } from "../../reducer/blank.ts";
+import { LEDGER } from "../../reducer/log-files.ts";
+import { openLedger } from "../../reducer/open.ts";
+import { Writer } from "../../reducer/writer.ts";
+import type { Call, Reply } from "../command.ts";
+import { replyTo } from "../reduction.ts";
+
+const STILL_IN_HISTORY =
+  "The file is still in git's history and in every clone. Revoke any secret in it first; purging the history then does no harm to the log.";
+
+export async function run({
+  dir,
+  args: [typed = ""],
+  options,
+}: Call<{ reason?: string; as?: string }>): Promise<Reply> {
+  const { reason } = options;
+  if (!reason) throw wrongCall("A redaction needs a reason.", 'Add --reason "<why>", and do not repeat the secret.');
+  const ledger = openLedger(dir);
+  const file = existsSync(resolve(dir, typed)) ? relative(join(ledger.root, LEDGER), resolve(dir, typed)) : typed;
+  const record = {
+    kind: "redact",
+    agent: agentFor(ledger, options.as),
+    file: file.replaceAll(sep, "/"),
+    reason,
+  } as const;
+  const bytes = Buffer.from(writeRecord(record, ""));
+  const result = await new Writer(dir).land({
+    source: "redact",
+    authority: { via: "working-tree" },
+    base: ledger.state.size,
+    changes: [{ path: "inbox/redact.md", type: "file", size: bytes.length, bytes }],
+    outside: [],
+  });
+  const landed = result.submission.result === "landed";
+  const { submission: _, ...reduction } = result;
+  return {
+    ...replyTo({ ...reduction, notices: [...reduction.notices, ...(landed ? [STILL_IN_HISTORY] : [])] }, "did"),
+    failed: !landed,
+  };
+}

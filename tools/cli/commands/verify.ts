@@ -1,0 +1,41 @@
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { wrongCall } from "../../core/diagnostic.ts";
+import { counted } from "../../core/wording.ts";
+import { readText } from "../../records/text.ts";
+import { verify } from "../../reducer/verify/verify.ts";
+import type { Call, Reply } from "../command.ts";
+import { renderDiagnostic } from "../terminal.ts";
+
+const MOST_SHOWN = 20;
+
+export async function run({ dir, options }: Call<{ key?: string; since?: string; replay?: boolean }>): Promise<Reply> {
+  const since = options.since === undefined ? undefined : readCheckpoint(resolve(dir, options.since));
+  const result = await verify(dir, { key: options.key?.trim(), since, replay: options.replay });
+  if (!result.ok) {
+    const { diagnostics } = result;
+    const verdict = `The ledger does not verify: ${counted(diagnostics.length, "fault")}.`;
+    return {
+      json: result,
+      text: [...diagnostics.slice(0, MOST_SHOWN).map(renderDiagnostic), verdict].join("\n"),
+      failed: true,
+    };
+  }
+  const checked = [
+    counted(result.size, "entry", "entries"),
+    `${counted(result.transactions, "transaction")} decided again`,
+    counted(result.files, "file"),
+    ...(options.replay ? [`${counted(result.replayed, "replay")} run again`] : []),
+  ];
+  const lines = [`The ledger verifies: ${checked.join(", ")}.`, `Key: ${result.key}`, "Taken on trust:"];
+  return { json: result, text: [...lines, ...result.trusted.map((item) => `- ${item}`)].join("\n") };
+}
+
+function readCheckpoint(file: string): string {
+  const { text } = statSync(file, { throwIfNoEntry: false }) ? readText(file, readFileSync(file)) : {};
+  if (text) return `${text.trim()}\n`;
+  throw wrongCall(
+    `${file} is not a checkpoint file.`,
+    "Give --since a copy of ledger/log/checkpoint that you saved earlier.",
+  );
+}

@@ -1,0 +1,25 @@
+import type { Reduction, Result } from "../reducer/results.ts";
+import type { Reply } from "./command.ts";
+import { oneLine, renderDiagnostic } from "./terminal.ts";
+
+const WORDS = {
+  did: { landed: "landed", refused: "refused", waiting: "waiting" },
+  would: { landed: "would land", refused: "would be refused", waiting: "would wait" },
+};
+
+/** Only a refusal fails: nothing is wrong with a submission that waits. */
+export function replyTo(reduction: Reduction, tense: keyof typeof WORDS): Reply {
+  const { submissions, notices } = reduction;
+  const results = submissions.length > 0 ? submissions.map((result) => render(result, tense)) : ["Nothing to land."];
+  const text = [...results, ...notices.map(oneLine)].join("\n");
+  return { json: reduction, text, failed: submissions.some(({ result }) => result === "refused") };
+}
+
+function render({ source, result, ids, diagnostics, news = "", repeat }: Result, tense: keyof typeof WORDS): string {
+  const outcome = repeat ? "had landed before" : WORDS[tense][result];
+  return [
+    `${oneLine(source)}: ${outcome}${ids.length > 0 ? ` as ${ids.join(", ")}` : ""}`,
+    ...news.split("\n").flatMap((line) => (line ? `  ${line}` : [])),
+    ...diagnostics.map(renderDiagnostic),
+  ].join("\n");
+}

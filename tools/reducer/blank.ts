@@ -1,0 +1,116 @@
+// Records to fill in. A field left empty is refused with its line, so an untouched record can never land.
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { GatebookError } from "../core/diagnostic.ts";
+import type { Role } from "../core/generated/types.ts";
+import { authorOf, rosterOf } from "../core/people.ts";
+import { policyOf } from "../core/state.ts";
+import { likeliest, listed } from "../core/wording.ts";
+import { askGit } from "../git/git.ts";
+import { fromRoot } from "./log-files.ts";
+import type { Ledger } from "./open.ts";
+
+export const HANDLE = /^[a-z0-9][a-z0-9_-]{0,38}$/i;
+
+const ANCHOR =
+  "{ kind: recompute, code: evidence/IDEA/check.js, inputs: [evidence/IDEA/data.csv], expect: { count: 0 } }";
+const FINDINGS = [
+  "findings:",
+  "  - severity: FATAL       # FATAL, REFRAME or CORRECTION",
+  "    gate: soundness",
+  "    summary: What is wrong, in one line",
+  `    anchor: ${ANCHOR}`,
+];
+const TABLE = ["feasibility:", "  - item: What must be feasible", `    anchor: ${ANCHOR}`];
+
+const HINTS: Partial<Record<Role, string[]>> = {
+  L: FINDINGS,
+  R4: FINDINGS,
+  R8: [...FINDINGS, "score: 5                # out of 10"],
+  R5: [
+    "rulings: [{ finding: F001, verdict: upheld }]   # upheld, dismissed or resolved",
+    "gates: [{ gate: soundness, to: failed, because: F001 }]",
+    "exit: hold              # hold, repair, needs-data, park, kill or promote",
+  ],
+  "R6-lite": TABLE,
+  R6: TABLE,
+};
+
+export function blankShift(agent: string, idea: string | undefined, role: Role): string {
+  const hints = [...(HINTS[role] ?? []), "blocked: Why you could not deliver"];
+  return [
+    "---",
+    `# Your brief is ledger/roles/${role}.md.`,
+    "kind: shift",
+    `agent: ${agent}`,
+    ...(idea ? [`idea: ${JSON.stringify(idea).replace(/^"(I\d+)"$/, "$1")}`] : []),
+    `role: ${role}`,
+    "handoff:\n  done:\n  found:\n  next:",
+    ...hints.map((hint) => `# ${hint.replaceAll("IDEA", () => idea ?? "")}`),
+    "---\n",
+  ].join("\n");
+}
+
+export function blankPerson(handle: string): string {
+  return [
+    "---",
+    "kind: person",
+    `name: ${handle}`,
+    "# email: you@example.org    # the address on your commits",
+    "# github: 1001              # your numeric account id",
+    "# key: ssh-ed25519 AAAA…    # for `gatebook sign`",
+    "# agents:",
+    "#   - { name: claude, family: anthropic }",
+    "---\n",
+  ].join("\n");
+}
+
+/** The agent that was named, or else the person with git's address, or else the only owner. */
+export function agentFor({ root, state }: Pick<Ledger, "root" | "state">, named?: string): string {
+  const agent = named?.toLowerCase();
+  // A person whose file has not landed yet may send it along with their first records.
+  if (agent && (authorOf(state, agent) || existsSync(join(root, fromRoot(`people/${agent.split("/")[0]}.md`)))))
+    return agent;
+  const email = askGit({ root }, ["config", "user.email"])?.toLowerCase();
+  const { owners } = policyOf(state);
+  const person = state.people.values().find((one) => email && one.email === email)?.handle;
+  const found = agent ? undefined : (person ?? (owners.length === 1 ? owners[0] : undefined));
+  if (found) return found;
+  const known = rosterOf(state).map((author) => author.agent);
+  const close = agent && likeliest(agent, known);
+  const message = agent
+    ? `This ledger has no agent ${agent}.`
+    : "No person here has git's address, and there are several owners.";
+  const mend = `Give --as with ${close || listed(known.slice(0, 8), "or")}, or add a person with \`gatebook new person <handle>\`.`;
+  throw new GatebookError({ rule: "unknown-agent", message, mend }, 2);
+}
+
+export function slugOf(text: string): string {
+  const words = text
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[a-z0-9]+/g) ?? ["untitled"];
+  return words.join("-").slice(0, 48).replace(/-$/, "");
+}
+
+/** Records land in the order of their names, so each is numbered after those that are there. */
+export function nextInboxPath(root: string, title: string): string {
+  const folder = join(root, fromRoot("inbox"));
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const last = names.reduce((most, name) => Math.max(most, Number(/^(\d{4})-/.exec(name)?.[1] ?? 0)), 0);
+  return `inbox/${String(last + 1).padStart(4, "0")}-${slugOf(title)}.md`;
+}
+
+export function writeNew(root: string, path: string, text: string): void {
+  const file = join(root, fromRoot(path));
+  if (existsSync(file)) {
+    throw new GatebookError({
+      rule: "file-exists",
+      message: `${fromRoot(path)} already exists.`,
+      mend: "Edit that file.",
+    });
+  }
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text, { flag: "wx" });
+}

@@ -1,0 +1,13 @@
+import { GatebookError } from "../core/diagnostic.ts";
+import { formatTime } from "../core/time.ts";
+import { readTime } from "../records/time.ts";
+
+/** The reducer's clock, which `GATEBOOK_NOW` sets. */
+export function now(): string {
+  const given = process.env.GATEBOOK_NOW;
+  if (!given) return formatTime(Date.now());
+  const read = readTime(given);
+  if ("time" in read) return read.time;
+  const mend = "Set it to a time such as 2026-07-26T08:09:00Z, or unset it.";
+  throw new GatebookError({ rule: "clock", message: `GATEBOOK_NOW is not a time. ${read.fault}`, mend }, 2);
+}

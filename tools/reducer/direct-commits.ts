@@ -1,0 +1,81 @@
+// Commits that reached the ledger's branch without the reducer: each is undone, and then landed properly if it can be.
+import { fileOf } from "../core/state.ts";
+import { shortened } from "../core/wording.ts";
+import { type Commit, mergeBase, readCommit } from "../git/history.ts";
+import { type Difference, diffTrees, lookUp } from "../git/objects.ts";
+import { inert } from "../report/commit-message.ts";
+import type { Landing } from "./landing.ts";
+import { LEDGER, underLedger } from "./log-files.ts";
+import { offerOfCommits, sizeAt } from "./offers.ts";
+import type { Result } from "./results.ts";
+import type { Settled } from "./settle.ts";
+import { withSeenBase } from "./working-tree.ts";
+
+const MOST_REASONS = 20;
+
+export async function judgeDirectCommits(landing: Landing, { restore, drift, direct, base }: Settled): Promise<void> {
+  landing.stage(restore);
+  if (drift) {
+    const submitted = drift.files.filter(({ expected }) => !(expected && "text" in expected));
+    await judgeCommit(
+      landing,
+      drift.commit,
+      submitted.map(({ path, found }) => ({ path, after: found })),
+      landing.state.size,
+    );
+  }
+  for (const commit of direct) {
+    const differences = diffTrees(landing.repository, commit.parents[0], commit.oid, LEDGER);
+    await judgeCommit(landing, commit, withoutUndoing(landing, differences, base));
+  }
+  if (landing.hasPending) landing.commit("Put ledger/ back as its log describes it");
+}
+
+async function judgeCommit(landing: Landing, commit: Commit, differences: Difference[], base?: number): Promise<void> {
+  if (differences.length === 0) return;
+  const { repository, state } = landing;
+  const [first = commit.oid, merged] = commit.parents;
+  const fork = (merged && mergeBase(repository, merged, [first])) || first;
+  const { authorEmail } = merged ? readCommit(repository, merged) : commit;
+  const source = `commit ${commit.oid.slice(0, 12)}`;
+  const authority = { via: "commit", email: authorEmail.toLowerCase() } as const;
+
+  const offer = offerOfCommits(
+    repository,
+    state,
+    { source, authority, base: base ?? sizeAt(repository, state, fork) },
+    differences,
+  );
+  const result =
+    "changes" in offer ? await landing.offer(fork === first ? withSeenBase(landing, offer) : offer) : offer;
+  landing.results.push(result);
+  if (result.result === "landed") return;
+  landing.commit(revertMessage(commit, result));
+  const verb = landing.isRehearsal ? "would be" : "was";
+  landing.notices.push(
+    `${source} ${verb} reverted under ledger/. Its work is still in that commit: \`git show ${commit.oid.slice(0, 12)}\`.`,
+  );
+}
+
+/** Leaves out what only takes back an earlier direct commit that did not land, since the ledger never had that. */
+function withoutUndoing(landing: Landing, differences: Difference[], settled: string): Difference[] {
+  const before = lookUp(
+    landing.repository,
+    differences.map(({ path }) => `${settled}:${path.replaceAll("\n", "\\n")}`),
+  );
+  const size = sizeAt(landing.repository, landing.state, settled);
+  const hasLandedSince = (path: string): boolean => (fileOf(landing.state, underLedger(path))?.seq ?? -1) >= size;
+  return differences.filter(({ path, after }, index) => after?.oid !== before[index]?.oid || hasLandedSince(path));
+}
+
+function revertMessage({ oid }: Commit, { diagnostics }: Result): string {
+  const reasons = diagnostics
+    .filter(({ level }) => level !== "warning")
+    .slice(0, MOST_REASONS)
+    .map(({ file, line, message, rule }) => `- ${inert(shortened(`${file}:${line}: ${message}`, 300))} (${rule})`);
+  return [
+    `Revert ${oid.slice(0, 12)}, which the ledger cannot take`,
+    reasons.join("\n"),
+    `The work is still in commit ${oid}. Mend it and submit it again.`,
+  ].join("\n\n");
+}

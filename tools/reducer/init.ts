@@ -1,0 +1,155 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { stringify } from "yaml";
+import { GatebookError, wrongCall } from "../core/diagnostic.ts";
+import { writeCommits } from "../git/fast-import.ts";
+import { askGit, findRepository, git, type Repository } from "../git/git.ts";
+import { resolveCommit } from "../git/history.ts";
+import { listTree } from "../git/objects.ts";
+import { currentRef } from "../git/worktree.ts";
+import { genesisEntry } from "../ledger/genesis.ts";
+import { fold } from "../ledger/state.ts";
+import { Frontier } from "../log/merkle.ts";
+import { isKeyName } from "../log/signed-note.ts";
+import { writeRecord } from "../records/record.ts";
+import { HANDLE, slugOf } from "./blank.ts";
+import { now } from "./clock.ts";
+import { generateKeys, publicKeysOf, storeKeys } from "./keys.ts";
+import { Landing } from "./landing.ts";
+import { withLock } from "./lock.ts";
+import { LEDGER } from "./log-files.ts";
+import { publish } from "./publish.ts";
+import { rememberSettled } from "./settle.ts";
+import { TEMPLATES, template } from "./templates.ts";
+
+export interface InitOptions {
+  /** The first owner's handle. */
+  owner: string;
+  /** The owner's name and address. Git's, unless given. */
+  name?: string;
+  email?: string;
+  /** The log's name in its checkpoints, such as `example.org/lab`. */
+  origin?: string;
+  agents?: { name: string; family: string }[];
+}
+
+export interface Initialised {
+  root: string;
+  branch: string;
+  origin: string;
+  /** The verifier key, which is public. */
+  key: string;
+  /** Where the private keys are. */
+  keyFile: string;
+}
+
+/** Makes a ledger, its first person, its keys and its first commit. */
+export async function init(dir: string, options: InitOptions): Promise<Initialised> {
+  checkOptions(options);
+  const repository = repositoryFor(resolve(dir));
+  return withLock(repository, async () => {
+    const { ref, tip } = emptyPlaceIn(repository);
+    const branch = ref.replace("refs/heads/", "");
+    const origin = options.origin ?? `gatebook/${slugOf(basename(repository.root))}-${randomBytes(4).toString("hex")}`;
+    const keys = await generateKeys();
+    const { key, ballotKey } = await publicKeysOf(origin, keys);
+    const keyFile = storeKeys(key, keys);
+
+    const landing = new Landing(repository, tip, { state: fold([]), lines: [], tree: new Frontier() });
+    landing.record(genesisEntry({ origin, key, ballotKey }, now()));
+    await offerFirstFiles(landing, firstFiles(repository, branch, options));
+    const commit = writeCommits(repository, tip, landing.commits);
+    const position = {
+      ref,
+      local: tip,
+      upstream: undefined,
+      remote: undefined,
+      tip: tip ?? "",
+      unpushed: "none",
+    } as const;
+    if (!publish(repository, position, commit, {})) throw wrongCall(`${branch} moved meanwhile.`, "Run this again.");
+    rememberSettled(repository, commit);
+    return { root: repository.root, branch, origin, key, keyFile };
+  });
+}
+
+function checkOptions({ owner, origin, agents = [] }: InitOptions): void {
+  const bad = [owner, ...agents.flatMap(({ name, family }) => [name, family])].find((name) => !HANDLE.test(name));
+  if (bad !== undefined) {
+    throw wrongCall(
+      `"${bad}" cannot be a handle, an agent or a family.`,
+      "Use up to 39 letters, digits, - and _, such as ada.",
+    );
+  }
+  if (origin !== undefined && !isKeyName(origin)) {
+    throw wrongCall(
+      `"${origin}" cannot be an origin.`,
+      'Use a name with no space and no "+", such as example.org/lab.',
+    );
+  }
+}
+
+/** The repository that `dir` is in. A folder that does not exist yet, or that the repository ignores, gets its own. */
+function repositoryFor(dir: string): Repository {
+  const found = findRepository(dir);
+  if (found && !isIgnored(dir, ".")) return found;
+  mkdirSync(dir, { recursive: true });
+  git({ root: dir }, ["init", "--quiet", "--initial-branch=main"]);
+  return findRepository(dir) as Repository;
+}
+
+function isIgnored(root: string, path: string): boolean {
+  return askGit({ root }, ["--no-literal-pathspecs", "check-ignore", "--quiet", path]) !== undefined;
+}
+
+function emptyPlaceIn(repository: Repository): { ref: string; tip: string | undefined } {
+  const ref = currentRef(repository);
+  if (!ref) throw wrongCall("No branch is checked out.", "Switch to the branch that is to hold the ledger.");
+  const tip = resolveCommit(repository, ref);
+  const folder = join(repository.root, LEDGER);
+  if ((existsSync(folder) && readdirSync(folder).length > 0) || (tip && listTree(repository, tip, LEDGER).size > 0)) {
+    const mend = "If it is a ledger, see `gatebook status`. If not, move it away or choose another repository.";
+    throw new GatebookError({ rule: "ledger-exists", message: `${folder} already exists.`, mend });
+  }
+  if (isIgnored(repository.root, `${LEDGER}/`))
+    throw wrongCall("This repository ignores ledger/.", "Add `!/ledger/` to its .gitignore.");
+  return { ref, tip };
+}
+
+function firstFiles(repository: Repository, branch: string, options: InitOptions): Record<string, string> {
+  const owner = options.owner.toLowerCase();
+  const name = options.name || askGit(repository, ["config", "user.name"]) || options.owner;
+  const email = options.email ?? askGit(repository, ["config", "user.email"])?.match(/^[^@\s]+@[^@\s]+$/)?.[0];
+  const agents = options.agents?.length ? options.agents : undefined;
+  const settings = stringify(
+    { name: basename(repository.root) || "Lab", owners: [owner], branch },
+    { collectionStyle: "block" },
+  );
+  const roles = readdirSync(new URL("roles/", TEMPLATES)).map((file) => [`roles/${file}`, template(`roles/${file}`)]);
+  return {
+    "ledger.yaml": template("ledger/ledger.yaml").replace("settings: here\n", () => settings),
+    [`people/${owner}.md`]: writeRecord({ kind: "person", name, email: email || undefined, agents }, ""),
+    "coverage.md": template("ledger/coverage.md"),
+    ".gitattributes": template("ledger/gitattributes"),
+    ".gitignore": template("ledger/gitignore"),
+    "inbox/.gitkeep": "",
+    ...Object.fromEntries(roles),
+  };
+}
+
+async function offerFirstFiles(landing: Landing, files: Record<string, string>): Promise<void> {
+  const changes = Object.entries(files).map(([path, text]) => {
+    const bytes = Buffer.from(text);
+    return { path, type: "file", size: bytes.length, bytes } as const;
+  });
+  const { result, diagnostics } = await landing.offer({
+    source: "init",
+    authority: { via: "working-tree" },
+    base: 1,
+    changes,
+    outside: [],
+  });
+  const fault = diagnostics.find(({ level }) => level !== "warning");
+  if (result !== "landed" && fault) throw new GatebookError(fault, 2);
+}

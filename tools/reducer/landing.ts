@@ -1,0 +1,174 @@
+import type { Observed, ReplayRequest } from "../core/replay.ts";
+import { keysOf } from "../core/state.ts";
+import type { Content, NewCommit } from "../git/fast-import.ts";
+import type { Repository } from "../git/git.ts";
+import { readBlobs } from "../git/objects.ts";
+import { apply } from "../ledger/apply.ts";
+import type { LedgerEntry } from "../ledger/changes.ts";
+import { judge } from "../ledger/judge.ts";
+import type { Offer } from "../ledger/offer.ts";
+import { prepare } from "../ledger/prepare.ts";
+import type { State } from "../ledger/state.ts";
+import { canonicalJson } from "../log/canonical-json.ts";
+import { signCheckpoint } from "../log/checkpoint.ts";
+import { type Frontier, leafHash } from "../log/merkle.ts";
+import { commitMessage } from "../report/commit-message.ts";
+import { viewsOf } from "../report/views.ts";
+import { SandboxFault } from "../sandbox/fault.ts";
+import { type Consumed, fingerprint } from "./checkout.ts";
+import { now } from "./clock.ts";
+import { requireKeys } from "./keys.ts";
+import { CHECKPOINT, fromRoot, logFilesOf } from "./log-files.ts";
+import { replay } from "./observe.ts";
+import { type Result, waiting } from "./results.ts";
+
+/** The ledger at one commit. A landing changes it in place. */
+export interface Head {
+  state: State;
+  lines: string[];
+  tree: Frontier;
+}
+
+export interface Terms {
+  /** The commit that the submission came from, to be merged. */
+  merges?: string;
+  /** The last word on a submission that the rules would land: a result holds it back. */
+  veto?: (files: ReadonlyMap<string, Uint8Array | null>) => Result | undefined;
+}
+
+/**
+ * Submissions decided one after another on a head, and the commits that they make, all still in memory. Nothing has
+ * landed until these are published. A rehearsal, which is what `check` makes, signs nothing and so needs no key.
+ */
+export class Landing {
+  readonly results: Result[] = [];
+  readonly notices: string[] = [];
+  readonly commits: NewCommit[] = [];
+  readonly consumed: Consumed = {};
+  /** How the last commit differs from the tip, by path from the root. */
+  readonly #changed = new Map<string, Content>();
+  /** Changes that go into the next commit, whichever it is. */
+  readonly #pending = new Map<string, Content>();
+
+  constructor(
+    readonly repository: Repository,
+    readonly tip: string | undefined,
+    readonly head: Head,
+    readonly isRehearsal = false,
+  ) {}
+
+  get state(): State {
+    return this.head.state;
+  }
+
+  /** Decides a submission, replaying what the rules ask for, and adds its commit if it lands. */
+  async offer(offer: Offer, { merges, veto }: Terms = {}): Promise<Result> {
+    const { source } = offer;
+    const prepared = prepare(this.state, offer);
+    const observed: Observed = { replays: {} };
+    let verdict = judge(this.state, prepared, observed, now());
+    while (verdict.result === "needs") {
+      try {
+        for (const request of verdict.replays)
+          observed.replays[request.key] = await replay(request, this.#filesFor(request, offer));
+      } catch (error) {
+        if (!(error instanceof SandboxFault)) throw error;
+        return waiting(source, {
+          rule: "no-sandbox",
+          message: error.message,
+          mend: "Reduce it again. Nothing is wrong with it.",
+        });
+      }
+      verdict = judge(this.state, prepared, observed, now());
+    }
+    const { diagnostics } = verdict;
+    if (verdict.result === "repeat") return { source, result: "landed", ids: verdict.ids, diagnostics, repeat: true };
+    if (verdict.result !== "landed") return { source, result: verdict.result, ids: [], diagnostics };
+    const heldBack = veto?.(verdict.files);
+    if (heldBack) return heldBack;
+    const news = this.append(verdict.entries, verdict.files, merges);
+    return { source, result: "landed", ids: verdict.ids, diagnostics, news };
+  }
+
+  /** Records a transaction, and makes its commit: its files, the log, the views and a checkpoint. Gives its message. */
+  append(entries: LedgerEntry[], files: ReadonlyMap<string, Uint8Array | null>, merges?: string): string {
+    const since = this.head.lines.length;
+    for (const entry of entries) this.record(entry);
+    const written = new Map<string, Uint8Array | string | null>(files);
+    if (!this.isRehearsal) {
+      for (const [path, text] of [...viewsOf(this.state, entries), ...logFilesOf(this.head.lines, since)])
+        written.set(path, text);
+      written.set(CHECKPOINT, this.#checkpoint());
+    }
+    this.stage(
+      [...written].map(([path, content]) => [
+        fromRoot(path),
+        typeof content === "string" ? Buffer.from(content) : content,
+      ]),
+    );
+    const message = commitMessage(this.state, entries).trimEnd();
+    this.commit(message, merges);
+    return message;
+  }
+
+  record(entry: LedgerEntry): void {
+    const line = canonicalJson(entry);
+    // The state is built from the line, exactly as every later reader will build it.
+    apply(this.state, JSON.parse(line));
+    this.head.lines.push(line);
+    this.head.tree.append(leafHash(line));
+  }
+
+  stage(files: Iterable<readonly [string, Content]>): void {
+    for (const [path, content] of files) {
+      this.#pending.set(path, content);
+      this.#changed.set(path, content);
+    }
+  }
+
+  commit(message: string, merges?: string): void {
+    this.commits.push({ message, merges, time: Date.parse(now()), files: new Map(this.#pending) });
+    this.#pending.clear();
+  }
+
+  get hasPending(): boolean {
+    return this.#pending.size > 0;
+  }
+
+  /** Whether this landing writes or removes a file under `ledger/`. */
+  changes(path: string): boolean {
+    return this.#changed.has(fromRoot(path));
+  }
+
+  /** Files under `ledger/` as they stand after everything decided so far. */
+  read(paths: readonly string[]): (Uint8Array | undefined)[] {
+    const places = paths.map(fromRoot).map((path) => {
+      const content = this.#changed.get(path);
+      if (content === undefined) return `${this.tip}:${path}`;
+      return content === null || content instanceof Uint8Array ? content : content.oid;
+    });
+    const blobs = readBlobs(
+      this.repository,
+      places.filter((place) => typeof place === "string"),
+    ).values();
+    return places.map((place) => (typeof place === "string" ? blobs.next().value : (place ?? undefined)));
+  }
+
+  #filesFor(request: ReplayRequest, offer: Offer): Map<string, Uint8Array> {
+    const paths = Object.keys(request.files);
+    const filed = this.read(paths);
+    return new Map(
+      paths.flatMap((path, index) => {
+        const offered = offer.changes.find((change) => change.path === path)?.bytes;
+        const bytes = [offered, filed[index]].find((one) => one && fingerprint(one) === request.files[path]);
+        return bytes ? [[path, bytes]] : [];
+      }),
+    );
+  }
+
+  #checkpoint(): string {
+    const { origin, key } = keysOf(this.state);
+    const { tree } = this.head;
+    return signCheckpoint({ origin, size: tree.size, root: tree.root() }, requireKeys(key).seed);
+  }
+}

@@ -1,0 +1,96 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { GatebookError } from "../core/diagnostic.ts";
+import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
+import { findRepository, REDUCER_EMAIL, type Repository } from "../git/git.ts";
+import { firstParents, isAncestor, resolveCommit } from "../git/history.ts";
+import { readBlobs } from "../git/objects.ts";
+import { fetchHead, type Upstream, upstreamOf } from "../git/upstream.ts";
+import { readPolicy } from "../records/policy.ts";
+import { replayJournal } from "./journal.ts";
+import { fromRoot } from "./log-files.ts";
+import { noLedger } from "./open.ts";
+
+/** Where the ledger's branch stands, here and upstream. */
+export interface Position {
+  ref: string;
+  local: string | undefined;
+  upstream: Upstream | undefined;
+  remote: string | undefined;
+  /** The commit to decide on. */
+  tip: string;
+  /** The local branch has commits of the reducer's that the upstream lacks. */
+  unpushed: "none" | "ahead" | "diverged";
+}
+
+export function openRepository(dir: string): Repository {
+  const repository = findRepository(dir);
+  if (repository) return repository;
+  throw noLedger(`${dir} is not in a git repository.`);
+}
+
+export function branchExists(repository: Repository, branch: string): boolean {
+  return [`refs/heads/${branch}`, `refs/remotes/origin/${branch}`].some((ref) => resolveCommit(repository, ref));
+}
+
+/**
+ * The branch that `ledger.yaml` names: a first guess, since the log that has the last word lies on that branch.
+ * The file on disk counts only if the committed one names no branch that exists, which is how a rename gets in.
+ */
+export function namedBranch(repository: Repository): { branch: string; exists: boolean } {
+  const path = fromRoot("ledger.yaml");
+  const file = join(repository.root, path);
+  const texts = [...readBlobs(repository, [`HEAD:${path}`]), existsSync(file) ? readFileSync(file) : undefined];
+  const names = texts.flatMap(
+    (bytes) => (bytes && readPolicy(path, bytes, DEFAULT_POLICY.limits).policy?.branch) ?? [],
+  );
+  const [named = DEFAULT_POLICY.branch] = names;
+  const branch = [named, ...names].find((name) => branchExists(repository, name));
+  if (!branch && !texts.some(Boolean)) throw noLedger(`${repository.root} has no ledger.`);
+  return { branch: branch ?? named, exists: branch !== undefined };
+}
+
+/** Fetches, finishes what a killed reducer left, and chooses the commit to decide on. */
+export function positionToWrite(repository: Repository, branch: string): Position {
+  const ref = `refs/heads/${branch}`;
+  const upstream = upstreamOf(repository, branch);
+  const remote = upstream && fetchHead(repository, upstream);
+  let local = resolveCommit(repository, ref);
+  if (replayJournal(repository, [remote, local])) local = resolveCommit(repository, ref);
+  const heads = { ref, local, upstream, remote };
+  if (remote && (!local || isAncestor(repository, local, remote))) return { ...heads, tip: remote, unpushed: "none" };
+  if (!local) throw missingBranch(branch);
+  if (!upstream) return { ...heads, tip: local, unpushed: "none" };
+
+  const byReducer = firstParents(repository, local, remote).map((commit) => commit.committerEmail === REDUCER_EMAIL);
+  if (!remote || isAncestor(repository, remote, local)) {
+    return { ...heads, tip: local, unpushed: byReducer.includes(true) ? "ahead" : "none" };
+  }
+  if (!byReducer.includes(false)) return { ...heads, tip: remote, unpushed: "diverged" };
+  throw new GatebookError({
+    rule: "diverged",
+    message: `${branch} has commits of your own that ${upstream.remote} lacks, and ${upstream.remote} has moved on.`,
+    mend: byReducer.includes(true)
+      ? `Keep them with \`git branch kept ${branch}\`, move ${branch} with \`git reset --keep ${upstream.tracking}\`, cherry-pick your own commits, and reduce again.`
+      : `Run \`git pull --rebase\` on ${branch}, and reduce again.`,
+  });
+}
+
+/** The newest commit of the branch that is known here, with no fetch. */
+export function tipToRead(repository: Repository, branch: string): string {
+  const upstream = upstreamOf(repository, branch);
+  const local = resolveCommit(repository, `refs/heads/${branch}`);
+  const remote = upstream && resolveCommit(repository, upstream.tracking);
+  const tip = remote && (!local || isAncestor(repository, local, remote)) ? remote : local;
+  const found = tip ?? resolveCommit(repository, "HEAD");
+  if (!found) throw missingBranch(branch);
+  return found;
+}
+
+export function missingBranch(branch: string): GatebookError {
+  return new GatebookError({
+    rule: "no-branch",
+    message: `The ledger lives on the branch ${branch}, which this repository does not have.`,
+    mend: "Commit ledger/ to that branch or fetch it. If it was renamed, change `branch` in ledger/ledger.yaml.",
+  });
+}

@@ -1,0 +1,104 @@
+import { GatebookError } from "../core/diagnostic.ts";
+import { listed } from "../core/wording.ts";
+import type { Repository } from "../git/git.ts";
+import { isAncestor, resolveCommit, setRef, swapRef } from "../git/history.ts";
+import { fetchHead, push, type Upstream } from "../git/upstream.ts";
+import { currentRef, worktreeOn } from "../git/worktree.ts";
+import { type Consumed, type Move, makeMove, planMove, planStay } from "./checkout.ts";
+import { clearJournal, writeJournal } from "./journal.ts";
+import type { Position } from "./position.ts";
+
+/** Makes `commit` the ledger's head and lets the worktrees follow. Gives notices, or undefined for a lost race. */
+export function publish(
+  repository: Repository,
+  position: Position,
+  commit: string,
+  consumed: Consumed,
+): string[] | undefined {
+  const { ref, local, upstream, tip, unpushed } = position;
+  const isNews = commit !== tip || unpushed === "ahead";
+  if (!isNews && commit === local && Object.keys(consumed).length === 0) return [];
+
+  const { moves, notices } = planMoves(repository, position, commit, consumed);
+  if (unpushed === "diverged" && local) notices.push(rescue(repository, local));
+  writeJournal(repository, { commit, moves });
+  const landed =
+    !isNews || (upstream ? pushed(repository, upstream, position, commit) : swapRef(repository, ref, commit, local));
+  if (landed) {
+    if (upstream && local && !moves.some((move) => move.ref === ref)) swapRef(repository, ref, commit, local);
+    for (const move of moves) makeMove(move);
+  }
+  clearJournal(repository);
+  return landed ? notices : undefined;
+}
+
+function pushed(repository: Repository, upstream: Upstream, { remote }: Position, commit: string): boolean {
+  const reason = push(repository, upstream, commit);
+  if (reason === undefined) return true;
+  // Git's words differ from forge to forge, so the upstream's head says what happened. The reply may be all that was lost.
+  const head = fetchHead(repository, upstream);
+  if (head && isAncestor(repository, commit, head)) return true;
+  if (head !== remote || /cannot lock ref/.test(reason)) return false;
+  clearJournal(repository);
+  throw new GatebookError({
+    rule: "push-rejected",
+    message: `${upstream.remote} did not take the push, so nothing has landed: ${reason}`,
+    mend: "Let this account push to the ledger's branch, and reduce again. Every submission is still where it was.",
+  });
+}
+
+/** The worktree that has the ledger's branch follows it, and so does this one if it is on a branch of its own. */
+function planMoves(
+  repository: Repository,
+  { ref, local, upstream, unpushed }: Position,
+  commit: string,
+  consumed: Consumed,
+): { moves: Move[]; notices: string[] } {
+  const ownRef = currentRef(repository) ?? "HEAD";
+  const home = ownRef === ref ? repository : worktreeOn(repository, ref);
+  const moves: Move[] = [];
+  const notices: string[] = [];
+
+  if (home) {
+    const start = { worktree: home, ref, from: local, consumed: ownRef === ref ? consumed : {} };
+    const { move, inTheWay } = planMove(start, commit);
+    if (inTheWay.length > 0 && unpushed === "diverged") throw cannotLeave(inTheWay);
+    const stays = upstream && inTheWay.length > 0;
+    moves.push(...(stays ? planStay(start, commit) : [move]));
+    if (stays) notices.push(staysBehind(ref, inTheWay));
+  }
+
+  if (ownRef !== ref && Object.keys(consumed).length > 0) {
+    const start = { worktree: repository, ref: ownRef, from: resolveCommit(repository, "HEAD"), consumed };
+    const plan = start.from && isAncestor(repository, start.from, commit) ? planMove(start, commit) : undefined;
+    const follows = plan && plan.inTheWay.length === 0;
+    moves.push(...(follows ? [plan.move] : planStay(start, commit)));
+    if (!follows)
+      notices.push(
+        `What landed is on ${short(ref)}, and no longer in this working tree. Merge ${short(ref)} to see it here.`,
+      );
+  }
+  return { moves, notices };
+}
+
+function rescue(repository: Repository, commit: string): string {
+  const ref = `refs/gatebook/rescue/${commit.slice(0, 12)}`;
+  setRef(repository, ref, commit);
+  return `Commits that were never pushed were decided again on the upstream's head. The old ones are kept under ${ref}.`;
+}
+
+const short = (ref: string): string => ref.replace("refs/heads/", "");
+const some = (paths: string[]): string =>
+  listed(paths.length > 4 ? [...paths.slice(0, 3), `${paths.length - 3} more`] : paths);
+
+function staysBehind(ref: string, paths: string[]): string {
+  return `The local ${short(ref)} stays behind its upstream, since moving it would overwrite your changes to ${some(paths)}. Run \`git pull --autostash\` to bring them together.`;
+}
+
+function cannotLeave(paths: string[]): GatebookError {
+  return new GatebookError({
+    rule: "diverged",
+    message: `Unpushed commits must be decided again on the upstream's head, which would overwrite your changes to ${some(paths)}.`,
+    mend: "Put those changes aside with `git stash --include-untracked`, reduce, and bring them back.",
+  });
+}

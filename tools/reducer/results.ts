@@ -1,0 +1,30 @@
+import type { Diagnostic, Problem } from "../core/diagnostic.ts";
+import { LEDGER } from "./log-files.ts";
+
+/** What became of one submission. */
+export interface Result {
+  source: string;
+  result: "landed" | "refused" | "waiting";
+  ids: string[];
+  diagnostics: Diagnostic[];
+  /** What it changed in the research: the message of its commit. */
+  news?: string;
+  /** It had landed before, and nothing was added to the log. */
+  repeat?: true;
+}
+
+/** What one run of the reducer did, or for `check` would do. */
+export interface Reduction {
+  submissions: Result[];
+  notices: string[];
+  /** The log's size afterwards. */
+  size: number;
+}
+
+export function refusal(source: string, problem: Problem, file = LEDGER): Result {
+  return { source, result: "refused", ids: [], diagnostics: [{ ...problem, level: "error", file, line: 1 }] };
+}
+
+export function waiting(source: string, problem: Problem, file = LEDGER): Result {
+  return { source, result: "waiting", ids: [], diagnostics: [{ ...problem, level: "wait", file, line: 1 }] };
+}

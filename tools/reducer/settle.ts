@@ -1,0 +1,138 @@
+// Anyone with push rights can commit anything to the ledger's branch. This finds the last point at which it was whole.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Content } from "../git/fast-import.ts";
+import type { Repository } from "../git/git.ts";
+import { type Commit, firstParents, readCommit, resolveCommit } from "../git/history.ts";
+import { diffTrees, readBlobs } from "../git/objects.ts";
+import type { State } from "../ledger/state.ts";
+import { openCheckpoint, readUnverifiedCheckpoint } from "../log/checkpoint.ts";
+import type { TreeHead } from "../log/merkle.ts";
+import { parseNote } from "../log/signed-note.ts";
+import { type Drift, driftFinder, repairsOf } from "./drift.ts";
+import { findKeys } from "./keys.ts";
+import { privateFolder } from "./lock.ts";
+import { CHECKPOINT, claimedSize, fromRoot, LEDGER, type ReadFiles } from "./log-files.ts";
+import { damagedLog, noLedger, stateOf } from "./open.ts";
+import { openSignedLog, type SignedLog } from "./signed-log.ts";
+
+export interface Settled {
+  log: SignedLog;
+  state: State;
+  /** The settled commit: the newest one that the log describes, or else the one that brought the log. */
+  base: string;
+  /** What turns the tip's `ledger/` into the one that the log describes, by path from the root. */
+  restore: Map<string, Content>;
+  /** Files that the log knows and no commit holds. */
+  lost: string[];
+  /** What the very commit that brought the log holds besides, as when it was amended or squashed. */
+  drift?: { commit: Commit; files: Drift[] };
+  /** The later commits that touch `ledger/`, oldest first. */
+  direct: Commit[];
+}
+
+interface Candidate {
+  commit: Commit;
+  note: Buffer | undefined;
+}
+
+export function settle(repository: Repository, tip: string): Settled {
+  const bound = boundOf(repository, tip);
+  const commits = [...firstParents(repository, tip, bound, LEDGER), ...(bound ? [readCommit(repository, bound)] : [])];
+  const notes = readBlobs(
+    repository,
+    commits.map(({ oid }) => `${oid}:${fromRoot(CHECKPOINT)}`),
+  );
+  const candidates = commits.map((commit, index) => ({ commit, note: notes[index] }));
+  const older = bound ? readUnverifiedCheckpoint(notes.at(-1)?.toString() ?? "") : undefined;
+  const known = bound && older && !("fault" in older) ? { commit: bound, ...older } : undefined;
+
+  const log = trueLog(repository, candidates, known);
+  const state = stateOf(log.entries);
+  const driftAt = driftFinder(repository, log, state, known);
+  const carriers = candidates.filter(({ note }) => note?.toString() === log.note).map(({ commit }) => commit);
+  const whole = carriers.find(({ oid }) => driftAt(oid).length === 0);
+  const commit = whole ?? (carriers.at(-1) as Commit);
+  const direct = commits.slice(0, commits.indexOf(commit)).reverse();
+
+  const undone = direct.length > 0 ? diffTrees(repository, tip, commit.oid, LEDGER) : [];
+  const restore = new Map<string, Content>(undone.map(({ path, after }) => [path, after ?? null]));
+  if (whole) return { log, state, base: commit.oid, restore, lost: [], direct };
+  const files = driftAt(commit.oid);
+  const { repairs, lost } = repairsOf(repository, commit.oid, files, lastSettled(repository));
+  return {
+    log,
+    state,
+    base: commit.oid,
+    restore: new Map([...restore, ...repairs]),
+    lost,
+    drift: { commit, files },
+    direct,
+  };
+}
+
+export function filesAt(repository: Repository, commit: string): ReadFiles {
+  return (paths) =>
+    readBlobs(
+      repository,
+      paths.map((path) => `${commit}:${fromRoot(path)}`),
+    );
+}
+
+/** The longest log that is validly signed. A stranger can sign one too, so one that a key of ours signed for comes first. */
+function trueLog(repository: Repository, candidates: Candidate[], older: TreeHead | undefined): SignedLog {
+  const sizeOf = ({ note }: Candidate): number => claimedSize(note) ?? 0;
+  const longestFirst = candidates.filter(({ note }) => note).sort((one, other) => sizeOf(other) - sizeOf(one));
+  if (longestFirst.length === 0) throw noLedger("The ledger's branch has no commit with a log in it.");
+
+  const faults: (Candidate & { fault: string })[] = [];
+  const strangers = new Set<string>();
+  let found: SignedLog | undefined;
+  for (const candidate of longestFirst) {
+    // Shorter forms of a stranger's log can teach nothing: only a log under another key could be ours.
+    if (strangers.has(signerOf(candidate))) continue;
+    const log = openSignedLog(filesAt(repository, candidate.commit.oid), older);
+    if ("fault" in log) {
+      faults.push({ ...candidate, ...log });
+    } else if (log.keys.some(findKeys)) {
+      found = log;
+      break;
+    } else {
+      found ??= log;
+      strangers.add(signerOf(candidate));
+    }
+  }
+  // To build on a shorter log than one that the key has signed would publish two checkpoints that disagree.
+  const key = found?.keys.at(-1);
+  const broken = faults.find((one) => !key || (sizeOf(one) > (found?.lines.length ?? 0) && isSignedWith(one, key)));
+  if (broken) throw damagedLog(`in commit ${broken.commit.oid.slice(0, 12)}, ${broken.fault}`);
+  return found as SignedLog;
+}
+
+/** The names and ids of the keys that claim to have signed. */
+function signerOf({ note }: Candidate): string {
+  const parsed = parseNote(note?.toString() ?? "");
+  return "fault" in parsed ? "" : parsed.signatures.map(({ name, id }) => `${name} ${id}`).join();
+}
+
+function isSignedWith({ note }: Candidate, key: string): boolean {
+  return !("fault" in openCheckpoint(note?.toString() ?? "", key));
+}
+
+const memoOf = (repository: Repository): string => join(privateFolder(repository), "settled");
+
+/** A commit that this clone has found whole. It only spares work, and is no ref, so that it keeps no purged file alive. */
+export function rememberSettled(repository: Repository, commit: string): void {
+  writeFileSync(memoOf(repository), commit);
+}
+
+function lastSettled(repository: Repository): string | undefined {
+  const text = existsSync(memoOf(repository)) ? readFileSync(memoOf(repository), "utf8") : "";
+  return /^[0-9a-f]{40,64}$/.test(text) ? resolveCommit(repository, text) : undefined;
+}
+
+function boundOf(repository: Repository, tip: string): string | undefined {
+  const last = lastSettled(repository);
+  if (!last || last === tip) return last;
+  return firstParents(repository, tip, last).at(-1)?.parents[0] === last ? last : undefined;
+}

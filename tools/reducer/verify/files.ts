@@ -1,0 +1,89 @@
+// The files on disk against the log: every hash, every view, and nothing besides.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import ignore from "ignore";
+import { writtenBy } from "../../core/entry.ts";
+import { DEFAULT_POLICY } from "../../core/generated/default-policy.ts";
+import { auditFile } from "../../ledger/audit.ts";
+import type { LedgerEntry } from "../../ledger/changes.ts";
+import type { State } from "../../ledger/state.ts";
+import { viewsOf } from "../../report/views.ts";
+import { fingerprint } from "../checkout.ts";
+import { filesInLog } from "../drift.ts";
+import { CHECKPOINT, fromRoot, LEDGER, logFileOf, type ReadFiles } from "../log-files.ts";
+import { template } from "../templates.ts";
+import { type Flaw, flawInEntry, flawInFile } from "./flaw.ts";
+
+const UNDO_OR_LAND =
+  "Undo the change with `git restore`. If it is an edit that is meant, land it with `gatebook reduce`.";
+
+/** A file was within the limits of its day. Those of today do not apply to it. */
+const ANY_SIZE = { ...DEFAULT_POLICY.limits, recordKiB: Number.POSITIVE_INFINITY, depth: 256 };
+
+export function checkHashes(read: ReadFiles, entries: readonly LedgerEntry[]): Flaw[] {
+  return [...filesInLog(entries)].flatMap(([path, { sha256, seq }]) => {
+    // The log may be anyone's. It must not make a reader open a file outside the ledger.
+    const [bytes] = path.split(/[\\/]/).includes("..") || path.includes("\0") ? [] : read([path]);
+    if (bytes && fingerprint(bytes) === sha256) return [];
+    const message = bytes
+      ? `its bytes are not those that entry ${seq} recorded`
+      : `it is missing, and entry ${seq} recorded it`;
+    return { ...flawInFile(path, "file-hash", message, UNDO_OR_LAND), entry: seq };
+  });
+}
+
+export function checkViews(read: ReadFiles, views: ReadonlyMap<string, string>): Flaw[] {
+  return [...views].flatMap(([path, text]) => {
+    const [bytes] = read([path]);
+    if (bytes?.equals(Buffer.from(text))) return [];
+    const found = bytes?.toString().split("\n") ?? [];
+    const line = Math.max(1, text.split("\n").findIndex((expected, index) => expected !== found[index]) + 1);
+    const message = bytes ? "this view is not what the log gives" : "this view is missing";
+    return { ...flawInFile(path, "view", message, "Undo the change with `git restore`."), line };
+  });
+}
+
+export function checkFiles(root: string, read: ReadFiles, entries: readonly LedgerEntry[], state: State): Flaw[] {
+  const views = viewsOf(state, entries);
+  const known = new Set([
+    ...filesInLog(entries).keys(),
+    ...views.keys(),
+    ...entries.map(({ seq }) => logFileOf(seq)),
+    CHECKPOINT,
+  ]);
+  const litter = ignore().add(template("ledger/gitignore"));
+  const strays = walk(join(root, LEDGER)).flatMap(({ path, isFile }) => {
+    if (known.has(path))
+      return isFile ? [] : flawInFile(path, "stray-file", "this is not a regular file", UNDO_OR_LAND);
+    if (path.startsWith("inbox/") || litter.ignores(path)) return [];
+    return flawInFile(
+      path,
+      "stray-file",
+      "the log does not know this file",
+      "Remove it, or land it with `gatebook reduce`.",
+    );
+  });
+  return [...checkHashes(read, entries), ...checkViews(read, views), ...strays];
+}
+
+/** Reads and measures again the files that these entries wrote, where no later entry has replaced them. */
+export function checkAgainstFiles(
+  read: ReadFiles,
+  entries: readonly LedgerEntry[],
+  chosen: readonly LedgerEntry[],
+): Flaw[] {
+  const present = filesInLog(entries);
+  return chosen.flatMap((entry) => {
+    const { path, sha256 } = writtenBy(entry);
+    const [bytes] = present.get(path)?.seq === entry.seq && !path.includes("..") ? read([path]) : [];
+    const fault = bytes && fingerprint(bytes) === sha256 && auditFile(entry, bytes, ANY_SIZE);
+    return fault ? flawInEntry(entry.seq, "entry-file", `${fromRoot(path)}: ${fault}`) : [];
+  });
+}
+
+function walk(folder: string, prefix = ""): { path: string; isFile: boolean }[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((child) => {
+    const path = prefix + child.name.normalize("NFC");
+    return child.isDirectory() ? walk(join(folder, child.name), `${path}/`) : { path, isFile: child.isFile() };
+  });
+}

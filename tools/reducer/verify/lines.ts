@@ -1,0 +1,73 @@
+// The log as bytes: 256 canonical lines a file, each in its place and chained to its subject's last.
+import { isUtf8 } from "node:buffer";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import type { LedgerEntry } from "../../ledger/changes.ts";
+import { sameBytes } from "../../log/bytes.ts";
+import { canonicalJson } from "../../log/canonical-json.ts";
+import { type Hash, leafHash, rootOf } from "../../log/merkle.ts";
+import { logLineFault } from "../../records/log-line.ts";
+import { ENTRIES_PER_FILE, logFileOf, type ReadFiles } from "../log-files.ts";
+import { refuseNewer } from "../open.ts";
+import { type Flaw, flawInEntry } from "./flaw.ts";
+
+export interface Lines {
+  entries: LedgerEntry[];
+  leaves: Hash[];
+}
+
+const LINE_FEED = 0x0a;
+
+export function readEveryLine(read: ReadFiles): Lines | Flaw {
+  const log: Lines = { entries: [], leaves: [] };
+  for (let first = 0; ; first += ENTRIES_PER_FILE) {
+    const [bytes] = read([logFileOf(first)]);
+    if (!bytes) return first > 0 ? log : flawInEntry(0, "log-file", "the log's first file is missing");
+    if (log.entries.length < first) return flawInEntry(log.entries.length, "log-file", "it is missing from its file");
+    for (let start = 0, end = 0; start < bytes.length || start === 0; start = end + 1) {
+      const seq = log.entries.length;
+      end = bytes.indexOf(LINE_FEED, start);
+      if (end < 0) return flawInEntry(seq, "log-line", "its line does not end");
+      if (seq === first + ENTRIES_PER_FILE)
+        return flawInEntry(seq - 1, "log-file", "more lines follow it in a full file");
+      const line = bytes.subarray(start, end);
+      const entry = parseLine(line, seq);
+      if (typeof entry === "string") return flawInEntry(seq, "log-line", entry);
+      log.entries.push(entry);
+      log.leaves.push(leafHash(line));
+    }
+  }
+}
+
+function parseLine(line: Buffer, seq: number): LedgerEntry | string {
+  const text = line.toString();
+  if (text.endsWith("\r")) return "its line ends in CR LF, so a checkout or an editor has converted the file";
+  let entry: LedgerEntry;
+  try {
+    entry = JSON.parse(text);
+    if (!isUtf8(line) || canonicalJson(entry) !== text) return "it is not canonical JSON";
+  } catch {
+    return "it is not JSON";
+  }
+  if (entry?.data && entry.seq === seq) refuseNewer(entry);
+  return logLineFault(entry) ?? (entry.seq === seq ? entry : `it says that it is entry ${entry.seq}`);
+}
+
+/** A broken link has two ends. If mending the link gives the signed root, the link was changed; if not, what it points to. */
+export function checkChains({ entries, leaves }: Lines, signedRoot: Hash | undefined): Flaw | undefined {
+  const heads = new Map<string, number>();
+  for (const entry of entries) {
+    const head = heads.get(entry.subject);
+    heads.set(entry.subject, entry.seq);
+    const prev = head === undefined ? null : bytesToHex(leaves[head] as Hash);
+    if (entry.prev === prev) continue;
+
+    const target = leaves.findIndex((leaf) => bytesToHex(leaf) === entry.prev);
+    const mended = leaves.with(entry.seq, leafHash(canonicalJson({ ...entry, prev })));
+    const isOwnFault =
+      head === undefined || entry.prev === null || target >= 0 || (signedRoot && sameBytes(rootOf(mended), signedRoot));
+    return isOwnFault
+      ? flawInEntry(entry.seq, "chain", `its \`prev\` is not the last entry about ${entry.subject}`)
+      : flawInEntry(head, "chain", `it is not what entry ${entry.seq} was chained to`);
+  }
+  return undefined;
+}

@@ -1,0 +1,75 @@
+// Every transaction decided again, on the state that the ones before it give.
+import type { Replay, ReplayRequest } from "../../core/replay.ts";
+import { apply } from "../../ledger/apply.ts";
+import { auditTransaction, replaysOf } from "../../ledger/audit.ts";
+import type { LedgerEntry } from "../../ledger/changes.ts";
+import { genesisEntry } from "../../ledger/genesis.ts";
+import { fold, type State } from "../../ledger/state.ts";
+import { canonicalJson } from "../../log/canonical-json.ts";
+import type { ReadFiles } from "../log-files.ts";
+import { transactionsOf } from "../log-files.ts";
+import { replay } from "../observe.ts";
+import { type Flaw, flawInEntry } from "./flaw.ts";
+
+/** A run of an anchor's code, as the host says that it went. */
+export interface LoggedReplay {
+  seq: number;
+  request: ReplayRequest;
+  logged: Replay | undefined;
+}
+
+export function decideAgain(
+  entries: LedgerEntry[],
+  withReplays: boolean,
+): { state: State; replays: LoggedReplay[] } | Flaw {
+  const [genesis] = entries;
+  if (genesis?.kind !== "genesis" || canonicalJson(genesis) !== canonicalJson(genesisEntry(genesis.data, genesis.at))) {
+    return flawInEntry(0, "decision", "it is not the entry that opens a log");
+  }
+  const state = fold([genesis]);
+  const replays: LoggedReplay[] = [];
+  for (const logged of transactionsOf(entries.slice(1))) {
+    const fault = auditTransaction(state, logged);
+    if (fault)
+      return flawInEntry(fault.seq, "decision", `${fault.message} (in the transaction that entry ${state.size} opens)`);
+    const [opening] = logged;
+    if (withReplays && opening?.kind === "submission" && Object.keys(opening.data.observed.replays).length > 0) {
+      const { observed } = opening.data;
+      replays.push(
+        ...replaysOf(state, logged).map((request) => ({
+          seq: opening.seq,
+          request,
+          logged: observed.replays[request.key],
+        })),
+      );
+    }
+    for (const entry of logged) apply(state, entry);
+  }
+  return { state, replays };
+}
+
+/** Runs each again. One whose code or input has been redacted cannot be. */
+export async function runAgain(
+  read: ReadFiles,
+  replays: readonly LoggedReplay[],
+): Promise<{ flaws: Flaw[]; run: number }> {
+  const outcomes = new Map<string, Replay>();
+  const flaws: Flaw[] = [];
+  let run = 0;
+  for (const { seq, request, logged } of replays) {
+    const paths = Object.keys(request.files);
+    const files = new Map(
+      read(paths).flatMap((bytes, index) => (bytes ? [[paths[index] as string, bytes] as const] : [])),
+    );
+    if (files.size < paths.length) continue;
+    const outcome = outcomes.get(request.key) ?? (await replay(request, files));
+    outcomes.set(request.key, outcome);
+    run += 1;
+    if (canonicalJson(outcome) === canonicalJson(logged)) continue;
+    const message = `${request.anchor.code} does not do what the log says: here it gives ${canonicalJson(outcome)}`;
+    const mend =
+      "If either run ended at its time limit, try a machine more like the host's. If not, the host logged a false replay.";
+    flaws.push(flawInEntry(seq, "replay", message, mend));
+  }
+  return { flaws, run };
+}
