@@ -19,7 +19,7 @@ function render({ source, result, ids, diagnostics, news = "", repeat }: Result,
   const outcome = repeat ? "had landed before" : WORDS[tense][result];
   return [
     `${oneLine(source)}: ${outcome}${ids.length > 0 ? ` as ${ids.join(", ")}` : ""}`,
-    ...news.split("\n").flatMap((line) => (line ? `  ${line}` : [])),
+    ...news.split("\n").flatMap((line) => (line.startsWith("- ") ? `  ${line.slice(2)}` : [])),
     ...diagnostics.map(renderDiagnostic),
   ].join("\n");
 }

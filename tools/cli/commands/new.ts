@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { ROLE_NAMES } from "../../conveyor/roles.ts";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
-import type { Act, ActRecord } from "../../core/generated/types.ts";
+import type { Act } from "../../core/generated/types.ts";
 import { parseId } from "../../core/ids.ts";
 import { own } from "../../core/json.ts";
 import { unknownId } from "../../core/lookup.ts";
@@ -42,7 +42,9 @@ const KINDS: Record<string, Blank> = {
     const target = parseId(id);
     if (!act || target?.letter !== (act === "dismiss" ? "F" : "I"))
       throw usage("act <act> <idea or finding> [reason]", ACTS);
-    const about: Pick<ActRecord, "idea" | "finding"> = act === "dismiss" ? { finding: target.id } : { idea: ideaNamed(ledger, id) };
+    const finding = act === "dismiss" ? ledger.state.findings.get(target.id) : undefined;
+    if (act === "dismiss" && !finding) throw new GatebookError(unknownId(ledger.state, "F", target.id));
+    const about = { idea: finding?.idea ?? ideaNamed(ledger, id), finding: finding?.id };
     const text = writeRecord({ kind: "act", agent: agentFor(ledger, as), act, ...about, reason: reason.join(" ") }, "");
     return { path: nextInboxPath(ledger.root, `${act} ${target.id}`), text };
   },
