@@ -7,6 +7,7 @@ const PURE = [
   ["ledger"],
   ["planner"],
   ["report"],
+  ["simulator"],
 ];
 const EDGE = [
   ["git", "sandbox", "github", "engines"],

@@ -1,9 +1,13 @@
 import { eligibleRoles } from "../conveyor/cells.ts";
-import { blocks, findingsOf, gateOf, type Idea, type Lifecycle } from "../conveyor/state.ts";
+import { ratingOf } from "../conveyor/rating.ts";
+import { blocks, findingsOf, gateOf, type Idea, isLive, type Lifecycle, type Pilot } from "../conveyor/state.ts";
 import type { Author, GateStatus, Role } from "../core/generated/types.ts";
 import { rosterOf } from "../core/people.ts";
 import { keysOf, policyOf } from "../core/state.ts";
 import type { State } from "../ledger/state.ts";
+import { type ChampionStatus, championStatuses } from "./champions.ts";
+import { type Metrics, metricsOf } from "./metrics.ts";
+import { type TrustTable, trustTableOf } from "./trust.ts";
 
 export interface IdeaStatus {
   id: string;
@@ -15,6 +19,12 @@ export interface IdeaStatus {
   stalled: boolean;
   frozen: boolean;
   repairs: number;
+  champion: boolean;
+  rating: number;
+  /** The portfolio record that advises the owners to park it. */
+  proposedForParking: string | null;
+  /** The HEAVY pilot that it waits for. */
+  pilot: Pilot | null;
   /** The roles whose cells are eligible. */
   next: Role[];
 }
@@ -24,7 +34,10 @@ export interface Status {
   name: string;
   origin: string;
   size: number;
-  metrics: { proposalReady: number };
+  metrics: Metrics;
+  deadline: string | null;
+  champions: ChampionStatus[];
+  trust: TrustTable;
   ideas: IdeaStatus[];
   threads: never[];
   agents: (Omit<Author, "agent"> & { id: string; reputation: number; brier: number | null })[];
@@ -35,19 +48,18 @@ export function statusOf(state: State, now: string): Status {
     name: policyOf(state).name,
     origin: keysOf(state).origin,
     size: state.size,
-    metrics: { proposalReady: proposalReady(state) },
+    metrics: metricsOf(state),
+    deadline: policyOf(state).deadline ?? null,
+    champions: championStatuses(state, now),
+    trust: trustTableOf(state),
     ideas: state.ideas.values().map((idea) => ideaStatusOf(state, idea, now)),
     threads: [],
     agents: rosterOf(state).map(({ agent, ...author }) => ({ id: agent, ...author, reputation: 0, brier: null })),
   };
 }
 
-/** The north star. */
-export function proposalReady(state: State): number {
-  return state.ideas.values().filter(({ lifecycle }) => lifecycle === "proposal-ready").length;
-}
-
 export function ideaStatusOf(state: State, idea: Idea, now: string): IdeaStatus {
+  const { elo, advice } = ratingOf(state, idea);
   const fatal = findingsOf(state, idea).filter((finding) => blocks(finding) && finding.severity === "FATAL");
   return {
     id: idea.id,
@@ -59,6 +71,10 @@ export function ideaStatusOf(state: State, idea: Idea, now: string): IdeaStatus 
     stalled: idea.review.stalled,
     frozen: idea.frozen !== null,
     repairs: idea.repairs,
+    champion: idea.contract !== null,
+    rating: elo,
+    proposedForParking: isLive(idea) && advice?.to === "park" ? advice.record : null,
+    pilot: idea.pilot,
     next: eligibleRoles(state, idea, now),
   };
 }

@@ -8,8 +8,9 @@ import { entriesOf, type State } from "../ledger/state.ts";
 import { anchorInWords } from "./anchors.ts";
 import { conditionsOf, gateHistoryOf, standingInWords } from "./idea.ts";
 import { bullets, page, plain, section, table } from "./markdown.ts";
+import { proposalReady } from "./metrics.ts";
 import { causeInWords, newsOf } from "./news.ts";
-import { proposalReady } from "./status.ts";
+import { planningSections, trustSections } from "./planning-views.ts";
 
 const GENERATED = "<!-- Written by the reducer from the log. An edit here is refused. -->";
 
@@ -21,6 +22,7 @@ export function viewsOf(state: State, entries: readonly LedgerEntry[]): Map<stri
   return new Map([
     ["README.md", overview(state, ideas)],
     ["GRAVEYARD.md", graveyard(state, ideas)],
+    ["TRUST_TABLE.md", page(GENERATED, "# Trust table", ...trustSections(state))],
     ...ideas
       .filter(({ id }) => all || touched.has(id))
       .map((idea) => [`ideas/${idea.id}/README.md`, ideaView(state, idea)] as const),
@@ -39,10 +41,11 @@ function overview(state: State, ideas: Idea[]): string {
   return page(
     GENERATED,
     `# ${plain(name)}`,
-    `**Proposal-ready: ${proposalReady(state)}** of ${ideas.length}. Killed ideas lie in the [graveyard](GRAVEYARD.md).`,
+    `**Proposal-ready: ${proposalReady(state)}** of ${ideas.length}. Killed ideas lie in the [graveyard](GRAVEYARD.md), and the [trust table](TRUST_TABLE.md) says whose work has held.`,
     scripted ? "Some agents here are scripts and not models. Their work is marked *(scripted)*." : "",
     table(["Idea", "Title", "Lifecycle", ...gates.map((gate) => plain(gate.name))], rows) ||
       'No idea yet. Add one with `gatebook new idea "<title>"`.',
+    ...planningSections(state),
   );
 }
 

@@ -1,0 +1,80 @@
+import type { Author } from "../core/generated/types.ts";
+import { authorOf, labelOf } from "../core/people.ts";
+import type { LedgerEntry } from "../ledger/changes.ts";
+import type { State } from "../ledger/state.ts";
+import { loggedWork } from "../planner/logged-work.ts";
+import { subjectsEntries } from "./metrics.ts";
+
+const NO_RECORD = {
+  shifts: 0,
+  anchorsOffered: 0,
+  anchorsHeld: 0,
+  /** Anchored ones. The rest are notes. */
+  findingsRaised: 0,
+  findingsUpheld: 0,
+  notes: 0,
+  /** Only a runner's: a refused pull request never reaches the log. */
+  refusals: 0,
+  noops: 0,
+};
+
+export type TrackRecord = typeof NO_RECORD;
+export type TrustRow = TrackRecord & { id: string; label: string };
+
+/** What each agent and each family has offered, and how much of it held. No rule reads it. */
+export interface TrustTable {
+  agents: TrustRow[];
+  families: TrustRow[];
+}
+
+/** The table as it is shown, in the terminal and in its view. */
+export const TRUST_COLUMNS: [heading: string, cell: (row: TrustRow) => string][] = [
+  ["Shifts", (row) => String(row.shifts)],
+  ["Anchors replayed", (row) => `${row.anchorsHeld} of ${row.anchorsOffered}`],
+  ["Findings upheld", (row) => `${row.findingsUpheld} of ${row.findingsRaised}`],
+  ["Notes", (row) => String(row.notes)],
+  ["Refusals", (row) => String(row.refusals)],
+  ["Noops", (row) => String(row.noops)],
+];
+
+type Deed = [by: Author | null | undefined, count: keyof TrackRecord];
+
+export function trustTableOf(state: State): TrustTable {
+  const refusals = loggedWork(state)
+    .flatMap(({ attempts }) => attempts.filter(({ outcome }) => outcome === "refused"))
+    .map(({ agent }): Deed => [authorOf(state, agent), "refusals"]);
+  const upheld = state.findings
+    .values()
+    .filter(
+      ({ id, status }) => status !== "dismissed" && state.findings.history(id).some((was) => was.status === "upheld"),
+    )
+    .map(({ raised }): Deed => [raised.by, "findingsUpheld"]);
+  const deeds = [...subjectsEntries(state).flatMap(deedsIn), ...refusals, ...upheld];
+  return {
+    agents: tally(deeds, (by) => [by.agent, labelOf(by)]),
+    families: tally(deeds, (by) => [by.family, labelOf({ ...by, agent: by.family })]),
+  };
+}
+
+function deedsIn({ kind, by, effects }: LedgerEntry): Deed[] {
+  const counts = effects.flatMap((effect): (keyof TrackRecord)[] => {
+    if (effect.type === "anchor") return effect.fault ? ["anchorsOffered"] : ["anchorsOffered", "anchorsHeld"];
+    if (effect.type === "finding" && effect.status === "open") return ["findingsRaised"];
+    return effect.type === "note" ? ["notes"] : [];
+  });
+  if (kind === "shift") counts.push("shifts");
+  if (kind === "noop") counts.push("noops");
+  return counts.map((count) => [by, count]);
+}
+
+function tally(deeds: Deed[], nameOf: (by: Author) => [id: string, label: string]): TrustRow[] {
+  const rows = new Map<string, TrustRow>();
+  for (const [by, count] of deeds) {
+    if (!by) continue;
+    const [id, label] = nameOf(by);
+    const row = rows.get(id) ?? { id, label, ...NO_RECORD };
+    row[count] += 1;
+    rows.set(id, row);
+  }
+  return [...rows.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+}

@@ -1,0 +1,78 @@
+// A simulated worker: what each role hands in, by the throw of the dice.
+import { liveSeeds } from "../conveyor/cells.ts";
+import { draftPath, type Idea, ideaPath, rowOf } from "../conveyor/state.ts";
+import type { ShiftRecord } from "../core/generated/types.ts";
+import { policyOf } from "../core/state.ts";
+import type { LedgerChange } from "../ledger/changes.ts";
+import type { Cell } from "../planner/cell.ts";
+import type { AnyRecord } from "../records/record.ts";
+import { type Dice, IDEAS_A_SEARCH, type Odds } from "./assumptions.ts";
+import { ANCHORS, type Lab } from "./lab.ts";
+import { simulatedRuling } from "./ruling.ts";
+
+export interface Job {
+  lab: Lab;
+  cell: Pick<Cell, "subject" | "role" | "record">;
+  agent: string;
+  dice: Dice;
+  odds: Odds;
+}
+
+/** The files that a role writes, and the fields that it adds to its record. */
+type Skill = (job: Job, idea: Idea) => { files?: LedgerChange[]; fields?: object };
+
+const [anchor] = ANCHORS;
+const ROWS = ["Exposure", "Visibility"];
+const HANDOFF = { done: "Simulated", found: "1", next: "Simulated" };
+
+const revise: Skill = ({ lab }, { id, title, dependsOn, proposed }) => ({
+  files: [lab.file(ideaPath(id), { proposer: proposed.by?.agent, title, dependsOn })],
+});
+
+const SKILLS: Record<string, Skill> = {
+  R0: ({ lab, agent }) => {
+    const room = policyOf(lab.state).conveyor.seedCap - liveSeeds(lab.state);
+    return { files: [lab.file("coverage.md"), ...lab.ideas(Math.min(IDEAS_A_SEARCH, room), agent)] };
+  },
+  M0: ({ lab }, { id }) => ({ files: [lab.evidence(`evidence/${id}/simulated-${lab.state.size}`)] }),
+  R2: revise,
+  R3: revise,
+  L: (job) => attack(job, job.odds.reading),
+  R4: (job) => attack(job, job.odds.attack),
+  R5: (job, idea) => ({ fields: simulatedRuling(job, idea) }),
+  "R6-lite": () => ({}),
+  R6: ({ dice, odds }, idea) => {
+    const items = idea.table.length ? idea.table.map(({ item }) => item) : ROWS;
+    const open = items.filter((item) => !rowOf(idea, item)?.anchor);
+    return { fields: { feasibility: open.map((item) => (dice(item) < odds.row ? { item, anchor } : { item })) } };
+  },
+  R7: ({ lab, dice, odds }, { id }) => {
+    const todo = dice("draft") >= odds.draft;
+    const sections = policyOf(lab.state).sections.map((heading) => ({ heading, written: true, todo }));
+    return { files: [lab.file(draftPath(id), {}, { sections, quotes: [] })] };
+  },
+  R8: (job) => attack(job, job.odds.reading),
+  comparison: ({ cell, dice }) => ({
+    fields: { winner: (cell.record.ideas as string[])[Number(dice("winner") < 0.5)] },
+  }),
+  rescore: ({ dice }) => ({ fields: { score: Math.round(dice("score") * 10) } }),
+  cull: () => ({ fields: { advice: "park" } }),
+};
+
+export function canSimulate({ role }: { role: string }): boolean {
+  return Object.hasOwn(SKILLS, role);
+}
+
+export function simulatedWork(job: Job): LedgerChange[] {
+  const { lab, cell, agent } = job;
+  // R0 and portfolio work have no idea, and do not look at one.
+  const { files = [], fields } = SKILLS[cell.role]?.(job, lab.state.ideas.get(cell.subject) as Idea) ?? {};
+  const words = cell.record.kind === "shift" ? { handoff: HANDOFF } : { reason: "Simulated" };
+  return [...files, lab.record({ ...cell.record, agent, ...words, ...fields } as AnyRecord)];
+}
+
+function attack({ dice, odds }: Job, chance: number): { fields?: Pick<ShiftRecord, "findings"> } {
+  if (dice("finding") >= chance) return {};
+  const severity = dice("severity") < odds.fatal ? "FATAL" : "REFRAME";
+  return { fields: { findings: [{ severity, summary: "Simulated", anchor }] } };
+}
