@@ -13,7 +13,11 @@ const COMMANDS: CommandRow[] = [
       "--email <address>": "the address on the owner's commits (default: git's)",
       "--origin <name>": "the log's name in its checkpoints, such as example.org/lab",
     },
-    lists: { "--agent <name:family>": "an agent of the owner's, such as claude:anthropic; may be repeated" },
+    lists: {
+      "--agent <name:family>": "an agent of the owner's, such as claude:anthropic; may be repeated",
+      "--engine <preset[:family]>":
+        "an agent CLI to run shifts with, such as claude or opencode:mistral; may be repeated",
+    },
     load: () => import("./commands/init.ts"),
   },
   {
@@ -48,6 +52,33 @@ const COMMANDS: CommandRow[] = [
     summary: "land the working tree's changes, or the given branches in order",
     options: { "--as-owner": "give the refs an owner's rights" },
     load: () => import("./commands/reduce.ts"),
+  },
+  {
+    usage: "pack <subject> [role]",
+    summary: "print one cell's context pack, such as I001 R4, or R0",
+    options: {
+      "--as <agent>": "who is to work it (default: the first engine's agent that may, or else you)",
+      "--out <dir>": "make the cell's scratch copy in this new folder",
+    },
+    load: () => import("./commands/pack.ts"),
+  },
+  {
+    usage: "run",
+    summary: "keep the engines working until no cell is left",
+    options: {
+      "--once": "work one batch, and fill no slot again",
+      "--dry-run": "say what would start, and change nothing",
+      "--shifts <count>": "start no more than this many cells",
+      "-k, --k <count>": "a fixed number of slots, in place of the adaptive one",
+      "--wake": "end every engine's rest first",
+    },
+    lists: { "--only <words>": "only these ideas, roles, departments or lanes, such as I001,R4; may be repeated" },
+    load: () => import("./commands/run.ts"),
+  },
+  {
+    usage: "doctor",
+    summary: "say what this machine lacks to run the ledger: key, engines, families, sandbox",
+    load: () => import("./commands/doctor.ts"),
   },
   {
     usage: "verify",

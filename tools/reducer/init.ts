@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { stringify } from "yaml";
 import { GatebookError, wrongCall } from "../core/diagnostic.ts";
+import type { Engine } from "../core/generated/types.ts";
 import { writeCommits } from "../git/fast-import.ts";
 import { askGit, findRepository, git, type Repository } from "../git/git.ts";
 import { resolveCommit } from "../git/history.ts";
@@ -32,6 +33,8 @@ export interface InitOptions {
   /** The log's name in its checkpoints, such as `example.org/lab`. */
   origin?: string;
   agents?: { name: string; family: string }[];
+  /** The `engines` of `ledger.yaml`. */
+  engines?: Engine[];
 }
 
 export interface Initialised {
@@ -123,7 +126,12 @@ function firstFiles(repository: Repository, branch: string, options: InitOptions
   const email = options.email ?? askGit(repository, ["config", "user.email"])?.match(/^[^@\s]+@[^@\s]+$/)?.[0];
   const agents = options.agents?.length ? options.agents : undefined;
   const settings = stringify(
-    { name: basename(repository.root) || "Lab", owners: [owner], branch },
+    {
+      name: basename(repository.root) || "Lab",
+      owners: [owner],
+      branch,
+      engines: options.engines?.length ? options.engines : undefined,
+    },
     { collectionStyle: "block" },
   );
   const roles = readdirSync(new URL("roles/", TEMPLATES)).map((file) => [`roles/${file}`, template(`roles/${file}`)]);

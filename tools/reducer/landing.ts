@@ -1,5 +1,6 @@
+import { hasErrors } from "../core/diagnostic.ts";
 import type { Observed, ReplayRequest } from "../core/replay.ts";
-import { keysOf } from "../core/state.ts";
+import { keysOf, policyOf } from "../core/state.ts";
 import type { Content, NewCommit } from "../git/fast-import.ts";
 import type { Repository } from "../git/git.ts";
 import { readBlobs } from "../git/objects.ts";
@@ -12,15 +13,18 @@ import type { State } from "../ledger/state.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
 import { signCheckpoint } from "../log/checkpoint.ts";
 import { type Frontier, leafHash } from "../log/merkle.ts";
+import type { RunState } from "../planner/run-state.ts";
 import { commitMessage } from "../report/commit-message.ts";
 import { viewsOf } from "../report/views.ts";
 import { SandboxFault } from "../sandbox/fault.ts";
 import { type Consumed, fingerprint } from "./checkout.ts";
-import { now } from "./clock.ts";
+import { now as systemNow } from "./clock.ts";
 import { requireKeys } from "./keys.ts";
+import { leasesInTheWay } from "./leases.ts";
 import { CHECKPOINT, fromRoot, logFilesOf } from "./log-files.ts";
 import { replay } from "./observe.ts";
 import { type Result, waiting } from "./results.ts";
+import { lastSeenRun, RunRef } from "./run-ref.ts";
 
 /** The ledger at one commit. A landing changes it in place. */
 export interface Head {
@@ -55,6 +59,7 @@ export class Landing {
     readonly tip: string | undefined,
     readonly head: Head,
     readonly isRehearsal = false,
+    private readonly now: () => string = systemNow,
   ) {}
 
   get state(): State {
@@ -65,8 +70,12 @@ export class Landing {
   async offer(offer: Offer, { merges, veto }: Terms = {}): Promise<Result> {
     const { source } = offer;
     const prepared = prepare(this.state, offer);
+    const leased = leasesInTheWay(prepared.submission, () => this.runState(), this.now());
+    if (leased.length > 0 && !hasErrors(prepared.diagnostics)) {
+      return { source, result: "waiting", ids: [], diagnostics: leased };
+    }
     const observed: Observed = { replays: {} };
-    let verdict = judge(this.state, prepared, observed, now());
+    let verdict = judge(this.state, prepared, observed, this.now());
     while (verdict.result === "needs") {
       try {
         for (const request of verdict.replays)
@@ -79,7 +88,7 @@ export class Landing {
           mend: "Reduce it again. Nothing is wrong with it.",
         });
       }
-      verdict = judge(this.state, prepared, observed, now());
+      verdict = judge(this.state, prepared, observed, this.now());
     }
     const { diagnostics } = verdict;
     if (verdict.result === "repeat") return { source, result: "landed", ids: verdict.ids, diagnostics, repeat: true };
@@ -127,7 +136,7 @@ export class Landing {
   }
 
   commit(message: string, merges?: string): void {
-    this.commits.push({ message, merges, time: Date.parse(now()), files: new Map(this.#pending) });
+    this.commits.push({ message, merges, time: Date.parse(this.now()), files: new Map(this.#pending) });
     this.#pending.clear();
   }
 
@@ -152,6 +161,12 @@ export class Landing {
       places.filter((place) => typeof place === "string"),
     ).values();
     return places.map((place) => (typeof place === "string" ? blobs.next().value : (place ?? undefined)));
+  }
+
+  /** A rehearsal uses no network, so it goes by the leases that this clone last saw. */
+  protected runState(): RunState {
+    if (this.isRehearsal) return lastSeenRun(this.repository);
+    return new RunRef(this.repository, policyOf(this.state).branch).read().run;
   }
 
   #filesFor(request: ReplayRequest, offer: Offer): Map<string, Uint8Array> {

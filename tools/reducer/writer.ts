@@ -39,7 +39,11 @@ export class Writer {
   #branch: string | undefined;
   #last: { commit: string; head: Head } | undefined;
 
-  constructor(dir = ".") {
+  /** `clock` gives the time of entries and commits, in place of the system's and `GATEBOOK_NOW`. */
+  constructor(
+    dir = ".",
+    private readonly clock?: () => string,
+  ) {
     this.#repository = openRepository(dir);
   }
 
@@ -90,7 +94,7 @@ export class Writer {
     const { position, head, settled } = this.#open();
     requireKeys(keysOf(head.state).key);
 
-    const landing = new Landing(repository, position.tip, head);
+    const landing = new Landing(repository, position.tip, head, false, this.clock);
     if (settled) await judgeDirectCommits(landing, settled);
     if (position.unpushed === "diverged") await offerUnpushed(landing, position);
     await task(landing, position);

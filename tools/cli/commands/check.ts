@@ -1,7 +1,9 @@
 import { check } from "../../reducer/check.ts";
+import { checkCopy, findCopy } from "../../runner/check-copy.ts";
 import type { Call, Reply } from "../command.ts";
 import { replyTo } from "../reduction.ts";
 
 export async function run({ dir, args: refs, options }: Call<{ asOwner?: boolean }>): Promise<Reply> {
-  return replyTo(await check(dir, { refs, ...options }), "would");
+  const copy = findCopy(dir);
+  return replyTo(await (copy ? checkCopy(copy) : check(dir, { refs, ...options })), "would");
 }

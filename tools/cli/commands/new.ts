@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { blankShift } from "../../conveyor/blank.ts";
 import { ROLE_NAMES } from "../../conveyor/roles.ts";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import type { Act } from "../../core/generated/types.ts";
@@ -7,7 +8,7 @@ import { own } from "../../core/json.ts";
 import { unknownId } from "../../core/lookup.ts";
 import { listed } from "../../core/wording.ts";
 import { writeRecord } from "../../records/record.ts";
-import { agentFor, blankPerson, blankShift, HANDLE, nextInboxPath, writeNew } from "../../reducer/blank.ts";
+import { agentFor, blankPerson, HANDLE, nextInboxPath, writeNew } from "../../reducer/blank.ts";
 import { fromRoot } from "../../reducer/log-files.ts";
 import { type Ledger, openLedger } from "../../reducer/open.ts";
 import type { Call, Reply } from "../command.ts";

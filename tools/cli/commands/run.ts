@@ -1,0 +1,66 @@
+import { wrongCall } from "../../core/diagnostic.ts";
+import type { Engine } from "../../core/generated/types.ts";
+import { counted } from "../../core/wording.ts";
+import { engineName } from "../../core/work.ts";
+import { launchOf, shellWord } from "../../engines/launch.ts";
+import { cellKey } from "../../planner/cell.ts";
+import { plan } from "../../planner/plan.ts";
+import { now } from "../../reducer/clock.ts";
+import { openLedger } from "../../reducer/open.ts";
+import { openRepository } from "../../reducer/position.ts";
+import { lastSeenRun } from "../../reducer/run-ref.ts";
+import { planOptions, type RunOptions, run as work } from "../../runner/run.ts";
+import type { Call, Reply } from "../command.ts";
+import { LiveView } from "../live-view.ts";
+import { oneLine } from "../terminal.ts";
+
+type Flags = Pick<RunOptions, "only" | "once" | "wake"> & { dryRun?: boolean; shifts?: string; k?: string };
+
+const STOPS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+export async function run({ dir, options: { dryRun, ...flags }, json }: Call<Flags>): Promise<Reply> {
+  const options = { ...flags, shifts: countOf("--shifts", flags.shifts), k: countOf("--k", flags.k, 256) };
+  if (dryRun) return rehearse(dir, options);
+  const view = new LiveView(json ? process.stderr : process.stdout);
+  const interruption = new AbortController();
+  const stop = (): void => {
+    if (!interruption.signal.aborted)
+      view.show({ type: "notice", message: "Stopping the workers, and keeping their work." });
+    interruption.abort();
+  };
+  for (const signal of STOPS) process.on(signal, stop);
+  try {
+    const report = await work(dir, { ...options, signal: interruption.signal, onEvent: (event) => view.show(event) });
+    const landed = report.cells.filter(({ outcome }) => outcome === "landed").length;
+    const text = `${counted(report.cells.length, "cell")} worked, ${landed} landed. ${oneLine(report.ended)}`;
+    return { json: report, text, failed: interruption.signal.aborted };
+  } finally {
+    view.close();
+    for (const signal of STOPS) process.off(signal, stop);
+  }
+}
+
+function rehearse(dir: string, options: RunOptions): Reply {
+  const { root, state } = openLedger(dir);
+  const planning = planOptions(state, root, options);
+  const seen = lastSeenRun(openRepository(root));
+  const batch = plan(state, options.wake ? { ...seen, rests: {} } : seen, now(), planning);
+  const cells = batch.cells
+    .flatMap((cell) => {
+      const engine: Engine | undefined = planning.engines?.find((each) => engineName(each) === cell.engine);
+      return engine ? { ...cell, argv: launchOf(engine, root).argv } : [];
+    })
+    .slice(0, options.shifts);
+  const lines = cells.flatMap((cell) => [
+    `${cellKey(cell)}: ${cell.route.map(({ engine }) => engine).join(", then ")}`,
+    `  ${cell.argv.map((word) => (/^[\w./,=-]+$/.test(word) ? word : shellWord(word))).join(" ")}`,
+  ]);
+  const text = [`${counted(cells.length, "cell")} would start.`, ...lines].map(oneLine).join("\n");
+  return { json: { cells }, text };
+}
+
+function countOf(flag: string, text: string | undefined, most = 1_000_000): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+  throw wrongCall(`${flag} cannot be "${text}".`, `Give a whole number from 1 to ${most}.`);
+}

@@ -1,0 +1,114 @@
+// What `run` shows as it goes: plain lines, and on a terminal the slots beneath them.
+import { durationOf } from "../core/work.ts";
+import type { Cell } from "../planner/cell.ts";
+import type { RunEvent } from "../runner/desk.ts";
+import { oneLine, print, printable, renderDiagnostic } from "./terminal.ts";
+
+const OUTCOMES = {
+  landed: "landed",
+  refused: "was refused",
+  waiting: "waits",
+  "failed-fast": "ended early with its record unchanged, and rests",
+  "rate-limit": "met a usage limit, and rests",
+  noop: "ended with its record unchanged",
+  timeout: "ran out of time with its record unchanged",
+  fault: "was lost",
+  interrupted: "was stopped",
+};
+const STARTS = {
+  first: "starts",
+  fallback: "takes over",
+  retry: "tries again",
+  resumed: "is picked up from an earlier run",
+};
+
+export class LiveView {
+  readonly #running = new Map<string, { cell: Cell; engine: string; since: number }>();
+  readonly #began = Date.now();
+  readonly #timer: NodeJS.Timeout | undefined;
+  #k = 0;
+  #landed = 0;
+  #drawn = 0;
+
+  constructor(private readonly stream: NodeJS.WriteStream) {
+    if (stream.isTTY && process.env.TERM !== "dumb") this.#timer = setInterval(() => this.#draw(), 1000).unref();
+  }
+
+  show(event: RunEvent): void {
+    if (event.type === "planned") this.#k = event.k;
+    if (event.type === "started") {
+      this.#running.set(event.cell.subject, { cell: event.cell, engine: event.leg.engine, since: Date.now() });
+    }
+    if (event.type === "finished") this.#running.delete(event.cell.subject);
+    if (event.type === "finished" && event.worked.outcome === "landed") this.#landed += 1;
+    this.#erase();
+    print(linesOf(event).join("\n"), this.stream);
+    this.#draw();
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+    this.#erase();
+  }
+
+  #erase(): void {
+    if (this.#drawn > 0) this.stream.write(`\x1b[${this.#drawn}A\x1b[J`);
+    this.#drawn = 0;
+  }
+
+  /** No row may wrap or scroll off, or it could not be erased. */
+  #draw(): void {
+    if (!this.#timer) return;
+    this.#erase();
+    const busy = [...this.#running.values()].sort((a, b) =>
+      slotOf(a.cell).localeCompare(slotOf(b.cell), "en", { numeric: true }),
+    );
+    const fast = busy.filter(({ cell }) => cell.lane === "fast").length;
+    const rows = [
+      `${fast} of ${this.#k} slots busy, ${this.#landed} landed, ${elapsed(Date.now() - this.#began)}`,
+      ...busy.map(({ cell, engine, since }) => {
+        return `  ${slotOf(cell).padEnd(10)}${nameOf(cell).padEnd(22)}${elapsed(Date.now() - since).padStart(8)}  ${engine}`;
+      }),
+    ].slice(0, (this.stream.rows || 24) - 1);
+    const width = (this.stream.columns || 80) - 1;
+    this.stream.write(
+      rows
+        .map(
+          (row) =>
+            `${printable(oneLine(row))
+              .replace(/[^ -~]/g, "?")
+              .slice(0, width)}\n`,
+        )
+        .join(""),
+    );
+    this.#drawn = rows.length;
+  }
+}
+
+function linesOf(event: RunEvent): string[] {
+  switch (event.type) {
+    case "planned":
+      return [];
+    case "notice":
+      return [oneLine(event.message)];
+    case "started":
+      return [oneLine(`${nameOf(event.cell)}: ${event.leg.engine} ${STARTS[event.how]}`)];
+    case "attempted": {
+      const { cell, attempt, result } = event;
+      const ids = result?.ids.length ? ` as ${result.ids.join(", ")}` : "";
+      const said = `${nameOf(cell)}: ${attempt.engine} ${OUTCOMES[attempt.outcome]}${ids} (${elapsed(durationOf(attempt))})`;
+      const news = result?.news?.split("\n", 1).map((line) => `  ${line}`) ?? [];
+      return [oneLine(said), ...news, ...(result?.diagnostics.slice(0, 10).map(renderDiagnostic) ?? [])];
+    }
+    case "finished":
+      return event.worked.outcome === "landed" ? [] : [`  Its files and output are in ${oneLine(event.worked.folder)}`];
+  }
+}
+
+const nameOf = ({ subject, role }: Cell): string => `${subject} ${role}`;
+const slotOf = ({ lane, slot }: Cell): string => (lane === "fast" ? `slot ${slot}` : lane);
+
+function elapsed(milliseconds: number): string {
+  const seconds = Math.round(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

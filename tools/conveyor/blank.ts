@@ -1,0 +1,41 @@
+// A shift to fill in. A field left empty is refused with its line, so an untouched record can never land.
+import type { Role } from "../core/generated/types.ts";
+
+const ANCHOR =
+  "{ kind: recompute, code: evidence/IDEA/check.js, inputs: [evidence/IDEA/data.csv], expect: { count: 0 } }";
+const FINDINGS = [
+  "findings:",
+  "  - severity: FATAL       # FATAL, REFRAME or CORRECTION",
+  "    gate: soundness",
+  "    summary: What is wrong, in one line",
+  `    anchor: ${ANCHOR}`,
+];
+const TABLE = ["feasibility:", "  - item: What must be feasible", `    anchor: ${ANCHOR}`];
+
+const HINTS: Partial<Record<Role, string[]>> = {
+  L: FINDINGS,
+  R4: FINDINGS,
+  R8: [...FINDINGS, "score: 5                # out of 10"],
+  R5: [
+    "rulings: [{ finding: F001, verdict: upheld }]   # upheld, dismissed or resolved",
+    "gates: [{ gate: soundness, to: failed, because: F001 }]",
+    "exit: hold              # hold, repair, needs-data, park, kill or promote",
+  ],
+  "R6-lite": TABLE,
+  R6: TABLE,
+};
+
+export function blankShift(agent: string, idea: string | undefined, role: Role): string {
+  const hints = [...(HINTS[role] ?? []), "blocked: Why you could not deliver"];
+  return [
+    "---",
+    `# Your brief is ledger/roles/${role}.md.`,
+    "kind: shift",
+    `agent: ${agent}`,
+    ...(idea ? [`idea: ${JSON.stringify(idea).replace(/^"(I\d+)"$/, "$1")}`] : []),
+    `role: ${role}`,
+    "handoff:\n  done:\n  found:\n  next:",
+    ...hints.map((hint) => `# ${hint.replaceAll("IDEA", () => idea ?? "")}`),
+    "---\n",
+  ].join("\n");
+}

@@ -1,0 +1,47 @@
+import { spawn } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { uptime } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { EX_TEMPFAIL } from "./presets.ts";
+import { endTree, isAlive } from "./process-tree.ts";
+import { type Ending, type Orders, readNote, writeNote } from "./watch.ts";
+
+/** The built file, whether this one runs from dist/ or from its source. */
+const WARDEN = fileURLToPath(new URL("../../dist/engines/warden.js", import.meta.url));
+
+/** How long past an engine's limit its warden may take to end it. */
+const MARGIN = 30_000;
+const POLL = 25;
+
+/** Starts an engine under a warden, in a session of their own, so that a terminal's Ctrl-C reaches only the runner. */
+export function startAttempt(folder: string, orders: Orders, env: Record<string, string>): void {
+  mkdirSync(folder, { recursive: true });
+  writeNote(folder, "orders", orders);
+  const warden = spawn(process.execPath, [WARDEN, folder], { cwd: folder, env, detached: true, stdio: "ignore" });
+  warden.on("error", ({ message }) => {
+    writeNote(folder, "ending", { how: "unstarted", status: null, seconds: 0, limited: false, fault: message });
+  });
+  warden.unref();
+  if (warden.pid) writeNote(folder, "warden", { pid: warden.pid, since: Date.now() });
+}
+
+/** Waits until nothing of an attempt is running, whichever runner started it. `signal` ends it early. */
+export async function endOfAttempt(folder: string, signal?: AbortSignal): Promise<Ending> {
+  const warden = readNote(folder, "warden");
+  const since = warden?.since ?? 0;
+  // After a restart, or long after the limit, the process ids on file are somebody else's.
+  const isOurs = (): boolean =>
+    Date.now() < since + (readNote(folder, "orders")?.seconds ?? 0) * 1000 + MARGIN &&
+    Date.now() - uptime() * 1000 < since;
+  do {
+    if (signal?.aborted && !readNote(folder, "stop")) writeNote(folder, "stop", true);
+    await sleep(POLL);
+  } while (!readNote(folder, "ending") && warden && isAlive(warden.pid) && isOurs());
+
+  const ending = readNote(folder, "ending");
+  if (ending) return { ...ending, limited: ending.limited || ending.status === EX_TEMPFAIL };
+  const engine = readNote(folder, "engine");
+  if (engine && isOurs()) await endTree(engine.pid);
+  return { how: "lost", status: null, seconds: isOurs() ? (Date.now() - since) / 1000 : 0, limited: false };
+}

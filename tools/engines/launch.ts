@@ -1,0 +1,58 @@
+// From an engine in `ledger.yaml` to the command that is run.
+import { accessSync, constants, statSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import type { Engine } from "../core/generated/types.ts";
+import { ANY_LIMIT, PRESETS, type Preset, type PresetName } from "./presets.ts";
+
+export interface Launch extends Pick<Preset, "limit" | "hangsAtLimit" | "files"> {
+  argv: string[];
+  /** The variables that it may see. */
+  declared: string[];
+}
+
+export function presetOf({ preset }: Engine): Preset | undefined {
+  return preset && PRESETS[preset];
+}
+
+/** `root` is the repository's. A worker runs elsewhere, so a program or script that starts with `./` is sought there. */
+export function launchOf(engine: Engine, root: string): Launch {
+  const { command = [], model, args = [], env = [] } = engine;
+  const preset = presetOf(engine);
+  if (preset) {
+    const argv = [preset.program, ...preset.args, ...(model ? [preset.modelFlag, model] : []), ...args];
+    return { ...preset, argv, declared: [...preset.credentials, ...env] };
+  }
+  const argv =
+    typeof command === "string"
+      ? ["sh", "-c", command.replace(/^(\s*(?:[\w./-]+ +)??)\.\//, (_, before) => `${before}${shellWord(root)}/`)]
+      : command.map((word, index) => (index < 2 && word.startsWith("./") ? join(root, word) : word));
+  return { argv, declared: env, limit: ANY_LIMIT };
+}
+
+/** The program that an engine needs and this machine lacks, if any. A line for the shell is not looked into. */
+export function missingProgram(engine: Engine, root: string): string | undefined {
+  const [program = ""] = launchOf(engine, root).argv;
+  return findProgram(program) ? undefined : program;
+}
+
+export function presetsOnPath(): PresetName[] {
+  return (Object.keys(PRESETS) as PresetName[]).filter((name) => findProgram(PRESETS[name].program));
+}
+
+export function findProgram(name: string, path = process.env.PATH ?? ""): string | undefined {
+  const places = /[/\\]/.test(name) ? [resolve(name)] : path.split(delimiter).map((folder) => resolve(folder, name));
+  return places.find(isProgram);
+}
+
+export function shellWord(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+function isProgram(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,51 @@
+// One run of an engine is a folder. The runner and the warden speak only through its files, so that a runner which
+// starts after a crash can pick up where the dead one was.
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+export interface Orders {
+  argv: string[];
+  cwd: string;
+  /** The file that is its standard input. */
+  input: string;
+  seconds: number;
+  /** A pattern that says, in the last of its output, that it met a usage limit. */
+  limit: { source: string; flags: string };
+  hangsAtLimit: boolean;
+}
+
+export interface Ending {
+  /** `unstarted`: the program could not be run. `lost`: the warden was killed. */
+  how: "exited" | "timeout" | "stopped" | "unstarted" | "lost";
+  status: number | null;
+  seconds: number;
+  limited: boolean;
+  fault?: string;
+}
+
+interface Notes {
+  orders: Orders;
+  warden: { pid: number; since: number };
+  engine: { pid: number };
+  stop: true;
+  ending: Ending;
+}
+
+export function readNote<Name extends keyof Notes>(folder: string, name: Name): Notes[Name] | undefined {
+  return readJson(join(folder, `${name}.json`));
+}
+
+export function writeNote<Name extends keyof Notes>(folder: string, name: Name, note: Notes[Name]): void {
+  writeJson(join(folder, `${name}.json`), note);
+}
+
+export function readJson<T>(file: string): T | undefined {
+  return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
+}
+
+/** A reader finds the old text or the new, never a part. */
+export function writeJson(file: string, value: unknown): void {
+  const draft = `${file}.${process.pid}`;
+  writeFileSync(draft, JSON.stringify(value));
+  renameSync(draft, file);
+}

@@ -1,0 +1,158 @@
+// What each kind of cell is given. A new kind of cell adds a row to KITS, and the runner needs no change.
+import { blankShift } from "../conveyor/blank.ts";
+import { type IdeaRole, ROLES } from "../conveyor/roles.ts";
+import { draftPath, type Idea, ideaOf, ideaPath } from "../conveyor/state.ts";
+import { LEDGER_SUBJECT } from "../core/ids.ts";
+import type { State } from "../ledger/state.ts";
+import type { Cell } from "./cell.ts";
+import { evidenceFor, lastRecords, recordPath, recordsOf } from "./pack-files.ts";
+import {
+  draftSection,
+  evidenceSection,
+  fileSection,
+  findingsSection,
+  handoffsSection,
+  ideaSection,
+  killedSection,
+  liveSection,
+  owedSection,
+  type Shelf,
+  standingSection,
+  tableSection,
+  textOf,
+} from "./pack-sections.ts";
+
+/** A cell, and the agent who is to work it. */
+export interface Assignment extends Pick<Cell, "subject" | "role" | "lane" | "reads" | "task" | "record"> {
+  agent: string;
+}
+
+/** All that can be said of a cell from the state alone. Paths are under `ledger/`. */
+export interface Kit {
+  /** The file of its brief. */
+  brief: string;
+  /** The record to fill in. */
+  record: string;
+  /** What it may write besides its record. */
+  writes: string[];
+  /** The files of its scratch copy, which are all that `sections` may read. Some may not exist. */
+  files: string[];
+  /** It must not see what others answered, so its copy has no log. */
+  blind?: true;
+  sections(shelf: Shelf): string[];
+}
+
+type KitMaker = (state: State, cell: Assignment) => Kit;
+
+const KITS: Record<string, KitMaker> = {
+  R0: coverageKit,
+  R1: signalKit,
+  comparison: portfolioKit("winner"),
+  rescore: portfolioKit("score"),
+  cull: portfolioKit("advice"),
+};
+
+export function kitOf(state: State, cell: Assignment): Kit {
+  return (KITS[cell.role] ?? shiftKit)(state, cell);
+}
+
+function shiftKit(state: State, cell: Assignment): Kit {
+  const idea = ideaOf(state, cell.subject);
+  const role = cell.role as IdeaRole;
+  const { writes, department } = ROLES[role];
+  const evidence = evidenceFor(state, idea);
+  return {
+    brief: `roles/${role}.md`,
+    record: withGiven(blankShift(cell.agent, idea.id, role), cell),
+    writes: [...livingFiles(idea, writes), `evidence/${idea.id}/`],
+    files: [
+      "ledger.yaml",
+      "coverage.md",
+      ...(role === "R2" ? ["GRAVEYARD.md"] : []),
+      ...recordsOf(state, idea),
+      ...evidence,
+    ],
+    sections: (shelf) => [
+      standingSection(shelf, idea),
+      ideaSection(shelf, idea),
+      department === "evidence" ? "" : draftSection(shelf, idea),
+      handoffsSection(shelf, idea.id),
+      findingsSection(shelf, idea),
+      tableSection(shelf, idea),
+      owedSection(shelf, idea),
+      evidenceSection(shelf, evidence),
+      role === "R2" ? killedSection(shelf, textOf(shelf, ideaPath(idea.id))) : "",
+    ],
+  };
+}
+
+function coverageKit(state: State, { agent }: Assignment): Kit {
+  const shifts = lastRecords(state, LEDGER_SUBJECT, "shift", 5).flatMap((id) => recordPath(state, id));
+  const evidence = evidenceFor(state);
+  return {
+    brief: "roles/R0.md",
+    record: blankShift(agent, undefined, "R0"),
+    writes: ["coverage.md", "inbox/", "evidence/"],
+    files: ["ledger.yaml", "coverage.md", "README.md", "GRAVEYARD.md", ...shifts, ...evidence],
+    sections: (shelf) => [
+      fileSection(shelf, "What has been searched", "coverage.md", 12_000),
+      handoffsSection(shelf, LEDGER_SUBJECT),
+      liveSection(shelf),
+      killedSection(shelf, textOf(shelf, "coverage.md")),
+      evidenceSection(shelf, evidence),
+    ],
+  };
+}
+
+/** A source is heard on its own: it gets the fact schemas and the evidence, and nobody's prose or answer. */
+function signalKit(state: State, { subject, agent }: Assignment): Kit {
+  const idea = ideaOf(state, subject);
+  const schemas = state.files.entries().flatMap(([path]) => (path.startsWith("facts/") ? path : []));
+  const evidence = evidenceFor(state, idea);
+  return {
+    brief: "roles/R1.md",
+    record: blankShift(agent, subject, "R1"),
+    writes: ["inbox/", `evidence/${subject}/`],
+    files: [...schemas, ...evidence],
+    blind: true,
+    sections: (shelf) => [
+      ...schemas.slice(-4).map((path) => fileSection(shelf, "A fact schema", path, 4000)),
+      evidenceSection(shelf, evidence),
+    ],
+  };
+}
+
+/** Portfolio work weighs the ideas that it reads, and gives a `verdict` with its reason. */
+function portfolioKit(verdict: string): KitMaker {
+  return (state, { role, agent, reads, record }) => {
+    const ideas = reads.map((id) => ideaOf(state, id));
+    const fields = Object.entries(record).filter(([key]) => key !== "kind");
+    return {
+      brief: `roles/${role}.md`,
+      record: `---\nkind: ${role}\nagent: ${agent}\n${asYaml(fields)}${verdict}:\nreason:\n---\n`,
+      writes: [],
+      files: ["ledger.yaml", ...ideas.flatMap((idea) => recordsOf(state, idea))],
+      sections: (shelf) =>
+        ideas.flatMap((idea) => [
+          ideaSection(shelf, idea, 8000),
+          standingSection(shelf, idea),
+          findingsSection(shelf, idea),
+          handoffsSection(shelf, idea.id),
+        ]),
+    };
+  };
+}
+
+function livingFiles({ id }: Idea, writes: string | undefined): string[] {
+  return writes === "revision" ? [ideaPath(id)] : writes === "draft" ? [draftPath(id)] : [];
+}
+
+/** Adds the fields that the planner has filled in, such as the milestone that a champion's shift serves. */
+function withGiven(blank: string, { record }: Assignment): string {
+  const given = Object.entries(record).filter(([key]) => !blank.includes(`\n${key}:`));
+  return blank.replace(/^role: .*\n/m, (line) => line + asYaml(given));
+}
+
+function asYaml(fields: [string, unknown][]): string {
+  return fields.map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`).join("");
+}

@@ -1,0 +1,147 @@
+// The parts of a pack that show the ledger. Each has a fixed room, in characters, however long the history.
+import { promotionLacks, readinessOf } from "../conveyor/readiness.ts";
+import {
+  awaitsRuling,
+  draftPath,
+  type Finding,
+  findingsOf,
+  gateOf,
+  type Idea,
+  ideaPath,
+  isLive,
+  stands,
+} from "../conveyor/state.ts";
+import { labelOf } from "../core/people.ts";
+import { policyOf } from "../core/state.ts";
+import { entryOf, type State } from "../ledger/state.ts";
+import { readRecord } from "../records/record.ts";
+import { lastRecords, recordPath } from "./pack-files.ts";
+import { causeOfDeath, nearestKilled } from "./pack-graveyard.ts";
+import { clipped, dataSection } from "./pack-text.ts";
+
+/** The bytes of a file under `ledger/`. */
+export type ReadFile = (path: string) => Uint8Array | undefined;
+
+export interface Shelf {
+  state: State;
+  read: ReadFile;
+}
+
+const HANDOFFS = 5;
+const NEAREST = 5;
+
+export function textOf({ read }: Shelf, path: string): string {
+  return new TextDecoder().decode(read(path));
+}
+
+export function fileSection(shelf: Shelf, heading: string, path: string, room: number): string {
+  return dataSection(`${heading} (ledger/${path})`, textOf(shelf, path), room, `ledger/${path}`);
+}
+
+export function ideaSection(shelf: Shelf, { id }: Idea, room = 12_000): string {
+  return fileSection(shelf, `The idea ${id}`, ideaPath(id), room);
+}
+
+export function draftSection(shelf: Shelf, { id }: Idea, room = 12_000): string {
+  return fileSection(shelf, `The draft of ${id}`, draftPath(id), room);
+}
+
+export function standingSection({ state }: Shelf, idea: Idea): string {
+  const { gates, sections, conveyor } = policyOf(state);
+  const lacks = idea.promoted ? Object.values(readinessOf(state, idea)).flat() : promotionLacks(state, idea);
+  const lines = [
+    `Lifecycle: ${idea.lifecycle}${idea.review.paused ? ", with review paused" : ""}`,
+    `Design: ${idea.frozen ? "frozen" : "not frozen"}; ${idea.repairs} of ${conveyor.repairs} repairs used`,
+    `Gates: ${gates.map(({ name }) => `${name} ${gateOf(idea, name).status}`).join(", ")}`,
+    `Headings that a draft needs: ${sections.join(", ")}`,
+    lacks.length ? `What keeps it from being ${idea.promoted ? "proposal-ready" : "promoted"}:` : "",
+    ...lacks.map((lack) => `- ${clipped(lack, 200)}`),
+  ];
+  return dataSection(`Where ${idea.id} stands`, lines.join("\n"), 2500, `\`gatebook why ${idea.id}\``);
+}
+
+/** The log keeps no free text, so handoffs come from the filed shifts. */
+export function handoffsSection({ state, read }: Shelf, subject: string): string {
+  const handoffs = lastRecords(state, subject, "shift", HANDOFFS).flatMap((id) => {
+    const [path = ""] = recordPath(state, id);
+    const bytes = read(path);
+    const shift = bytes && readRecord(path, bytes, policyOf(state).limits).record?.data;
+    if (shift?.kind !== "shift") return [];
+    const { done, found, next } = shift.handoff ?? {};
+    const fields = Object.entries({ exit: shift.exit, blocked: shift.blocked, done, found, next });
+    const lines = fields.flatMap(([key, text]) => (text ? `- ${key}: ${clipped(text, 350)}` : []));
+    return [`${id}, ${shift.role}, by ${byline(state, id)} (ledger/${path})`, ...lines].join("\n");
+  });
+  return dataSection(
+    `The last handoffs on ${subject}, latest first`,
+    handoffs.reverse().join("\n\n"),
+    7000,
+    "the files named",
+  );
+}
+
+/** Those that await a ruling come first, then those that stand, then the latest of the rest. */
+export function findingsSection({ state }: Shelf, idea: Idea): string {
+  const all = findingsOf(state, idea);
+  const upheld = all.filter(({ status }) => status === "upheld");
+  const past = all.filter((finding) => !stands(finding)).slice(-8);
+  const shown = [...all.filter(awaitsRuling), ...upheld, ...past].slice(0, 100);
+  const text = shown.map((finding) => findingInWords(state, finding)).join("\n\n");
+  return dataSection(`Findings on ${idea.id}`, text, 8000, `\`gatebook show ${idea.id}\``);
+}
+
+export function tableSection({ state }: Shelf, idea: Idea): string {
+  const rows = idea.table.map(({ item, anchor }) => `- ${item}: ${anchor ? anchorInWords(state, anchor) : "TODO"}`);
+  return dataSection("The feasibility table", rows.join("\n"), 4000, `\`gatebook show ${idea.id}\``);
+}
+
+export function owedSection({ state }: Shelf, idea: Idea): string {
+  const points = idea.owed.map((id) => {
+    const entry = entryOf(state, id);
+    const text = entry?.kind === "act" ? entry.data.reason : state.findings.get(id)?.summary;
+    return `- ${id}, ${entry ? "an owner's request" : "a panel's note"}: ${clipped(text ?? "", 500)}`;
+  });
+  return dataSection("What the draft has yet to answer", points.join("\n"), 3000, `\`gatebook show ${idea.id}\``);
+}
+
+export function evidenceSection({ read }: Shelf, paths: readonly string[]): string {
+  const lines = paths.flatMap((path) => {
+    const bytes = read(path);
+    return bytes ? `- ${path} (${bytes.length} bytes)` : [];
+  });
+  return dataSection("Evidence in this copy, under ledger/", lines.join("\n"), 3000, "ledger/evidence/");
+}
+
+export function killedSection({ state }: Shelf, near: string): string {
+  const lines = nearestKilled(state, near, NEAREST).map(
+    (idea) => `- ${idea.id}, ${clipped(idea.title, 200)}. Killed on ${clipped(causeOfDeath(state, idea), 350)}`,
+  );
+  return dataSection("The nearest killed ideas", lines.join("\n"), 3200, "ledger/GRAVEYARD.md");
+}
+
+export function liveSection({ state }: Shelf): string {
+  const live = state.ideas.values().filter(isLive).slice(-100).reverse();
+  const lines = live.map(({ id, title }) => `- ${id}, ${clipped(title, 120)}`);
+  return dataSection("The live ideas, latest first", lines.join("\n"), 6000, "ledger/README.md");
+}
+
+function findingInWords(state: State, finding: Finding): string {
+  const { id, severity, gate, status, raised, summary, anchor } = finding;
+  const standing = awaitsRuling(finding) ? `${status}, awaits a ruling` : status;
+  return [
+    `${id}, ${severity}${gate ? ` on ${gate}` : ""}: ${standing}. Raised in ${raised.id} by ${byline(state, raised.id)}`,
+    `- summary: ${clipped(summary, 300)}`,
+    ...(anchor ? [`- anchor: ${anchorInWords(state, anchor)}`] : []),
+  ].join("\n");
+}
+
+function anchorInWords(state: State, id: string): string {
+  const { anchor, got, fault } = state.anchors.get(id) ?? {};
+  const result = fault ? `does not hold: ${fault}` : `replayed as ${JSON.stringify(got)}`;
+  return `${clipped(JSON.stringify(anchor ?? id), 400)}, ${clipped(result, 250)}`;
+}
+
+function byline(state: State, id: string | null): string {
+  const by = state.records.get(id ?? "")?.by;
+  return by ? `${labelOf(by)}, family ${by.family}` : "an owner";
+}

@@ -1,0 +1,54 @@
+// What an attempt came to, once its engine has ended.
+import type { Attempt, AttemptOutcome } from "../core/work.ts";
+import { secretsOf } from "../engines/environment.ts";
+import type { Ending } from "../engines/watch.ts";
+import { errorIn, type Offer } from "../ledger/offer.ts";
+import type { Leg } from "../planner/cell.ts";
+import { outcomeOfSilence } from "../planner/run-state.ts";
+import type { Result } from "../reducer/results.ts";
+import type { Desk } from "./desk.ts";
+import { type Begun, copyOf, type Job } from "./jobs.ts";
+import { readBack } from "./read-back.ts";
+import { secretsIn } from "./secrets.ts";
+
+export interface Conclusion {
+  attempt: Attempt;
+  result?: Result;
+}
+
+/** Offers the work, if there is any. What the engine said of itself counts for nothing beside a changed record. */
+export async function conclude(job: Job, begun: Begun, ending: Ending, desk: Desk): Promise<Conclusion> {
+  const { engine, agent } = job.cell.route[begun.leg] as Leg;
+  const times = { start: begun.start, end: desk.endOf(begun.start, ending.seconds) };
+  const attemptOf = (outcome: AttemptOutcome): Attempt => ({ engine, agent, outcome, ...times });
+  const { offer, proved } = readBack(copyOf(job, begun.leg), begun.manifest);
+  if (!proved) return { attempt: attemptOf(outcomeWithoutWork(ending, desk)) };
+
+  const { subject, role } = job.cell;
+  const work = { ...job.work, attempts: [...job.work.attempts, attemptOf("landed")] };
+  const signed: Offer = { ...offer, authority: { via: "worker", agent, subject, role, work } };
+  const result = heldForSecrets(offer, begun) ?? (await desk.submit(signed));
+  const wasCutOff =
+    result.result === "refused" && (ending.how === "stopped" || (ending.limited && ending.status !== 0));
+  return { attempt: attemptOf(wasCutOff ? outcomeWithoutWork(ending, desk) : result.result), result };
+}
+
+function outcomeWithoutWork({ how, limited, seconds }: Ending, desk: Desk): AttemptOutcome {
+  if (how === "stopped") return "interrupted";
+  if (how === "lost") return "fault";
+  if (limited) return "rate-limit";
+  if (how === "unstarted") return "failed-fast";
+  return how === "timeout" ? "timeout" : outcomeOfSilence(seconds * 1000, desk.policy());
+}
+
+/** No secret is ever written down, so work that an earlier run left can be searched only if this one has them too. */
+function heldForSecrets(offer: Offer, { secrets, manifest }: Begun): Result | undefined {
+  const { source } = offer;
+  const diagnostics = secretsIn(offer, secretsOf(secrets, process.env));
+  if (diagnostics.length > 0) return { source, result: "refused", ids: [], diagnostics };
+  const unset = secrets.find((name) => !process.env[name]);
+  if (!unset) return undefined;
+  const message = `its engine was given ${unset}, which is not set, so the work cannot be searched for it`;
+  const problem = errorIn(manifest.record.path, { rule: "secret", message, mend: `Run again with ${unset} set.` });
+  return { source, result: "waiting", ids: [], diagnostics: [{ ...problem, level: "wait" }] };
+}

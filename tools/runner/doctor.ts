@@ -1,0 +1,137 @@
+// What this machine lacks to run a ledger. It starts no engine, and so spends nothing.
+import { existsSync } from "node:fs";
+import { ROLE_NAMES } from "../conveyor/roles.ts";
+import { GatebookError } from "../core/diagnostic.ts";
+import type { Engine } from "../core/generated/types.ts";
+import { own } from "../core/json.ts";
+import { authorOf } from "../core/people.ts";
+import { keysOf, policyOf } from "../core/state.ts";
+import { counted, listed } from "../core/wording.ts";
+import { engineName } from "../core/work.ts";
+import { isWithheld } from "../engines/environment.ts";
+import { findProgram, launchOf, missingProgram, presetOf, presetsOnPath } from "../engines/launch.ts";
+import type { State } from "../ledger/state.ts";
+import { expire, type RunState } from "../planner/run-state.ts";
+import { now } from "../reducer/clock.ts";
+import { requireKeys } from "../reducer/keys.ts";
+import { openLedger } from "../reducer/open.ts";
+import { openRepository } from "../reducer/position.ts";
+import { lastSeenRun } from "../reducer/run-ref.ts";
+import { runJavaScript } from "../sandbox/javascript.ts";
+
+export interface Symptom {
+  topic: "key" | "engines" | "families" | "sandbox";
+  level: "ok" | "warning" | "missing";
+  message: string;
+  mend?: string;
+}
+
+type Sign = Omit<Symptom, "topic">;
+
+const ok = (message: string): Sign => ({ level: "ok", message });
+const warning = (message: string, mend: string): Sign => ({ level: "warning", message, mend });
+const missing = (message: string, mend: string): Sign => ({ level: "missing", message, mend });
+
+export async function examine(dir = "."): Promise<Symptom[]> {
+  const { root, state } = openLedger(dir);
+  const run = expire(lastSeenRun(openRepository(root)), now());
+  const { engines } = policyOf(state);
+  const atHand = engines.filter((engine) => missingProgram(engine, root) === undefined);
+  const signs: Record<Symptom["topic"], Sign[]> = {
+    key: [keySign(state)],
+    engines: engines.length > 0 ? engines.flatMap((engine) => engineSigns(engine, root, run)) : [noEngine()],
+    families: familySigns(state, atHand),
+    sandbox: [await sandboxSign(state), ...atHand.flatMap(confinementSigns)],
+  };
+  return Object.entries(signs).flatMap(([topic, found]) => found.map((sign) => ({ topic, ...sign }) as Symptom));
+}
+
+function keySign(state: State): Sign {
+  try {
+    requireKeys(keysOf(state).key);
+    return ok("This machine holds the ledger key.");
+  } catch (error) {
+    if (!(error instanceof GatebookError)) throw error;
+    return missing(error.problem.message, error.problem.mend);
+  }
+}
+
+function noEngine(): Sign {
+  const found = presetsOnPath();
+  const offer = found.length > 0 ? ` On your PATH: ${listed(found)}.` : "";
+  const example = `{ agent: <handle>/<name>, preset: ${found[0] ?? "claude"} }`;
+  return missing(
+    `The ledger has no engine.${offer}`,
+    `Add \`engines: [${example}]\` to ledger/ledger.yaml, and reduce.`,
+  );
+}
+
+function engineSigns(engine: Engine, root: string, { rests }: RunState): Sign[] {
+  const name = engineName(engine);
+  const script = launchOf(engine, root).argv.find((word, at) => at === 1 && word.startsWith(root) && !existsSync(word));
+  const lacking = missingProgram(engine, root) ?? script;
+  if (lacking !== undefined)
+    return [missing(`${name} needs ${lacking}, which is not here.`, "Install it, or mend the engine.")];
+  const rest = own(rests, name);
+  const signs = (engine.env ?? []).flatMap((variable) => {
+    if (isWithheld(variable, process.env)) {
+      return warning(`${name} declares ${variable}, which no worker is ever given.`, "Take it out of `env`.");
+    }
+    return process.env[variable]
+      ? []
+      : warning(`${name} declares ${variable}, which is not set.`, "Set it before `run`.");
+  });
+  if (rest)
+    signs.push(warning(`${name} rests until ${rest.until} (${rest.after}).`, "`gatebook run --wake` ends that."));
+  if (presetOf(engine)?.checked === null) {
+    signs.push(
+      warning(`The flags of the preset ${engine.preset} are unchecked.`, "Compare `run --dry-run` with its help."),
+    );
+  }
+  const untried = typeof engine.command === "string" ? "is a line for the shell" : "has its program";
+  return signs.length > 0 ? signs : [ok(`${name} ${untried}. It was not started.`)];
+}
+
+/** An attack needs another family than the author's, and a ruling is best by a third. */
+function familySigns(state: State, engines: Engine[]): Sign[] {
+  const families = [...new Set(engines.flatMap(({ agent }) => authorOf(state, agent)?.family ?? []))];
+  const have = `The engines are of ${counted(families.length, "family", "families")}`;
+  const mend = "Add an engine of another model family, or leave those cells to people.";
+  const untaken = ROLE_NAMES.filter((role) => !engines.some(({ roles }) => roles?.includes(role) ?? true));
+  const roles =
+    engines.length > 0 && untaken.length > 0
+      ? [
+          warning(
+            `No engine takes ${listed(untaken, "or")}.`,
+            "Widen an engine's `roles`, or leave those cells to people.",
+          ),
+        ]
+      : [];
+  if (families.length >= 3) return [ok(`${have}: ${listed(families)}.`), ...roles];
+  if (families.length === 2)
+    return [warning(`${have}, so an author's own family will rule on attacks.`, mend), ...roles];
+  return [missing(`${have}, so none can attack an engine's design or draft.`, mend), ...roles];
+}
+
+async function sandboxSign(state: State): Promise<Sign> {
+  const code = Buffer.from("console.log(6 * 7)");
+  try {
+    const run = await runJavaScript({ path: "doctor.js", code, inputs: new Map(), limits: policyOf(state).sandbox });
+    if (run.ended === "printed") return ok("JavaScript anchors replay in the embedded sandbox.");
+    return missing(`The sandbox could not run a line of code: ${run.message}`, "Raise `sandbox` in ledger.yaml.");
+  } catch (error) {
+    return missing(`The sandbox does not start: ${(error as Error).message}`, "Install Gatebook again.");
+  }
+}
+
+function confinementSigns(engine: Engine): Sign[] {
+  const preset = presetOf(engine);
+  if (!preset) return [];
+  const name = engineName(engine);
+  if (!preset.sandboxed)
+    return [warning(`${name} has no sandbox, and runs with your rights.`, "Run it in a container.")];
+  const needs = process.platform === "linux" ? (preset.needsOnLinux ?? []) : [];
+  return needs
+    .filter((choices) => !choices.some((program) => findProgram(program)))
+    .map((choices) => missing(`The sandbox of ${name} needs ${listed(choices, "or")}.`, "Install it."));
+}

@@ -1,0 +1,134 @@
+// The rolling pool. There is no barrier: whenever a cell ends, its slot is planned and filled again.
+import type { State } from "../ledger/state.ts";
+import type { Plan, PlanOptions } from "../planner/plan.ts";
+import type { Conclusion } from "./conclude.ts";
+import type { Watching, Worked } from "./desk.ts";
+import type { HostDesk } from "./host-desk.ts";
+import { adoptJobs, type Job, keepJob, leaveJob } from "./jobs.ts";
+import { leaseCells } from "./leasing.ts";
+import { workCell } from "./work-cell.ts";
+
+export interface PoolOptions extends Watching {
+  workFolder: string;
+  planning(state: State): PlanOptions;
+  once: boolean;
+  /** The most cells to start. */
+  most: number;
+}
+
+/** How often a runner with nothing to land looks for cells that others have made or freed. */
+const LOOK_AGAIN = 30_000;
+
+export class Pool {
+  /** The last plan, which says why nothing more was started. */
+  batch: Plan | undefined;
+  /** How many more cells may start. */
+  room: number;
+  hasStarted = false;
+  readonly #working = new Set<Job>();
+  /** Finished work that cannot land yet. */
+  readonly #waiting = new Map<Job, Worked>();
+  readonly #done: Worked[] = [];
+  /** After a fault of the harness nothing more starts, and what is running may finish. */
+  readonly #faults: unknown[] = [];
+  #hasNews = false;
+  #wake: () => void = () => {};
+
+  constructor(
+    private readonly desk: HostDesk,
+    private readonly options: PoolOptions,
+  ) {
+    this.room = options.most;
+  }
+
+  async drain(): Promise<Worked[]> {
+    do {
+      this.#hasNews = false;
+      if (this.#faults.length === 0) await this.#refill().catch((error) => this.#faults.push(error));
+      if (this.#working.size > 0 && !this.#hasNews) await this.#nextNews();
+    } while (this.#working.size > 0 || this.#hasNews);
+    for (const job of this.#waiting.keys()) leaveJob(job);
+    if (this.#faults.length > 0) throw this.#faults[0];
+    return [...this.#done, ...this.#waiting.values()];
+  }
+
+  async #refill(): Promise<void> {
+    const { workFolder, signal, once, onEvent } = this.options;
+    for (const job of adoptJobs(workFolder)) {
+      if (job.begun) this.#start(job);
+      else await this.#close(job, false);
+    }
+    if (this.room <= 0 || signal?.aborted) return;
+    const { jobs, batch, milliseconds } = await this.desk.withLatest((latest) =>
+      leaseCells({
+        runRef: this.desk.runRef,
+        workFolder,
+        now: () => this.desk.now(),
+        latest: async () => (await latest()).state,
+        options: (state) => this.#planning(state),
+        most: this.room,
+      }),
+    );
+    this.batch = batch;
+    this.hasStarted ||= jobs.length > 0;
+    this.room = once ? 0 : this.room - jobs.length;
+    for (const job of jobs) this.#start(job);
+    onEvent?.({ type: "planned", k: batch.slots, cells: jobs.map(({ cell }) => cell), milliseconds });
+  }
+
+  /** Work that waits, or that outlasted its lease, still holds its row. */
+  #planning(state: State): PlanOptions {
+    const given = this.options.planning(state);
+    const held = new Set([...this.#working, ...this.#waiting.keys()].map(({ cell }) => cell.subject));
+    return { ...given, only: (cell) => !held.has(cell.subject) && (given.only?.(cell) ?? true) };
+  }
+
+  async #nextNews(): Promise<void> {
+    const timer = setTimeout(() => {
+      for (const job of this.#waiting.keys()) if (!this.#working.has(job)) this.#start(job);
+      this.#wake();
+    }, LOOK_AGAIN);
+    await new Promise<void>((wake) => {
+      this.#wake = wake;
+    });
+    clearTimeout(timer);
+  }
+
+  #start(job: Job): void {
+    this.#working.add(job);
+    workCell(job, this.desk, this.options)
+      .then((conclusion) => this.#finish(job, conclusion))
+      .catch(async (error) => {
+        this.#faults.push(error);
+        if (!job.begun) await this.desk.release(job).catch(() => undefined);
+        leaveJob(job);
+      })
+      .finally(() => {
+        this.#working.delete(job);
+        this.#hasNews = true;
+        this.#wake();
+      });
+  }
+
+  async #finish(job: Job, { attempt, result }: Conclusion): Promise<void> {
+    const { cell, work } = job;
+    const { subject, role, lane, slot } = cell;
+    const { outcome } = attempt;
+    const worked = { subject, role, lane, slot, outcome, attempts: work.attempts, result, folder: job.folder };
+    if (outcome === "waiting") {
+      if (this.#waiting.has(job)) return;
+      this.#waiting.set(job, worked);
+      await this.desk.release(job);
+    } else {
+      this.#waiting.delete(job);
+      worked.folder = await this.#close(job, outcome === "landed");
+      this.#done.push(worked);
+    }
+    this.options.onEvent?.({ type: "finished", cell, worked });
+  }
+
+  async #close(job: Job, hasLanded: boolean): Promise<string> {
+    await this.desk.release(job);
+    return keepJob(job, hasLanded);
+  }
+}

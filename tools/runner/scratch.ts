@@ -1,0 +1,115 @@
+// A worker's scratch copy: the part of the ledger that its cell needs, its pack, and its record to fill in.
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Limits } from "../core/generated/types.ts";
+import { policyOf } from "../core/state.ts";
+import { shellWord } from "../engines/launch.ts";
+import { REDUCER_EMAIL } from "../git/git.ts";
+import type { State } from "../ledger/state.ts";
+import { type Assignment, packOf, type ReadFiles } from "../planner/pack.ts";
+import { CHECKPOINT, ENTRIES_PER_FILE, fromRoot, logFileOf } from "../reducer/log-files.ts";
+import type { Ledger } from "../reducer/open.ts";
+
+/** The ledger at one moment. */
+export interface Snapshot {
+  state: State;
+  read: ReadFiles;
+  /** The files of the log, with its checkpoint. */
+  log(): ReadonlyMap<string, Uint8Array>;
+}
+
+/** What a copy was made from. The runner keeps its own, since a worker can change the one in the copy. */
+export interface Manifest extends Pick<Assignment, "subject" | "role" | "agent"> {
+  base: number;
+  limits: Limits;
+  blind: boolean;
+  record: { path: string; text: string };
+  /** By path under `ledger/`. */
+  given: Record<string, { size: number; sha256: string }>;
+}
+
+export const PACK_FILE = "PACK.md";
+export const MANIFEST_FILE = ".gatebook/manifest.json";
+export const BIN_FOLDER = ".gatebook/bin";
+export const THROWN_AWAY = "scratch";
+
+const CLI = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+/** Larger files, and the log, stay out of the copy's git history: compressing them would be most of its cost. */
+const LARGEST_TRACKED = 256 * 1024;
+
+export async function makeCopy(root: string, snapshot: Snapshot, cell: Assignment): Promise<Manifest> {
+  const { state } = snapshot;
+  const { text, record, files, blind } = packOf(state, cell, snapshot.read);
+  const given = new Map([...files, ...(blind ? [] : snapshot.log())]);
+  const manifest: Manifest = {
+    subject: cell.subject,
+    role: cell.role,
+    agent: cell.agent,
+    base: state.size,
+    limits: policyOf(state).limits,
+    blind,
+    record,
+    given: Object.fromEntries(
+      [...given].map(([path, bytes]) => [path, { size: bytes.length, sha256: digestOf(bytes) }]),
+    ),
+  };
+  for (const [path, bytes] of given) put(root, fromRoot(path), bytes);
+  put(root, fromRoot(record.path), record.text);
+  put(root, PACK_FILE, text);
+  put(root, MANIFEST_FILE, JSON.stringify(manifest));
+  put(root, `${BIN_FOLDER}/gatebook`, `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(CLI)} "$@"\n`, 0o755);
+  fs.mkdirSync(join(root, THROWN_AWAY));
+  await commitCopy(root, files);
+  return manifest;
+}
+
+export function put(root: string, path: string, content: string | Uint8Array, mode = 0o644): void {
+  fs.mkdirSync(dirname(join(root, path)), { recursive: true });
+  fs.writeFileSync(join(root, path), content, { mode, flag: "wx" });
+}
+
+/** The full files of the log are the same bytes from one copy to the next. */
+const digests = new WeakMap<Uint8Array, string>();
+
+export function digestOf(bytes: Uint8Array): string {
+  const digest = digests.get(bytes) ?? createHash("sha256").update(bytes).digest("hex");
+  digests.set(bytes, digest);
+  return digest;
+}
+
+/** Agents expect a repository, in which `git status` and `git diff` show their own work. */
+async function commitCopy(dir: string, files: ReadonlyMap<string, Uint8Array>): Promise<void> {
+  const { default: git } = await import("isomorphic-git");
+  await git.init({ fs, dir, defaultBranch: "work" });
+  const isTracked = (path: string): boolean => (files.get(path)?.length ?? 0) <= LARGEST_TRACKED;
+  const paths = [...files.keys()];
+  const untracked = [
+    PACK_FILE,
+    ".*",
+    THROWN_AWAY,
+    fromRoot("log"),
+    ...paths.filter((path) => !isTracked(path)).map(fromRoot),
+  ];
+  put(dir, ".git/info/exclude", untracked.map((path) => `/${path.replaceAll("[", "\\[")}\n`).join(""));
+  const cache = {};
+  await git.add({ fs, dir, cache, force: true, filepath: paths.filter(isTracked).map(fromRoot) });
+  await git.commit({
+    fs,
+    dir,
+    cache,
+    message: "The ledger as given",
+    author: { name: "Gatebook", email: REDUCER_EMAIL },
+  });
+}
+
+export function snapshotOnDisk({ state, read }: Ledger): Snapshot {
+  const count = Math.ceil(state.size / ENTRIES_PER_FILE);
+  const log = [CHECKPOINT, ...Array.from({ length: count }, (_, index) => logFileOf(index * ENTRIES_PER_FILE))];
+  return {
+    state,
+    read: (paths) => paths.map((path) => read(path)),
+    log: () => new Map(log.map((path) => [path, read(path) as Uint8Array])),
+  };
+}

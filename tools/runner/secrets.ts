@@ -1,0 +1,35 @@
+import type { Diagnostic } from "../core/diagnostic.ts";
+import { errorIn, type Offer } from "../ledger/offer.ts";
+
+/** A worker runs as the user, so it could have read the key file. */
+const LEDGER_KEY: [string, string] = ["the ledger key", "gatebook-key-1:"];
+
+/** Where work holds a secret, as it is or in the usual encodings. No diagnostic repeats it. */
+export function secretsIn(
+  { changes, outside }: Offer,
+  secrets: readonly [name: string, value: string][],
+): Diagnostic[] {
+  const files = [...changes, ...outside.map((path) => ({ path, bytes: undefined }))];
+  return files.flatMap(({ path, bytes = new Uint8Array() }) => {
+    const content = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    return [...secrets, LEDGER_KEY].flatMap(([name, value]) => {
+      const mend = "Take it out. The ledger keeps its history, so a secret never lands.";
+      if (spellingsOf(value).some((spelt) => path.includes(spelt))) {
+        return errorIn("", { rule: "secret", message: `a file's name holds the value of ${name}`, mend });
+      }
+      const at = spellingsOf(value)
+        .map((spelt) => content.indexOf(spelt))
+        .find((index) => index >= 0);
+      if (at === undefined) return [];
+      const line = content.toString("latin1", 0, at).split("\n").length;
+      return { ...errorIn(path, { rule: "secret", message: `this file holds the value of ${name}`, mend }), line };
+    });
+  });
+}
+
+function spellingsOf(value: string): string[] {
+  const bytes = Buffer.from(value);
+  // The last bytes of a value share their base64 digits with whatever follows.
+  const base64 = bytes.toString("base64", 0, bytes.length - (bytes.length % 3));
+  return [value, JSON.stringify(value).slice(1, -1), bytes.toString("hex"), base64];
+}

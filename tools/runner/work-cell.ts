@@ -1,0 +1,92 @@
+// One leased cell, from its first engine to its last word. It can pick up a job at any point that was saved.
+import { endOfAttempt } from "../engines/attempt.ts";
+import type { Ending } from "../engines/watch.ts";
+import { noopChange } from "../ledger/noop.ts";
+import type { Leg } from "../planner/cell.ts";
+import { begin, beginAgain } from "./begin.ts";
+import { type Conclusion, conclude } from "./conclude.ts";
+import type { Desk, Watching } from "./desk.ts";
+import { attemptFolderOf, type Begun, type Job, saveJob } from "./jobs.ts";
+
+/** Refusals that no second try can mend: the ledger has moved on. */
+const OVERTAKEN = ["stale", "not-eligible", "different-minds"];
+
+/** Gives the last attempt's conclusion. If that is `waiting`, calling it again offers the same work again. */
+export async function workCell(job: Job, desk: Desk, watching: Watching = {}): Promise<Conclusion> {
+  const { cell } = job;
+  const { signal, onEvent } = watching;
+  let how: "first" | "fallback" | "retry" | "resumed" = job.begun ? "resumed" : "first";
+  let begun = job.begun ?? (await begin(job, 0, desk));
+  for (;;) {
+    if (!begun.waits) onEvent?.({ type: "started", cell, leg: cell.route[begun.leg] as Leg, at: begun.start, how });
+    const ending = await endOfAttempt(attemptFolderOf(job, begun.number), signal);
+    const conclusion = await conclude(job, begun, ending, desk);
+    if (begun.waits && conclusion.attempt.outcome === "waiting") return conclusion;
+    await account(job, begun, conclusion, desk);
+    onEvent?.({ type: "attempted", cell, ...conclusion });
+
+    const next: Begun | undefined = signal?.aborted
+      ? undefined
+      : await nextAttempt(job, begun, ending, conclusion, desk);
+    if (!next) {
+      if (isFruitless(conclusion)) await logNoop(job, conclusion, desk);
+      return conclusion;
+    }
+    begun = next;
+    how = next.isRetry ? "retry" : "fallback";
+  }
+}
+
+async function account(job: Job, begun: Begun, { attempt }: Conclusion, desk: Desk): Promise<void> {
+  if (!begun.waits) await desk.count(job, attempt);
+  if (attempt.outcome === "waiting") job.begun = { ...begun, waits: true };
+  else {
+    job.begun = undefined;
+    job.work.attempts.push(attempt);
+  }
+  saveJob(job);
+}
+
+/** A refused record goes back to its engine once. An engine that never got to work hands over to the next. */
+async function nextAttempt(
+  job: Job,
+  begun: Begun,
+  ending: Ending,
+  conclusion: Conclusion,
+  desk: Desk,
+): Promise<Begun | undefined> {
+  const { route } = job.cell;
+  const { attempt, result } = conclusion;
+  const mayRun = async (leg: Leg): Promise<boolean> => desk.engine(leg.engine) !== undefined && desk.renew(job, leg);
+  if (result && attempt.outcome === "refused") {
+    const mayRetry = !begun.isRetry && ending.how !== "timeout" && !isOvertaken(conclusion);
+    if (mayRetry && (await mayRun(route[begun.leg] as Leg))) return beginAgain(job, begun, result.diagnostics, desk);
+  }
+  if (attempt.outcome !== "failed-fast" && attempt.outcome !== "rate-limit") return undefined;
+  for (const [index, leg] of route.entries()) {
+    if (index > begun.leg && (await mayRun(leg))) return begin(job, index, desk);
+  }
+  return undefined;
+}
+
+function isOvertaken({ result }: Conclusion): boolean {
+  return result?.diagnostics.some(({ rule }) => OVERTAKEN.includes(rule)) ?? false;
+}
+
+function isFruitless(conclusion: Conclusion): boolean {
+  return ["noop", "timeout", "refused"].includes(conclusion.attempt.outcome) && !isOvertaken(conclusion);
+}
+
+/** Time that was spent for nothing goes into the log too, where the metrics and the trust table find it. */
+async function logNoop({ cell, work }: Job, { attempt: { agent } }: Conclusion, desk: Desk): Promise<void> {
+  const { subject, role } = cell;
+  const offer = await desk.withSnapshot(({ state }) => ({
+    source: `${agent}: ${role} on ${subject}`,
+    authority: { via: "worker", agent, subject, role, work } as const,
+    base: state.size,
+    changes: [],
+    outside: [],
+    fileless: [noopChange(state, { subject, role, agent })],
+  }));
+  await desk.submit(offer);
+}
