@@ -45,6 +45,9 @@ export const shift = (agent: string, idea: string, role: string, fields = {}) =>
     ...fields,
   });
 
+/** Each submission of a `--json` reply in a word or three, such as "landed I001 S001". */
+export const results = ({ submissions }) => submissions.map(({ result, ids }) => [result, ...ids].join(" "));
+
 /** A scratch repository driven through the built command line, with a home of its own and no git identity in it. */
 export class Lab {
   readonly env: NodeJS.ProcessEnv;
@@ -132,6 +135,11 @@ export class Lab {
     const lab = new Lab(undefined, home);
     lab.git("clone", "--quiet", ...flags, from, ".");
     return lab;
+  }
+
+  keyFiles() {
+    const folder = join(this.home, "config", "gatebook");
+    return readdirSync(folder).map((name) => join(folder, name));
   }
 
   path(file: string) {

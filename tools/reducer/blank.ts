@@ -2,12 +2,13 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { GatebookError } from "../core/diagnostic.ts";
-import { authorOf, rosterOf } from "../core/people.ts";
-import { policyOf } from "../core/state.ts";
+import { authorOf, handleOf, rosterOf } from "../core/people.ts";
+import { fileOf, policyOf } from "../core/state.ts";
 import { likeliest, listed } from "../core/wording.ts";
 import { askGit } from "../git/git.ts";
+import { sha256Hex } from "../log/digest.ts";
 import { fromRoot } from "./log-files.ts";
-import type { Ledger } from "./open.ts";
+import { filesOnDisk, type Ledger } from "./open.ts";
 
 export const HANDLE = /^[a-z0-9][a-z0-9_-]{0,38}$/i;
 
@@ -28,9 +29,7 @@ export function blankPerson(handle: string): string {
 /** The agent that was named, or else the person with git's address, or else the only owner. */
 export function agentFor({ root, state }: Pick<Ledger, "root" | "state">, named?: string): string {
   const agent = named?.toLowerCase();
-  // A person whose file has not landed yet may send it along with their first records.
-  if (agent && (authorOf(state, agent) || existsSync(join(root, fromRoot(`people/${agent.split("/")[0]}.md`)))))
-    return agent;
+  if (agent && (authorOf(state, agent) || hasUnlandedFile({ root, state }, handleOf(agent)))) return agent;
   const email = askGit({ root }, ["config", "user.email"])?.toLowerCase();
   const { owners } = policyOf(state);
   const person = state.people.values().find((one) => email && one.email === email)?.handle;
@@ -43,6 +42,13 @@ export function agentFor({ root, state }: Pick<Ledger, "root" | "state">, named?
     : "No person here has git's address, and there are several owners.";
   const mend = `Give --as with ${close || listed(known.slice(0, 8), "or")}, or add a person with \`gatebook new person <handle>\`.`;
   throw new GatebookError({ rule: "unknown-agent", message, mend }, 2);
+}
+
+/** A person, or a new agent of theirs, may arrive in the same submission as their first records. */
+function hasUnlandedFile({ root, state }: Pick<Ledger, "root" | "state">, handle: string): boolean {
+  const path = `people/${handle}.md`;
+  const [bytes] = filesOnDisk(root)([path]);
+  return bytes !== undefined && sha256Hex(bytes) !== fileOf(state, path)?.sha256;
 }
 
 export function slugOf(text: string): string {

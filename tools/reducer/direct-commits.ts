@@ -1,6 +1,7 @@
 // Commits that reached the ledger's branch without the reducer: each is undone, and then landed properly if it can be.
 import { fileOf } from "../core/state.ts";
 import { shortened } from "../core/wording.ts";
+import { REDUCER_EMAIL, type Repository } from "../git/git.ts";
 import { type Commit, mergeBase, readCommit } from "../git/history.ts";
 import { type Difference, diffTrees, lookUp } from "../git/objects.ts";
 import { inert } from "../report/commit-message.ts";
@@ -36,9 +37,8 @@ async function judgeCommit(landing: Landing, commit: Commit, differences: Differ
   const { repository, state } = landing;
   const [first = commit.oid, merged] = commit.parents;
   const fork = (merged && mergeBase(repository, merged, [first])) || first;
-  const { authorEmail } = merged ? readCommit(repository, merged) : commit;
   const source = `commit ${commit.oid.slice(0, 12)}`;
-  const authority = { via: "commit", email: authorEmail.toLowerCase() } as const;
+  const authority = { via: "commit", email: senderOf(repository, commit) } as const;
 
   const offer = offerOfCommits(
     repository,
@@ -55,6 +55,15 @@ async function judgeCommit(landing: Landing, commit: Commit, differences: Differ
   landing.notices.push(
     `${source} ${verb} reverted under ledger/. Its work is still in that commit: \`git show ${commit.oid.slice(0, 12)}\`.`,
   );
+}
+
+/** The author of the merged head, or of the commit. Where that is the reducer, it is whoever merged or amended its work. */
+function senderOf(repository: Repository, commit: Commit): string {
+  const [, merged] = commit.parents;
+  const addresses = [merged && readCommit(repository, merged).authorEmail, commit.authorEmail, commit.committerEmail];
+  return (
+    addresses.find((address) => address !== undefined && address !== REDUCER_EMAIL) ?? REDUCER_EMAIL
+  ).toLowerCase();
 }
 
 /** Leaves out what only takes back an earlier direct commit that did not land, since the ledger never had that. */

@@ -41,7 +41,7 @@ function canonical(
     const { record, diagnostics } = readRecord(fromRoot(path), bytes, limits);
     return { content: record && Buffer.from(writeRecord(record.data, record.body)), diagnostics };
   }
-  if (!("subject" in place)) return { diagnostics: [] };
+  if (!("subject" in place) || place.kind === "evidence-file") return { diagnostics: [] };
   const { reading, diagnostics } = readInPlace(path, place, bytes, limits);
   return { content: reading?.content, diagnostics };
 }

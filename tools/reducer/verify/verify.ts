@@ -1,14 +1,15 @@
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import { isVouched } from "../../core/submission.ts";
-import { counted, listed } from "../../core/wording.ts";
+import { counted } from "../../core/wording.ts";
 import type { LedgerEntry } from "../../ledger/changes.ts";
 import { parseVerifierKey } from "../../log/signed-note.ts";
 import { SandboxFault } from "../../sandbox/fault.ts";
 import { filesInLog } from "../drift.ts";
-import { CHECKPOINT, type ReadFiles } from "../log-files.ts";
+import { CHECKPOINT } from "../log-files.ts";
 import { filesOnDisk, findRoot } from "../open.ts";
 import { keyChainOf } from "../signed-log.ts";
-import { checkAgainstFiles, checkFiles, checkHashes } from "./files.ts";
+import { locateAlteration } from "./alteration.ts";
+import { checkAgainstFiles, checkFiles } from "./files.ts";
 import { type Flaw, flawInEntry } from "./flaw.ts";
 import { checkHead, checkPin, checkSince, claimedRoot } from "./head.ts";
 import { checkChains, readEveryLine } from "./lines.ts";
@@ -82,41 +83,6 @@ export async function verify(dir = ".", options: VerifyOptions = {}): Promise<Ve
 
 function failed(...diagnostics: Flaw[]): Verification {
   return { ok: false, diagnostics };
-}
-
-/** The root is wrong while every chain holds, so the altered line is the last about its subject. Files and rules narrow it. */
-function locateAlteration(read: ReadFiles, entries: LedgerEntry[]): Flaw[] {
-  const heads = [...new Map(entries.map((entry) => [entry.subject, entry])).values()];
-  const isHead = new Set(heads.map(({ seq }) => seq));
-  const [unfiled] = checkHashes(read, entries).filter(({ entry = -1 }) => isHead.has(entry));
-  const decided = decideAgain(entries, false);
-  const clues = [
-    ...(unfiled ? [flawInEntry(unfiled.entry ?? 0, "tree", `it does not match ${unfiled.file}`)] : []),
-    ...checkAgainstFiles(read, entries, heads),
-    ...("rule" in decided ? [decided] : []),
-  ];
-  const broken = "the log's lines are not those that the checkpoint signs";
-  const [clue] = clues;
-  // A change to the line that opens a transaction shows in the lines after it.
-  const opening = heads.find(
-    ({ kind, seq }) => kind === "submission" && (!clue || entries[clue.entry ?? 0]?.tx === seq),
-  );
-  if (clue) {
-    const also =
-      opening && opening.seq !== clue.entry && clue.rule === "decision"
-        ? [flawInEntry(opening.seq, "tree", "or the change is here")]
-        : [];
-    return [{ ...clue, message: `${clue.message}; ${broken}` }, ...also];
-  }
-  const suspects = [...isHead].sort((one, other) => other - one).map(String);
-  const others = listed(suspects.length > 10 ? [...suspects.slice(0, 10), "earlier ones"] : suspects, "or");
-  return [
-    flawInEntry(
-      opening?.seq ?? entries.length - 1,
-      "tree",
-      `${broken}; the change is likeliest here, and is in one of the entries ${others}`,
-    ),
-  ];
 }
 
 function openingsOf(entries: readonly LedgerEntry[]): Extract<LedgerEntry["data"], { authority: unknown }>[] {
