@@ -97,7 +97,7 @@ describe("verify", () => {
         expect.objectContaining({ file: `ledger/${LOG}`, line }),
       );
     });
-    await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 300) });
+    await fc.assert(property, { seed: 1, numRuns: 600 });
   });
 
   it("finds a missing file, an unknown one and an unsigned line, and passes over the inbox", () => {

@@ -4,7 +4,7 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import type { LedgerEntry } from "../../ledger/changes.ts";
 import { sameBytes } from "../../log/bytes.ts";
 import { canonicalJson } from "../../log/canonical-json.ts";
-import { type Hash, leafHash, rootOf } from "../../log/merkle.ts";
+import { type Hash, leafHash, leafHashHex, rootOf } from "../../log/merkle.ts";
 import { logLineFault } from "../../records/log-line.ts";
 import { ENTRIES_PER_FILE, logFileOf, type ReadFiles } from "../log-files.ts";
 import { refuseNewer } from "../open.ts";
@@ -60,6 +60,12 @@ export function checkChains({ entries, leaves }: Lines, signedRoot: Hash | undef
     heads.set(entry.subject, entry.seq);
     const prev = head === undefined ? null : bytesToHex(leaves[head] as Hash);
     if (entry.prev === prev) continue;
+
+    const isMovedAway = (earlier: LedgerEntry): boolean =>
+      earlier.subject !== entry.subject &&
+      leafHashHex(canonicalJson({ ...earlier, subject: entry.subject })) === entry.prev;
+    const moved = entries.slice(0, entry.seq).find(isMovedAway);
+    if (moved) return flawInEntry(moved.seq, "chain", `its subject was ${entry.subject} when it was chained`);
 
     const target = leaves.findIndex((leaf) => bytesToHex(leaf) === entry.prev);
     const mended = leaves.with(entry.seq, leafHash(canonicalJson({ ...entry, prev })));
