@@ -6,11 +6,13 @@ export function levelOf({ depth, waitingSince }: Candidate, now: number): number
   return depth + Math.max(0, Math.floor((now - waitingSince) / DAY));
 }
 
-/** Champions first, longest waiting first. Then by level, by rating and by waiting. Ties keep their sources' order. */
+/**
+ * Champions first, longest waiting first. Then by level and by rating. Ties keep their sources' order, which is by id:
+ * breaking them by waiting would take every frozen design through L before any had its R4.
+ */
 export function queued(candidates: Candidate[], now: number): Candidate[] {
   return candidates.toSorted((a, b) => {
     if (a.champion !== b.champion) return a.champion ? -1 : 1;
-    const merit = a.champion ? 0 : levelOf(b, now) - levelOf(a, now) || b.rating - a.rating;
-    return merit || a.waitingSince - b.waitingSince;
+    return a.champion ? a.waitingSince - b.waitingSince : levelOf(b, now) - levelOf(a, now) || b.rating - a.rating;
   });
 }

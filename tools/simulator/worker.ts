@@ -6,7 +6,7 @@ import { policyOf } from "../core/state.ts";
 import type { LedgerChange } from "../ledger/changes.ts";
 import type { Cell } from "../planner/cell.ts";
 import type { AnyRecord } from "../records/record.ts";
-import { type Dice, IDEAS_A_SEARCH, type Odds } from "./assumptions.ts";
+import { type Dice, diceFor, IDEAS_A_SEARCH, type Odds, USUAL_ODDS } from "./assumptions.ts";
 import { ANCHORS, type Lab } from "./lab.ts";
 import { simulatedRuling } from "./ruling.ts";
 
@@ -69,6 +69,18 @@ export function simulatedWork(job: Job): LedgerChange[] {
   const { files = [], fields } = SKILLS[cell.role]?.(job, lab.state.ideas.get(cell.subject) as Idea) ?? {};
   const words = cell.record.kind === "shift" ? { handoff: HANDOFF } : { reason: "Simulated" };
   return [...files, lab.record({ ...cell.record, agent, ...words, ...fields } as AnyRecord)];
+}
+
+/** Takes a lab's first seeds through R2 and R3 in no time, so that all three departments start with work. */
+export function freezeDesigns(lab: Lab, count: number): void {
+  const agent = policyOf(lab.state).engines[0]?.agent ?? "";
+  for (const { id } of lab.state.ideas.values().slice(0, count)) {
+    for (const role of ["M0", "R2", "R3"]) {
+      const cell = { subject: id, role, record: { kind: "shift", idea: id, role } };
+      const changes = simulatedWork({ lab, cell, agent, dice: diceFor(id), odds: USUAL_ODDS });
+      lab.submit(changes, { via: "working-tree" }, lab.state.at);
+    }
+  }
 }
 
 function attack({ dice, odds }: Job, chance: number): { fields?: Pick<ShiftRecord, "findings"> } {
