@@ -1,5 +1,9 @@
+import { plan } from "../../tools/planner/plan.ts";
+import { EMPTY_RUN } from "../../tools/planner/run-state.ts";
 import { newsOf, withSubject } from "../../tools/report/news.ts";
+import { planReasons } from "../../tools/report/plan-text.ts";
 import { ideaStatusOf } from "../../tools/report/status.ts";
+import { viewsOf } from "../../tools/report/views.ts";
 import { explain, explanationInWords } from "../../tools/report/why.ts";
 import { deliveryOf, POLICY, record, shiftRecord } from "../support/memory-lab.ts";
 
@@ -51,6 +55,14 @@ export const COMMANDS = {
   },
   wait: ({ lab }, [hours]) => lab.pass(Number.parseFloat(hours)),
   cells: ({ lab }, [id]) => [ideaStatusOf(lab.state, lab.state.ideas.get(id), lab.now).next.join(" ") || "none"],
+  plan({ lab }, _, __, { k }) {
+    const batch = plan(lab.state, EMPTY_RUN, lab.now, { k: k && Number(k) });
+    const takers = batch.cells.map(({ agent }) => (agent ? ` (${agent})` : ""));
+    return planReasons(batch, batch.left()).map(
+      ([fate, cell, why], index) => `${fate} ${cell}${takers[index] ?? ""}: ${why}`,
+    );
+  },
+  view: ({ lab }, [path]) => viewsOf(lab.state, lab.entries).get(path).split("\n").filter(Boolean).slice(1),
   why: ({ lab }, [id]) =>
     explanationInWords(explain(lab.state, id, lab.now))
       .split("\n")

@@ -22,7 +22,8 @@ const COMMANDS: CommandRow[] = [
   },
   {
     usage: "new <kind> [words...]",
-    summary: "write a record to fill in: idea <title>, shift <idea> <role>, person <handle>, act <act> <id> [reason]",
+    summary:
+      "write a record to fill in: idea <title>, shift <idea> <role>, person <handle>, act <act> <id> [reason], champion <idea>, heavy <idea> [task]",
     options: { "--as <agent>": "whose record it is (default: the person with git's address, or the only owner)" },
     load: () => import("./commands/new.ts"),
   },
@@ -79,6 +80,26 @@ const COMMANDS: CommandRow[] = [
     usage: "doctor",
     summary: "say what this machine lacks to run the ledger: key, engines, families, sandbox",
     load: () => import("./commands/doctor.ts"),
+  },
+  {
+    usage: "plan",
+    summary: "show the next batch of cells; changes nothing",
+    options: { "--explain": "give the reason for every cell taken or left", "--k <n>": "plan for this many slots" },
+    load: () => import("./commands/plan.ts"),
+  },
+  {
+    usage: "simulate",
+    summary: "try a policy on a virtual clock with simulated workers, beside two baselines",
+    options: {
+      "--seeds <n>": "start from this many fresh ideas (default: from this ledger)",
+      "--k <n>": "a fixed number of slots (default: adaptive)",
+      "--shares <e,p,a>": "the shares of evidence, production and adversarial, such as 55,25,20",
+      "--days <n>": "run for this long (default: until an idea is ready, for at most 30 days)",
+      "--runs <n>": "how many random seeds to try (default: 5)",
+      "--seed <n>": "the first random seed (default: 1)",
+    },
+    lists: { "--odds <name=chance>": "replace an assumption, such as pass=0.4; may be repeated" },
+    load: () => import("./commands/simulate.ts"),
   },
   {
     usage: "verify",

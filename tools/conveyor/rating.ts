@@ -22,13 +22,14 @@ export function inPortfolio(_: object, id: string): { subject: string; path: str
   return { subject: LEDGER_SUBJECT, path: `portfolio/${id}.md` };
 }
 
-/** A live idea, judged by an agent of R5's tier. Refuses any other. */
+/** A live idea, judged by an agent of R5's tier. One may leave the queue while it is judged, which is not the judge's fault. */
 export function judgedIdea(id: string, pointer: string, hearing: ConveyorHearing): Idea | undefined {
   const unfit = hearing.by && unfitness(hearing.state, undefined, "R5", hearing.by);
   if (unfit) hearing.refuse("/agent", unfit);
   const idea = knownIdea(id, pointer, hearing);
   if (!idea || isLive(idea)) return idea;
-  refuseAsNotDue(pointer, `${id} is ${idea.lifecycle}, and so is in no queue`, hearing);
+  const message = `${id} is ${idea.lifecycle} and in no queue, so this record rates nothing`;
+  hearing.warn(pointer, { rule: "not-in-queue", message, mend: "Nothing is needed." });
   return undefined;
 }
 

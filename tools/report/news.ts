@@ -11,6 +11,7 @@ import { counted, listed } from "../core/wording.ts";
 import type { Effect, LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
 import { anchorInWords } from "./anchors.ts";
+import { dueInWords } from "./champions.ts";
 
 export interface News {
   subject: string;
@@ -142,7 +143,7 @@ function tell(state: State, effect: Effect): Told {
       return [
         4,
         effect.contract
-          ? `is a champion, to reach ${listed(effect.contract.map(({ name, by }) => `${name} by ${by}`))}`
+          ? `is a champion, to reach ${listed(effect.contract.map((each) => `${each.name} by ${dueInWords(each)}`))}`
           : "is no longer a champion",
       ];
     case "pilot":

@@ -15,7 +15,7 @@ import type { Call, Reply } from "../command.ts";
 
 type Blank = (ledger: Ledger, words: string[], as: string | undefined) => { path: string; text: string };
 
-const ACTS: Act[] = ["park", "kill", "reopen", "dismiss", "request"];
+const ACTS: Act[] = ["park", "kill", "reopen", "dismiss", "request", "stand-down"];
 
 const KINDS: Record<string, Blank> = {
   idea(ledger, words, as) {
@@ -31,6 +31,21 @@ const KINDS: Record<string, Blank> = {
     const subject = role === "R0" || !idea ? undefined : ideaNamed(ledger, idea);
     const text = blankShift(agentFor(ledger, as), subject, role);
     return { path: nextInboxPath(ledger.root, `${subject ?? "coverage"} ${role}`), text };
+  },
+
+  champion(ledger, [name, ...rest], as) {
+    if (!name || rest.length > 0) throw usage("champion <idea>", ["an idea's id"]);
+    const idea = ideaNamed(ledger, name);
+    const milestones = (["promoted", "proposal-ready"] as const).map((condition) => ({ condition, by: "" }));
+    const text = writeRecord({ kind: "champion", agent: agentFor(ledger, as), idea, milestones }, "");
+    return { path: nextInboxPath(ledger.root, `champion ${idea}`), text };
+  },
+
+  heavy(ledger, [name, ...task], as) {
+    if (!name) throw usage("heavy <idea> [task]", ["an idea's id"]);
+    const idea = ideaNamed(ledger, name);
+    const text = writeRecord({ kind: "heavy", agent: agentFor(ledger, as), idea, task: task.join(" ") }, "");
+    return { path: nextInboxPath(ledger.root, `heavy ${idea}`), text };
   },
 
   person(_, [handle = "", ...rest]) {

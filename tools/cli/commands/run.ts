@@ -1,4 +1,3 @@
-import { wrongCall } from "../../core/diagnostic.ts";
 import type { Engine } from "../../core/generated/types.ts";
 import { counted } from "../../core/wording.ts";
 import { engineName } from "../../core/work.ts";
@@ -11,6 +10,7 @@ import { openRepository } from "../../reducer/position.ts";
 import { lastSeenRun } from "../../reducer/run-ref.ts";
 import { planOptions, type RunOptions, run as work } from "../../runner/run.ts";
 import type { Call, Reply } from "../command.ts";
+import { countOf } from "../count.ts";
 import { LiveView } from "../live-view.ts";
 import { oneLine } from "../terminal.ts";
 
@@ -57,10 +57,4 @@ function rehearse(dir: string, options: RunOptions): Reply {
   ]);
   const text = [`${counted(cells.length, "cell")} would start.`, ...lines].map(oneLine).join("\n");
   return { json: { cells }, text };
-}
-
-function countOf(flag: string, text: string | undefined, most = 1_000_000): number | undefined {
-  if (text === undefined) return undefined;
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
-  throw wrongCall(`${flag} cannot be "${text}".`, `Give a whole number from 1 to ${most}.`);
 }

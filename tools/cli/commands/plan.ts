@@ -1,0 +1,22 @@
+import { findRepository } from "../../git/git.ts";
+import { plan } from "../../planner/plan.ts";
+import { EMPTY_RUN } from "../../planner/run-state.ts";
+import { now } from "../../reducer/clock.ts";
+import { openLedger } from "../../reducer/open.ts";
+import { lastSeenRun } from "../../reducer/run-ref.ts";
+import { planHeadline, planMatrix, planReasons } from "../../report/plan-text.ts";
+import { aligned } from "../aligned.ts";
+import type { Call, Reply } from "../command.ts";
+import { countOf } from "../count.ts";
+
+export function run({ dir, options }: Call<{ k?: string; explain?: boolean }>): Reply {
+  const k = countOf("--k", options.k, 256);
+  const { root, state } = openLedger(dir);
+  const repository = findRepository(root);
+  const batch = plan(state, repository ? lastSeenRun(repository) : EMPTY_RUN, now(), { k });
+  const left = batch.left();
+  const detail = options.explain ? aligned(planReasons(batch, left)) : "";
+  const hint = left.length && !options.explain ? "A dot is an eligible cell that was left. --explain says why." : "";
+  const blocks = [planHeadline(batch, left), aligned(planMatrix(batch, left)), detail || hint];
+  return { json: { ...batch, left }, text: blocks.filter(Boolean).join("\n\n") };
+}
