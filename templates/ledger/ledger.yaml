@@ -2,6 +2,12 @@
 
 settings: here
 
+# `gatebook run` needs engines, each tied to an agent in people/. For example:
+#
+# engines:
+#   - { agent: ada/claude, preset: claude }
+#   - { agent: ada/script, command: [python3, ./agents/shift.py], env: [MODEL_KEY] }
+
 # These are the defaults. To change one, write it out without the "#".
 #
 # membership: closed      # with `open`, a new person lands without waiting for an owner

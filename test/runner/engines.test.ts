@@ -34,6 +34,12 @@ describe("an engine that does not deliver", () => {
     expect(trace("start")).toHaveLength(2);
   });
 
+  test("is not tried for ever when the owner has turned rests off", () => {
+    const { lab, trace } = workshop({ claude: ["fail"] }, { running: { engineRestHours: 0 } });
+    expect(lab.ok("run", "--only", "M0")).toContain("I001 M0 is left out of this run, after 5 false starts.");
+    expect(trace("start")).toHaveLength(5);
+  });
+
   test("logs a noop and tries no other when it fails slow, and the cell rests after three", () => {
     const engines = { claude: ["fail", "150"], codex: ["work"] };
     const { lab, logged, runState } = workshop(engines, { running: { fastFailSeconds: 0.1 } });

@@ -25,6 +25,8 @@ import {
 /** A cell, and the agent who is to work it. */
 export interface Assignment extends Pick<Cell, "subject" | "role" | "lane" | "reads" | "task" | "record"> {
   agent: string;
+  /** How long its engine may run. */
+  minutes?: number;
 }
 
 /** All that can be said of a cell from the state alone. Paths are under `ledger/`. */

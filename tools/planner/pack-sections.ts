@@ -73,7 +73,7 @@ export function handoffsSection({ state, read }: Shelf, subject: string): string
     return [`${id}, ${shift.role}, by ${byline(state, id)} (ledger/${path})`, ...lines].join("\n");
   });
   return dataSection(
-    `The last handoffs on ${subject}, latest first`,
+    `The last handoffs (${subject}), latest first`,
     handoffs.reverse().join("\n\n"),
     7000,
     "the files named",

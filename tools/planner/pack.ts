@@ -5,7 +5,7 @@ import type { Role } from "../core/generated/types.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { authorOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
-import { shortened } from "../core/wording.ts";
+import { counted, shortened } from "../core/wording.ts";
 import type { State } from "../ledger/state.ts";
 import { type Assignment, type Kit, kitOf } from "./pack-kits.ts";
 import { textOf } from "./pack-sections.ts";
@@ -81,6 +81,8 @@ function task(cell: Assignment, { writes, record }: Kit): string {
     "Do what your brief says. The planner says of this cell:",
     asData(cell.task, 1000, "`gatebook plan --explain`"),
     cell.lane === "heavy" && "This is a long pilot, in the HEAVY lane. Save its results as evidence as they come.",
+    cell.minutes !== undefined &&
+      `You are stopped after ${counted(cell.minutes, "minute")}. What is on disk by then counts.`,
     "The current folder is your own scratch copy, with the part of the ledger that you need. You may write only:",
     [`- ledger/${RECORD}, your record`, ...places, "- anything under scratch/, which is thrown away"].join("\n"),
     "Any other change has the whole of your work refused. Do not commit, and do not run `gatebook reduce`: your files " +
@@ -88,6 +90,7 @@ function task(cell: Assignment, { writes, record }: Kit): string {
       "record that you have not changed counts as no work. It is waiting as below, where lines with # are examples. " +
       'Put a value in quotes if it holds ": " or " #".',
     `\`\`\`yaml\n${record}\`\`\``,
+    "If `gatebook` is not on your PATH, it is .gatebook/bin/gatebook.",
   );
 }
 

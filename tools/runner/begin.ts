@@ -16,8 +16,8 @@ import { BIN_FOLDER, type Manifest, makeCopy, PACK_FILE, put } from "./scratch.t
 /** One engine of the route starts on a fresh copy. */
 export async function begin(job: Job, leg: number, desk: Desk): Promise<Begun> {
   const root = copyOf(job, leg);
-  const { agent, engine } = job.cell.route[leg] as Leg;
-  const manifest = await desk.withSnapshot((snapshot) => makeCopy(root, snapshot, { ...job.cell, agent }));
+  const { agent, engine, minutes } = job.cell.route[leg] as Leg;
+  const manifest = await desk.withSnapshot((snapshot) => makeCopy(root, snapshot, { ...job.cell, agent, minutes }));
   const { files = {} } = launchOf(desk.engine(engine) as Engine, desk.root);
   for (const [path, text] of Object.entries(files)) put(root, path, text);
   return launch(job, { leg, isRetry: false, manifest }, readFileSync(join(root, PACK_FILE), "utf8"), desk);

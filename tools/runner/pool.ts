@@ -1,5 +1,6 @@
 // The rolling pool. There is no barrier: whenever a cell ends, its slot is planned and filled again.
 import type { State } from "../ledger/state.ts";
+import { cellKey, type Footprint } from "../planner/cell.ts";
 import type { Plan, PlanOptions } from "../planner/plan.ts";
 import type { Conclusion } from "./conclude.ts";
 import type { Watching, Worked } from "./desk.ts";
@@ -18,6 +19,9 @@ export interface PoolOptions extends Watching {
 
 /** How often a runner with nothing to land looks for cells that others have made or freed. */
 const LOOK_AGAIN = 30_000;
+/** Endings that say nothing about a cell, and so never rest it. Without a bound one run could repeat them for ever. */
+const FALSE_STARTS = ["failed-fast", "rate-limit", "fault", "interrupted"];
+const MOST_FALSE_STARTS = 5;
 
 export class Pool {
   /** The last plan, which says why nothing more was started. */
@@ -31,6 +35,7 @@ export class Pool {
   readonly #done: Worked[] = [];
   /** After a fault of the harness nothing more starts, and what is running may finish. */
   readonly #faults: unknown[] = [];
+  readonly #falseStarts = new Map<string, number>();
   #hasNews = false;
   #wake: () => void = () => {};
 
@@ -80,7 +85,9 @@ export class Pool {
   #planning(state: State): PlanOptions {
     const given = this.options.planning(state);
     const held = new Set([...this.#working, ...this.#waiting.keys()].map(({ cell }) => cell.subject));
-    return { ...given, only: (cell) => !held.has(cell.subject) && (given.only?.(cell) ?? true) };
+    const isFree = (cell: Footprint): boolean =>
+      !held.has(cell.subject) && (this.#falseStarts.get(cellKey(cell)) ?? 0) < MOST_FALSE_STARTS;
+    return { ...given, only: (cell) => isFree(cell) && (given.only?.(cell) ?? true) };
   }
 
   async #nextNews(): Promise<void> {
@@ -102,6 +109,8 @@ export class Pool {
         this.#faults.push(error);
         if (!job.begun) await this.desk.release(job).catch(() => undefined);
         leaveJob(job);
+        const message = `${cellKey(job.cell)} met a fault, and is left to the next run in ${job.folder}`;
+        this.options.onEvent?.({ type: "notice", message });
       })
       .finally(() => {
         this.#working.delete(job);
@@ -125,6 +134,14 @@ export class Pool {
       this.#done.push(worked);
     }
     this.options.onEvent?.({ type: "finished", cell, worked });
+    if (FALSE_STARTS.includes(outcome)) this.#countFalseStart(cellKey(cell));
+  }
+
+  #countFalseStart(key: string): void {
+    const count = (this.#falseStarts.get(key) ?? 0) + 1;
+    this.#falseStarts.set(key, count);
+    const message = `${key} is left out of this run, after ${count} false starts.`;
+    if (count === MOST_FALSE_STARTS) this.options.onEvent?.({ type: "notice", message });
   }
 
   async #close(job: Job, hasLanded: boolean): Promise<string> {

@@ -1,6 +1,6 @@
 // What a worker left in its copy. Git is never run there, since hooks and settings may have been planted, and no link
 // is followed, since it could bring in any file of the host's.
-import { closeSync, constants, fstatSync, openSync, readdirSync, readFileSync, type Stats } from "node:fs";
+import { accessSync, closeSync, constants, fstatSync, openSync, readdirSync, readFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { statOf } from "../git/worktree.ts";
 import type { Offer, OfferedFile } from "../ledger/offer.ts";
@@ -19,7 +19,7 @@ const MIB = 2 ** 20;
 
 export function readBack(root: string, manifest: Manifest): ReadBack {
   const { subject, role, agent, base, record } = manifest;
-  const isThere = statOf(root)?.isDirectory();
+  const isThere = isOpenFolder(root);
   const found = isThere ? changesIn(root, manifest) : [];
   const records = found.filter(({ path }) => path.startsWith("inbox/") && !path.endsWith("/.gitkeep"));
   const blank = records.find(({ path, bytes }) => path === record.path && textOf(bytes) === record.text);
@@ -62,16 +62,26 @@ function changesIn(root: string, { given, limits }: Manifest): OfferedFile[] {
 
 /** The inbox comes first, so that the record is found even in a flood of other files. */
 function* walk(ledger: string, folder: string, given: ReadonlyMap<string, unknown>): Generator<[string, Stats]> {
-  if (!statOf(join(ledger, folder))?.isDirectory()) return;
+  if (!isOpenFolder(join(ledger, folder))) return;
   const names = readdirSync(join(ledger, folder)).sort((a, b) => Number(b === "inbox") - Number(a === "inbox"));
   for (const name of names) {
     const path = folder ? `${folder}/${name}` : name;
     const stats = statOf(join(ledger, path));
     if (!stats || (LITTER.test(name) && !stats.isDirectory() && !given.has(path))) continue;
-    if (!stats.isDirectory() || path.split("/").length > DEEPEST) yield [path, stats];
+    if (!isOpenFolder(join(ledger, path)) || path.split("/").length > DEEPEST) yield [path, stats];
     else if (!LITTER.test(name) || [...given.keys()].some((known) => known.startsWith(`${path}/`))) {
       yield* walk(ledger, path, given);
     }
+  }
+}
+
+function isOpenFolder(path: string): boolean {
+  try {
+    if (!statOf(path)?.isDirectory()) return false;
+    accessSync(path, constants.R_OK | constants.X_OK);
+    return true;
+  } catch {
+    return false;
   }
 }
 
