@@ -24,3 +24,7 @@ export type { RunEvent, Worked } from "./runner/desk.ts";
 export { type RunOptions, type RunReport, run } from "./runner/run.ts";
 export { USUAL_ODDS } from "./simulator/assumptions.ts";
 export { compare as simulate, type Experiment, type Summary } from "./simulator/compare.ts";
+export { checkThreadRecord, type ThreadRecord } from "./log/thread-record.ts";
+export { threadRecorder } from "./reducer/thread-record.ts";
+export { type Explanation, explain } from "./report/why.ts";
+export { type Status, statusOf } from "./report/status.ts";

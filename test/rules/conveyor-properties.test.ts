@@ -57,8 +57,8 @@ function fieldsOf(role, lab, idea, family, pick) {
   return `rulings: [${rulings}]\ngates: [${gates}]\nexit: ${exit}`;
 }
 
-/** Every row of every table. The time is left out, since a view of the past keeps the present's. */
-function contentOf({ at: _, ...state }) {
+/** Every row of every table. */
+function contentOf(state) {
   return canonicalJson(
     Object.entries(state).map(([name, field]) => [name, field instanceof Table ? field.entries() : field]),
   );

@@ -1,3 +1,4 @@
+import { generateIdentity, identityToRecipient } from "age-encryption";
 import { expect } from "vitest";
 import { writtenBy } from "../../tools/core/entry.ts";
 import { replayOf } from "../../tools/core/replay.ts";
@@ -10,6 +11,7 @@ import { judge, offeredContent } from "../../tools/ledger/judge.ts";
 import { prepare } from "../../tools/ledger/prepare.ts";
 import { fold } from "../../tools/ledger/state.ts";
 import { verifierKeyOf } from "../../tools/log/signed-note.ts";
+import { unseal } from "../../tools/reducer/ballots.ts";
 import { runJavaScript } from "../../tools/sandbox/javascript.ts";
 
 const person = (name, id, agents) =>
@@ -41,6 +43,9 @@ export const ANCHORS = {
   ENOUGH_POWER: `{ kind: power, ${SUM}, expect: { power: 0.06 }, needs: { fact: power, atLeast: 0.05 } }`,
 };
 
+const IDENTITY = await generateIdentity();
+const BALLOT_KEY = await identityToRecipient(IDENTITY);
+
 // A replay's key covers all that it depends on, so one real run serves every lab.
 const replays = {};
 
@@ -49,7 +54,7 @@ export class MemoryLab {
   now = "2026-07-01T09:00:00Z";
   entries = [
     genesisEntry(
-      { origin: "example.org/lab", key: verifierKeyOf("example.org/lab", new Uint8Array(32)), ballotKey: "age1unused" },
+      { origin: "example.org/lab", key: verifierKeyOf("example.org/lab", new Uint8Array(32)), ballotKey: BALLOT_KEY },
       this.now,
     ),
   ];
@@ -77,10 +82,12 @@ export class MemoryLab {
       return { path, type: text === null ? "removed" : "file", size: bytes.length, bytes };
     });
     const prepared = prepare(this.state, { source: "test", authority, base, changes, outside: [], fileless });
+    const ballots = {};
     for (;;) {
-      const judgement = judge(this.state, prepared, { replays }, this.now);
+      const judgement = judge(this.state, prepared, { replays, ballots }, this.now);
       if (judgement.result === "landed") this.land(judgement);
       if (judgement.result !== "needs") return judgement;
+      Object.assign(ballots, await unseal(judgement.ballots, [IDENTITY]));
       for (const request of judgement.replays) replays[request.key] = await this.replay(request, prepared);
     }
   }

@@ -14,8 +14,15 @@ const limits = Object.fromEntries(
 );
 
 it.each([...roles, ...PORTFOLIO_ROLES])("the brief of %s shows a valid record of that role", (role) => {
-  const [, example] = /```yaml\n(---\nkind: .*?)```/s.exec(read(`templates/roles/${role}.md`)) ?? [];
+  const [, example] = /```yaml\n(---\nkind: (?!signal).*?)```/s.exec(read(`templates/roles/${role}.md`)) ?? [];
   const { record, diagnostics } = readRecord("inbox/example.md", Buffer.from(example), limits);
   expect(diagnostics).toEqual([]);
   expect(record?.data).toMatchObject(roles.includes(role) ? { kind: "shift", role } : { kind: role });
+});
+
+it.each(schema("common").definitions.turnRole.enum)("the brief of a %s shows a valid post in that role", (role) => {
+  const [, example] = /```yaml\n(.*?)```/s.exec(read(`templates/roles/${role}.md`)) ?? [];
+  const { record, diagnostics } = readRecord("inbox/example.md", Buffer.from(example), limits);
+  expect(diagnostics).toEqual([]);
+  expect(record?.data).toMatchObject({ role });
 });

@@ -11,6 +11,7 @@ const COMMANDS: CommandRow[] = [
       "--owner <handle>": "the first owner (required)",
       "--name <name>": "the owner's name (default: git's)",
       "--email <address>": "the address on the owner's commits (default: git's)",
+      "--solo": "count each of the owner's model families as a party of its own",
       "--origin <name>": "the log's name in its checkpoints, such as example.org/lab",
     },
     lists: {
@@ -22,8 +23,7 @@ const COMMANDS: CommandRow[] = [
   },
   {
     usage: "new <kind> [words...]",
-    summary:
-      "write a record to fill in: idea <title>, shift <idea> <role>, person <handle>, act <act> <id> [reason], champion <idea>, heavy <idea> [task]",
+    summary: "write a record to fill in: idea <title>, shift <idea> <role>, person <handle>, act <act> <id> [reason], champion <idea>, heavy <idea> [task], thread <title>, or <kind of post> <thread>",
     options: { "--as <agent>": "whose record it is (default: the person with git's address, or the only owner)" },
     load: () => import("./commands/new.ts"),
   },
@@ -81,6 +81,7 @@ const COMMANDS: CommandRow[] = [
     summary: "say what this machine lacks to run the ledger: key, engines, families, sandbox",
     load: () => import("./commands/doctor.ts"),
   },
+  { usage: "status", summary: "show where every idea and thread stands", load: () => import("./commands/status.ts") },
   {
     usage: "plan",
     summary: "show the next batch of cells; changes nothing",
@@ -104,6 +105,39 @@ const COMMANDS: CommandRow[] = [
   {
     usage: "verify",
     summary: "audit the ledger on disk, and say what was taken on trust",
+    usage: "show <id>",
+    summary: "show one thing: its history, its anchors and its text",
+    options: { "--record": "print a thread's signed record, which `verify <file>` checks offline" },
+    load: () => import("./commands/show.ts"),
+  },
+  { usage: "why <id>", summary: "say what something rests on, and what it needs next", load: () => import("./commands/why.ts") },
+  {
+    usage: "turn <thread>",
+    summary: "give an agent its role, its duties and its context pack in a thread",
+    options: { "--as <agent>": "whose turn it is", "--role <role>": "for a person: the role that they choose" },
+    load: () => import("./commands/turn.ts"),
+  },
+  {
+    usage: "wait [thread]",
+    summary: "block until something in a thread wakes an agent",
+    options: { "--as <agent>": "who waits", "--timeout <seconds>": "give up after this long, with exit status 1" },
+    load: () => import("./commands/wait.ts"),
+  },
+  {
+    usage: "vote <poll> <yes|no>",
+    summary: "write a sealed ballot to the inbox",
+    options: { "--as <agent>": "who votes" },
+    load: () => import("./commands/vote.ts"),
+  },
+  {
+    usage: "canary <commit|reveal> <plan>",
+    summary: "commit to a plan of false claims and true controls, or reveal it",
+    options: { "--due <date>": "when it will be revealed (default: in 30 days)", "--as <owner>": "the owner who speaks" },
+    load: () => import("./commands/canary.ts"),
+  },
+  {
+    usage: "verify [file]",
+    summary: "audit the ledger on disk, or a signed thread record, and say what was taken on trust",
     options: {
       "--key <verifier key>": "pin the ledger's key: any that it has had",
       "--since <checkpoint>": "prove that the log was only appended to since this checkpoint file",

@@ -54,7 +54,9 @@ function bringers(shifts: ShiftChange[]): (path: string) => ShiftChange | undefi
     new Map(shifts.toReversed().flatMap((shift) => keys(shift).map((key) => [key, shift] as const)));
   const listing = firstBy(({ data }) => data.evidence ?? []);
   const packet = firstBy(({ data, subject }) => (data.role === "M0" ? [subject] : []));
-  const citing = firstBy(({ data }) => anchorsIn(data).flatMap(({ code, inputs = [] }) => [code, ...inputs]));
+  const citing = firstBy(({ data }) =>
+    anchorsIn(data).flatMap((anchor) => ("code" in anchor ? [anchor.code, ...(anchor.inputs ?? [])] : [])),
+  );
   const onIdea = firstBy(({ subject }) => [subject]);
   return (path) =>
     listing.get(path) ?? packet.get(folderIdea(path)) ?? citing.get(path) ?? onIdea.get(folderIdea(path)) ?? shifts[0];

@@ -13,7 +13,7 @@ import type {
 } from "./state.ts";
 
 /** Why something moved without an anchor of its own, or `ruling` when R5 moved it on one. */
-export type Occasion = "ruling" | "repair" | "edit" | "answer" | "owner";
+export type Occasion = "ruling" | "repair" | "edit" | "answer" | "owner" | "lapse";
 
 /** What the conveyor's rules decide about one idea. Anchors are named by id, such as `S004.1`. */
 export type IdeaEffect = { idea: string } & (

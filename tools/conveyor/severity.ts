@@ -52,11 +52,11 @@ export function knownGate(name: string, pointer: string, hearing: ConveyorHearin
   return undefined;
 }
 
-function misuse(use: Use, { side, read }: WeighedAnchor, hearing: ConveyorHearing): string | null {
+function misuse(use: Use, { anchor, side, read }: WeighedAnchor, hearing: ConveyorHearing): string | null {
   if (use === "neutral") return null;
   if (use === "attack") return side === "meets" ? "its number meets the threshold, so it shows no fault" : null;
   if (side === "misses") return "its number misses the threshold, so it cannot speak for the idea";
-  if (use === "support" || read.some((path) => landedEarlier(path, hearing))) return null;
+  if (use === "support" || !("code" in anchor) || read.some((path) => landedEarlier(path, hearing))) return null;
   return "its code reads no input that landed before this shift";
 }
 

@@ -12,6 +12,8 @@ export interface AnchorResult {
   read: string[];
   /** For a power anchor, its number's side of the threshold. */
   side: "meets" | "misses" | null;
+  /** For an anchor that cites others' work, the replayed anchor that lies beneath it, if one does. */
+  beneath?: string;
 }
 
 export interface WeighedAnchor extends AnchorResult {
@@ -21,7 +23,13 @@ export interface WeighedAnchor extends AnchorResult {
   anchor: Anchor;
 }
 
-export type AnchorEffect = { type: "anchor" } & WeighedAnchor;
+/** An anchor lapses when the claim or decision that it cites no longer holds. */
+export type AnchorEffect = ({ type: "anchor" } & WeighedAnchor) | { type: "lapse"; anchor: string; fault: string };
+
+/** The id of the claim or decision that an anchor cites. An anchor with code cites none. */
+export function citedBy(anchor: Anchor): string | undefined {
+  return anchor.kind === "claim" ? anchor.claim : undefined;
+}
 
 export function failing(fault: string): AnchorResult {
   return { fault, got: null, read: [], side: null };

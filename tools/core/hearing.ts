@@ -1,4 +1,5 @@
 import type { AnchorEffect, WeighedAnchor } from "./anchor.ts";
+import type { Unsealed, UnsealRequest } from "./ballot.ts";
 import type { Problem } from "./diagnostic.ts";
 import type { Change } from "./entry.ts";
 import type { Anchor, Author } from "./generated/types.ts";
@@ -41,6 +42,8 @@ export interface Hearing<State extends CoreState = CoreState, Effect = never> {
   record(effect: Effect | AnchorEffect): void;
   /** Records whether an anchor holds. Code with no inputs is hollow unless `pureMathematics` allows it. */
   weigh(pointer: string, anchor: Anchor, options?: { pureMathematics: boolean }): WeighedAnchor;
+  /** What the host found inside a ballot, or nothing where its key is not at hand. */
+  unseal(request: UnsealRequest): Unsealed;
 }
 
 /** A kind of record that arrives in the inbox, gets an id and is filed once. */

@@ -1,5 +1,6 @@
 import { canonicalJson } from "../log/canonical-json.ts";
 import { digestOf, sha256Hex } from "../log/digest.ts";
+import type { Unsealed } from "./ballot.ts";
 import type { PowerAnchor, RecomputeAnchor, RerunAnchor, SandboxLimits } from "./generated/types.ts";
 import { isObject, type Json, type JsonObject, own } from "./json.ts";
 import type { RunResult } from "./run.ts";
@@ -31,6 +32,8 @@ export interface Replay {
 /** What the reducer saw outside the ledger. It goes into the log, so that `decide` can be run again without it. */
 export interface Observed {
   replays: Record<string, Replay>;
+  /** By `unsealKey`. */
+  ballots?: Record<string, Unsealed>;
 }
 
 export function replayRequest(anchor: CodeAnchor, files: Record<string, string>, limits: SandboxLimits): ReplayRequest {

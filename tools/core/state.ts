@@ -2,7 +2,7 @@ import type { WeighedAnchor } from "./anchor.ts";
 import type { Entry } from "./entry.ts";
 import { DEFAULT_POLICY } from "./generated/default-policy.ts";
 import type { Policy } from "./generated/types.ts";
-import { formatId, type IdLetter } from "./ids.ts";
+import { formatId, type IdLetter, LEDGER_SUBJECT } from "./ids.ts";
 import type { Person } from "./people.ts";
 import { Table } from "./table.ts";
 
@@ -46,6 +46,10 @@ export interface CoreState {
   /** The id under which some content landed, by `repeatKey`. */
   landed: Table<string>;
   anchors: Table<WeighedAnchor>;
+  /** The anchors that have held on a claim or a decision, by its id. */
+  citations: Table<string[]>;
+  /** When each party last wrote. */
+  activity: Table<string>;
 }
 
 /** The key of a table that has a single row. */
@@ -67,6 +71,8 @@ export function emptyCoreState(): CoreState {
     bases: new Table(),
     landed: new Table(),
     anchors: new Table(),
+    citations: new Table(),
+    activity: new Table(),
   };
 }
 
@@ -103,9 +109,11 @@ export function forkOf<S extends CoreState>(state: S): S {
   return withTables(state, (table) => table.fork());
 }
 
-/** The state when the log had `size` entries, for reading. Its `at` is still the present's. */
+/** The state when the log had `size` entries, for reading. */
 export function stateAt<S extends CoreState>(state: S, size: number): S {
-  return { ...withTables(state, (table) => table.asOf(size)), size };
+  const past = withTables(state, (table) => table.asOf(size));
+  // Each transaction opens with an entry about the ledger, and all its entries have that one's time.
+  return { ...past, size, at: past.heads.get(LEDGER_SUBJECT)?.at ?? state.at };
 }
 
 function withTables<S extends CoreState>(state: S, derive: (table: Table<unknown>) => Table<unknown>): S {

@@ -26,6 +26,17 @@ export class Table<T> {
     this.rows.set(key, { seq, value, earlier: latest?.seq === seq ? latest.earlier : latest });
   }
 
+  /** Changes some fields of a row, if there is one. */
+  update(key: string, seq: number, change: (value: T) => Partial<T>): void {
+    const value = this.get(key);
+    if (value !== undefined) this.set(key, { ...value, ...change(value) }, seq);
+  }
+
+  /** The rows of those keys that have one. */
+  pick(keys: readonly string[]): T[] {
+    return keys.map((key) => this.get(key)).filter((value) => value !== undefined);
+  }
+
   /** Every row, in the order in which the keys were first written. */
   entries(): [string, T][] {
     const entries: [string, T][] = [];
@@ -42,14 +53,20 @@ export class Table<T> {
 
   /** Every value that a key has had, oldest first. */
   history(key: string): T[] {
-    const values: T[] = [];
-    for (let version = this.version(key); version; version = version.earlier) {
-      if (version.value !== undefined) values.push(version.value);
-    }
-    return values.reverse();
+    return this.latest(key, () => true);
   }
 
-  /** The same, newest first and only as far as it is read. */
+  /** A key's last `count` values, oldest first. */
+  last(key: string, count: number): T[] {
+    return this.latest(key, (_, taken) => taken < count);
+  }
+
+  /** The first value written to a key once the log had `size` entries. */
+  firstSince(key: string, size: number): T | undefined {
+    return this.latest(key, (seq) => seq >= size)[0];
+  }
+
+  /** A key's values, newest first and only as far as it is read. */
   *recent(key: string): Generator<T> {
     for (let version = this.version(key); version; version = version.earlier) {
       if (version.value !== undefined) yield version.value;
@@ -64,6 +81,14 @@ export class Table<T> {
   /** This table when the log had `size` entries. For reading only. */
   asOf(size: number): Table<T> {
     return new Table(this, size);
+  }
+
+  private latest(key: string, wanted: (seq: number, taken: number) => boolean): T[] {
+    const values: T[] = [];
+    for (let version = this.version(key); version && wanted(version.seq, values.length); version = version.earlier) {
+      if (version.value !== undefined) values.push(version.value);
+    }
+    return values.reverse();
   }
 
   private version(key: string): Version<T> | undefined {

@@ -1,7 +1,9 @@
 import { applyConveyorEffect } from "../conveyor/apply.ts";
+import { citedBy, type WeighedAnchor } from "../core/anchor.ts";
 import { type Stamp, writtenBy } from "../core/entry.ts";
 import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
 import { CURRENT, countId, keysOf, repeatKey } from "../core/state.ts";
+import { applyRefereeEffect, isRefereeEffect } from "../referee/apply.ts";
 import type { Effect, LedgerEntry } from "./changes.ts";
 import type { State } from "./state.ts";
 import { spellingsOf } from "./write-set.ts";
@@ -14,8 +16,16 @@ export function apply(state: State, entry: LedgerEntry): void {
 }
 
 export function applyEffect(state: State, effect: Effect, stamp: Stamp): void {
-  if (effect.type === "anchor") state.anchors.set(effect.id, effect, stamp.seq);
+  if (effect.type === "anchor") applyAnchor(state, effect, stamp.seq);
+  else if (effect.type === "lapse") state.anchors.update(effect.anchor, stamp.seq, () => ({ fault: effect.fault }));
+  else if (isRefereeEffect(effect)) applyRefereeEffect(state, effect, stamp);
   else applyConveyorEffect(state, effect, stamp);
+}
+
+function applyAnchor(state: State, weighed: WeighedAnchor, seq: number): void {
+  state.anchors.set(weighed.id, weighed, seq);
+  const cited = citedBy(weighed.anchor);
+  if (cited && !weighed.fault) state.citations.set(cited, [...(state.citations.get(cited) ?? []), weighed.id], seq);
 }
 
 /** Everything that an entry says besides its effects. */
@@ -27,6 +37,7 @@ export function applyEntry(state: State, entry: LedgerEntry): void {
   applyFiles(state, entry);
   applyData(state, entry);
   if (!entry.id) return;
+  if (entry.by) state.activity.set(entry.by.party, entry.at, seq);
   state.records.set(entry.id, entry, seq);
   countId(state, entry.id, seq);
   const { sha256 } = writtenBy(entry);

@@ -29,7 +29,7 @@ export function auditTransaction(state: State, logged: LedgerEntry[]): AuditFaul
   if (!(base >= 1 && base <= state.size)) return fault(`its base, ${base}, is not a size that the log has had`);
   try {
     const decision = decide(state, submissionOf(opening, logged), observed, opening.at);
-    if (decision.result === "needs") return fault("the log lacks a replay that this transaction needs");
+    if (decision.result === "needs") return fault("the log lacks an observation that this transaction needs");
     if (decision.result === "landed") return firstDifference(logged, decision.entries);
     const objection = decision.objections.find(({ level }) => level !== "warning");
     const entry = logged.find(({ source }) => source?.path === objection?.path);
@@ -48,7 +48,7 @@ export function replaysOf(state: State, logged: LedgerEntry[]): ReplayRequest[] 
   const requests: ReplayRequest[] = [];
   for (;;) {
     const decision = decide(state, submissionOf(opening, logged), observed, opening.at);
-    if (decision.result !== "needs") return requests;
+    if (decision.result !== "needs" || !decision.replays.length) return requests;
     for (const request of decision.replays) {
       const replay = own(opening.data.observed.replays, request.key);
       if (!replay) return requests;

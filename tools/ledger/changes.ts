@@ -8,6 +8,8 @@ import type { PersonData } from "../core/people.ts";
 import type { Observed } from "../core/replay.ts";
 import type { Keys } from "../core/state.ts";
 import type { Submission } from "../core/submission.ts";
+import type { RefereeEffect } from "../referee/effects.ts";
+import type { RefereeChange } from "../referee/kinds.ts";
 import type { State } from "./state.ts";
 
 export type PersonChange = Change<"person", PersonData>;
@@ -29,7 +31,8 @@ export type LedgerChange =
   | RotateChange
   | NoopChange
   | OwnersFileChange
-  | ConveyorChange;
+  | ConveyorChange
+  | RefereeChange;
 
 export type Genesis = Change<"genesis", Keys & { format: number }>;
 
@@ -48,7 +51,7 @@ export type Opening = Change<
 /** What a transaction's records caused in one subject. */
 export type Consequence = Change<"consequence">;
 
-export type Effect = AnchorEffect | ConveyorEffect;
+export type Effect = AnchorEffect | ConveyorEffect | RefereeEffect;
 export type LedgerEntry = Entry<LedgerChange | Genesis | Opening | Consequence, Effect>;
 export type LedgerSubmission = Submission<LedgerChange>;
 export type LedgerHearing = Hearing<State, Effect>;

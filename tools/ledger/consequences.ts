@@ -1,17 +1,62 @@
 import { settleReadiness } from "../conveyor/readiness.ts";
-import type { LedgerHearing } from "./changes.ts";
+import { reopenOnLapse } from "../conveyor/reopen.ts";
+import { CURRENT } from "../core/state.ts";
+import { settleThread } from "../referee/settle.ts";
+import type { Effect, LedgerEntry, LedgerHearing } from "./changes.ts";
+import { lapsedOn } from "./citations.ts";
 import type { Transaction } from "./transaction.ts";
 
-/** What follows from a transaction's records, though none of them asked for it. */
+/** What follows from a transaction's records and from the clock, though nobody asked for it. */
 export function drawConsequences(tx: Transaction): void {
   const policyChanged = tx.entries.some(({ kind }) => kind === "policy");
-  const subjects = policyChanged
-    ? tx.state.ideas.values().map(({ id }) => id)
-    : tx.entries.map(({ subject }) => subject);
-  for (const subject of new Set(subjects)) {
-    const idea = tx.state.ideas.get(subject);
-    if (idea) enterConsequence(tx, subject, (hearing) => settleReadiness(idea, hearing));
+  settleThreads(tx, policyChanged);
+  reopenWhatLapsed(tx);
+  const ideas = policyChanged ? tx.state.ideas.values() : tx.state.ideas.pick(subjectsOf(tx.entries));
+  for (const idea of ideas) enterConsequence(tx, idea.id, (hearing) => settleReadiness(idea, hearing));
+}
+
+/** A claim that rises or falls takes with it the claims that use it, in whichever thread they are. */
+function settleThreads(tx: Transaction, all: boolean): void {
+  const { threads, claims, usedBy, running } = tx.state;
+  const usersOf = (entries: LedgerEntry[]): string[] =>
+    claims.pick(movedClaims(entries).flatMap((id) => usedBy.get(id) ?? [])).map(({ thread }) => thread);
+  const written = effectsOf(tx.entries).flatMap((effect) => ("thread" in effect ? effect.thread : []));
+  const due = new Set([
+    ...(all ? threads.values().map(({ id }) => id) : written),
+    ...usersOf(tx.entries),
+    ...(running.get(CURRENT) ?? []),
+  ]);
+  // A set's iteration takes in what is added meanwhile, so this ends when no thread is left unsettled.
+  for (const id of due) {
+    due.delete(id);
+    const since = tx.entries.length;
+    enterConsequence(tx, id, (hearing) => settleThread(id, hearing));
+    for (const other of usersOf(tx.entries.slice(since))) if (other !== id) due.add(other);
   }
+}
+
+function reopenWhatLapsed(tx: Transaction): void {
+  const lapsed = lapsedOn(tx.state, new Set(movedClaims(tx.entries)));
+  for (const subject of subjectsOf(lapsed)) {
+    enterConsequence(tx, subject, (hearing) => {
+      for (const { id, fault } of lapsed.filter((anchor) => anchor.subject === subject))
+        hearing.record({ type: "lapse", anchor: id, fault });
+      const idea = tx.state.ideas.get(subject);
+      if (idea) reopenOnLapse(idea, hearing);
+    });
+  }
+}
+
+function movedClaims(entries: LedgerEntry[]): string[] {
+  return effectsOf(entries).flatMap((effect) => (effect.type === "claim-status" ? effect.claim : []));
+}
+
+function effectsOf(entries: LedgerEntry[]): Effect[] {
+  return entries.flatMap(({ effects }) => effects);
+}
+
+function subjectsOf(things: { subject: string }[]): string[] {
+  return [...new Set(things.map(({ subject }) => subject))];
 }
 
 function enterConsequence(tx: Transaction, subject: string, rule: (hearing: LedgerHearing) => void): void {

@@ -1,4 +1,5 @@
 import { deliveriesOf } from "../conveyor/deliveries.ts";
+import type { UnsealRequest } from "../core/ballot.ts";
 import { hasErrors } from "../core/diagnostic.ts";
 import { FORMAT, RULES } from "../core/entry.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
@@ -20,7 +21,7 @@ export type Decision =
   /** `after` is a fork, for reading until the state itself moves on. With nothing to record there are no entries. */
   | { result: "landed"; entries: LedgerEntry[]; objections: Objection[]; after: State }
   | { result: "refused" | "waiting"; objections: Objection[] }
-  | { result: "needs"; replays: ReplayRequest[] };
+  | { result: "needs"; replays: ReplayRequest[]; ballots: UnsealRequest[] };
 
 /**
  * Judges a submission. It touches no file, clock, process or random number, and leaves the state as it was:
@@ -60,7 +61,7 @@ function hearChange(tx: Transaction, change: LedgerChange): void {
 }
 
 function conclude(tx: Transaction): Decision {
-  if (tx.needs.size) return askForReplays(tx);
+  if (tx.needs.size || tx.sealed.size) return askForObservations(tx);
   const { objections } = tx;
   if (hasErrors(objections)) return { result: "refused", objections };
   if (objections.some(({ level }) => level === "wait")) return { result: "waiting", objections };
@@ -70,7 +71,7 @@ function conclude(tx: Transaction): Decision {
 /** Rules about who may write what. They do not depend on any replay, and spare a stranger's code from being run. */
 const BEFORE_REPLAY = ["unknown-sender", "not-your-agent", "bad-signature", "new-person", "limit"];
 
-function askForReplays(tx: Transaction): Decision {
+function askForObservations(tx: Transaction): Decision {
   const { anchors } = policyOf(tx.before).limits;
   if (!isHosts(tx.submission.authority) && tx.needs.size + Object.keys(tx.used.replays).length > anchors) {
     const mend = "Split it into several, or ask an owner to raise `limits.anchors` in ledger.yaml.";
@@ -81,7 +82,7 @@ function askForReplays(tx: Transaction): Decision {
     });
   }
   const objections = tx.objections.filter(({ rule }) => BEFORE_REPLAY.includes(rule));
-  if (!objections.length) return { result: "needs", replays: [...tx.needs.values()] };
+  if (!objections.length) return { result: "needs", replays: [...tx.needs.values()], ballots: [...tx.sealed.values()] };
   return { result: hasErrors(objections) ? "refused" : "waiting", objections };
 }
 

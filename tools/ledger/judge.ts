@@ -1,8 +1,8 @@
 import { type Diagnostic, hasErrors } from "../core/diagnostic.ts";
 import { writtenBy } from "../core/entry.ts";
-import type { Observed, ReplayRequest } from "../core/replay.ts";
+import type { Observed } from "../core/replay.ts";
 import type { LedgerEntry } from "./changes.ts";
-import { decide } from "./decide.ts";
+import { type Decision, decide } from "./decide.ts";
 import { driftIn } from "./drift.ts";
 import type { Prepared } from "./prepare.ts";
 import type { State } from "./state.ts";
@@ -22,7 +22,7 @@ export type Judgement =
   /** The ledger already has all of it, under these ids. An empty offer that causes nothing is a repeat of nothing. */
   | { result: "repeat"; ids: string[]; diagnostics: Diagnostic[] }
   | { result: "refused" | "waiting"; diagnostics: Diagnostic[] }
-  | { result: "needs"; replays: ReplayRequest[] };
+  | (Decision & { result: "needs" });
 
 /** `decide`, for an offer of files: with diagnostics at their lines, and the files to store. */
 export function judge(state: State, prepared: Prepared, observed: Observed, now: string): Judgement {

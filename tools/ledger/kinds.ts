@@ -1,4 +1,5 @@
 // The one table of what a submission can hold. A new kind of record adds its schema, its file and a row here.
+
 import { actKind } from "../conveyor/act.ts";
 import { championKind } from "../conveyor/champion.ts";
 import { comparisonKind } from "../conveyor/comparison.ts";
@@ -11,6 +12,7 @@ import { rescoreKind } from "../conveyor/rescore.ts";
 import { shiftKind } from "../conveyor/shift.ts";
 import type { FiledKind } from "../core/hearing.ts";
 import type { AnyRecord } from "../records/record.ts";
+import { REFEREE_KINDS } from "../referee/kinds.ts";
 import type { LedgerChange, LedgerHearing } from "./changes.ts";
 import { hearNoop } from "./noop.ts";
 import { demandOwner, hearPolicy } from "./owners-file.ts";
@@ -29,6 +31,7 @@ const FILED = {
   rescore: rescoreKind,
   cull: cullKind,
   redact: redactKind,
+  ...REFEREE_KINDS,
 };
 
 type Rules = {

@@ -45,6 +45,8 @@ function filingProblem(change: LedgerChange, kind: AnyFiledKind, hearing: Ledger
 function cellProblem(change: LedgerChange, { submission }: LedgerHearing): Problem | undefined {
   const { authority, changes } = submission;
   if (authority.via !== "worker" || (change.kind === "idea" && authority.role === "R0")) return undefined;
+  // A turn is any number of posts, and the referee has its own rules on those.
+  if (change.id?.startsWith("P") && change.subject === authority.subject) return undefined;
   // Outside the twelve roles, a cell is named after the one record that it gives.
   if (changes.find(({ kind }) => kind === authority.role) === change) return undefined;
   const first = changes.find(({ kind }) => kind === "shift") === change;

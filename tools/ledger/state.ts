@@ -1,12 +1,13 @@
 import { type ConveyorState, emptyConveyorTables } from "../conveyor/state.ts";
 import { emptyCoreState } from "../core/state.ts";
+import { emptyRefereeTables, type RefereeState } from "../referee/state.ts";
 import { apply } from "./apply.ts";
 import type { LedgerEntry } from "./changes.ts";
 
-export type State = ConveyorState;
+export type State = ConveyorState & RefereeState;
 
 export function emptyState(): State {
-  return { ...emptyCoreState(), ...emptyConveyorTables() };
+  return { ...emptyCoreState(), ...emptyConveyorTables(), ...emptyRefereeTables() };
 }
 
 /** The state that follows from a log. Nothing else is needed: no file, no cache and no git history. */

@@ -1,4 +1,5 @@
 import type { WeighedAnchor } from "../core/anchor.ts";
+import { type Unsealed, type UnsealRequest, unsealKey } from "../core/ballot.ts";
 import type { Level, Problem } from "../core/diagnostic.ts";
 import type { Stamp } from "../core/entry.ts";
 import type { Author } from "../core/generated/types.ts";
@@ -34,6 +35,7 @@ export class Transaction {
   readonly entries: LedgerEntry[] = [];
   readonly objections: Objection[] = [];
   readonly needs = new Map<string, ReplayRequest>();
+  readonly sealed = new Map<string, UnsealRequest>();
   /** The observations that the rules asked for. No other goes into the log. */
   readonly used: Observed = { replays: {} };
   private readonly base: State;
@@ -99,8 +101,17 @@ export class Transaction {
         hearing.record(effect);
         return effect;
       },
+      unseal: (request) => this.unseal(request),
     };
     return hearing;
+  }
+
+  private unseal(request: UnsealRequest): Unsealed {
+    const key = unsealKey(request);
+    const unsealed = own(this.observed.ballots ?? {}, key);
+    if (unsealed === undefined) this.sealed.set(key, request);
+    else this.used.ballots = { ...this.used.ballots, [key]: unsealed };
+    return unsealed ?? null;
   }
 
   private observe(request: ReplayRequest): Replay | undefined {

@@ -5,6 +5,7 @@ import { type CodeAnchor, type Replay, type ReplayRequest, replayRequest } from 
 import { policyOf } from "../core/state.ts";
 import { likeliest } from "../core/wording.ts";
 import type { LedgerHearing } from "./changes.ts";
+import { weighCitation } from "./citations.ts";
 
 /** Gives the observation of a replay, or notes that it is still needed. */
 export type Observer = (request: ReplayRequest) => Replay | undefined;
@@ -18,6 +19,7 @@ export function weighAnchor(
   hearing: LedgerHearing,
   observe: Observer,
 ): AnchorResult {
+  if (!("code" in anchor)) return weighCitation(anchor, pointer, hearing);
   const files = filesOf(anchor, pointer, hearing);
   const sound = anchor.kind !== "power" || hasThreshold(anchor, pointer, hearing);
   if (!files || !sound) return MALFORMED;

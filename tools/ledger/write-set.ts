@@ -1,7 +1,9 @@
 // What each path under `ledger/` is, and so who may write it.
+
 import { PORTFOLIO_ROLES, ROLE_NAMES } from "../conveyor/roles.ts";
 import type { Problem } from "../core/diagnostic.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
+import { TURN_ROLES } from "../referee/turn.ts";
 
 /** The kinds of change that a path alone determines. */
 export type PlaceKind =
@@ -15,7 +17,7 @@ export type Place =
 const PLACES: [PlaceKind, RegExp][] = [
   ["policy", /^ledger\.yaml$/],
   ["person", /^people\/([a-z0-9][a-z0-9_-]{0,38})\.md$/],
-  ["brief", new RegExp(`^roles/(${[...ROLE_NAMES, ...PORTFOLIO_ROLES].join("|")})\\.md$`)],
+  ["brief", new RegExp(`^roles/(${[...ROLE_NAMES, ...PORTFOLIO_ROLES, ...TURN_ROLES].join("|")})\\.md$`)],
   ["housekeeping", /^(\.gitattributes|\.gitignore|inbox\/\.gitkeep)$/],
   ["evidence-file", /^evidence\/./],
   ["coverage", /^coverage\.md$/],
@@ -43,7 +45,7 @@ const FORBIDDEN: [RegExp, string, string][] = [
   ],
   [/^roles\//, "a brief is roles/<role>.md", `Name it after one of ${ROLE_NAMES.join(", ")}.`],
   [
-    /^(ideas|shifts|portfolio|acts)\//,
+    /^(ideas|threads|shifts|portfolio|acts)\//,
     "the reducer files records here, and they never change",
     "Put a new record in ledger/inbox/, and undo any edit with `git restore`.",
   ],

@@ -75,14 +75,29 @@ export function rootOf(leafHashes: readonly Hash[]): Hash {
 
 /** PATH, RFC 6962 §2.1.1: proves that the leaf at `index` is in the tree. */
 export function inclusionProof(leafHashes: readonly Hash[], index: number): Hash[] {
-  if (!isCount(index) || index >= leafHashes.length) {
-    throw new RangeError(`A tree of ${leafHashes.length} leaves has no leaf ${index}.`);
+  return inclusionProver(leafHashes)(index);
+}
+
+/** Hashes the tree once, level by level, so that many proofs cost little more than one. A last odd node moves up as it is. */
+export function inclusionProver(leafHashes: readonly Hash[]): (index: number) => Hash[] {
+  const levels: (readonly Hash[])[] = [];
+  for (let level = leafHashes; level.length > 1; ) {
+    levels.push(level);
+    const below = level;
+    level = below.flatMap((left, at) =>
+      isOdd(at) ? [] : [below[at + 1] ? nodeHash(left, below[at + 1] as Hash) : left],
+    );
   }
-  if (leafHashes.length === 1) return [];
-  const [left, right] = split(leafHashes);
-  return index < left.length
-    ? [...inclusionProof(left, index), rootOf(right)]
-    : [...inclusionProof(right, index - left.length), rootOf(left)];
+  return (index) => {
+    if (!isCount(index) || index >= leafHashes.length) {
+      throw new RangeError(`A tree of ${leafHashes.length} leaves has no leaf ${index}.`);
+    }
+    return levels.flatMap((level, height) => {
+      const node = Math.floor(index / 2 ** height);
+      const sibling = level[isOdd(node) ? node - 1 : node + 1];
+      return sibling ? [sibling] : [];
+    });
+  };
 }
 
 /** PROOF, RFC 6962 §2.1.2: proves that the tree begins with the tree of its first `oldSize` leaves. */

@@ -1,5 +1,5 @@
 import type { Department } from "../conveyor/roles.ts";
-import type { Author, Role } from "../core/generated/types.ts";
+import type { Author, Role, TurnRole } from "../core/generated/types.ts";
 import type { JsonObject } from "../core/json.ts";
 import type { Lane } from "../core/work.ts";
 
@@ -45,7 +45,7 @@ export interface Cell extends Footprint {
 /** A cell that the rules would admit. Each source of cells gives these, and the planner chooses among them. */
 export interface Candidate extends Footprint, Pick<Cell, "task" | "serves" | "record"> {
   /** The role that an engine's `roles` must include, if it names any. */
-  takenAs: Role;
+  takenAs: Role | TurnRole;
   champion: boolean;
   depth: number;
   rating: number;

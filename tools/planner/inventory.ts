@@ -5,6 +5,7 @@ import { pilotCells } from "./pilot-cells.ts";
 import { portfolioCells } from "./portfolio-cells.ts";
 import type { RunState } from "./run-state.ts";
 import { coverageCells, ideaCells } from "./shift-cells.ts";
+import { turnCells } from "./turn-cells.ts";
 
 /** What a source of cells may look at. */
 export interface Outlook {
@@ -16,7 +17,13 @@ export interface Outlook {
 }
 
 /** The one list of where cells come from. */
-const SOURCES: ((outlook: Outlook) => Candidate[])[] = [ideaCells, coverageCells, pilotCells, portfolioCells];
+const SOURCES: ((outlook: Outlook) => Candidate[])[] = [
+  ideaCells,
+  coverageCells,
+  pilotCells,
+  portfolioCells,
+  turnCells,
+];
 
 /** The typed inventory: every cell that the rules would admit. */
 export function inventoryOf(state: State, run: RunState, now: string, slots: number): Candidate[] {

@@ -1,7 +1,9 @@
 // What each kind of cell is given. A new kind of cell adds a row to KITS, and the runner needs no change.
+
 import { blankShift } from "../conveyor/blank.ts";
 import { type IdeaRole, ROLES } from "../conveyor/roles.ts";
 import { draftPath, type Idea, ideaOf, ideaPath } from "../conveyor/state.ts";
+import type { TurnRole } from "../core/generated/types.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import type { State } from "../ledger/state.ts";
 import type { Cell } from "./cell.ts";
@@ -21,6 +23,7 @@ import {
   tableSection,
   textOf,
 } from "./pack-sections.ts";
+import { turnKit } from "./pack-turn.ts";
 
 /** A cell, and the agent who is to work it. */
 export interface Assignment extends Pick<Cell, "subject" | "role" | "lane" | "reads" | "task" | "record"> {
@@ -55,6 +58,8 @@ const KITS: Record<string, KitMaker> = {
 };
 
 export function kitOf(state: State, cell: Assignment): Kit {
+  const thread = state.threads.get(cell.subject);
+  if (thread) return turnKit(state, thread, cell.role as TurnRole, cell.agent, String(cell.record.at ?? state.at));
   return (KITS[cell.role] ?? shiftKit)(state, cell);
 }
 

@@ -1,15 +1,18 @@
 // A context pack: all that a worker needs for one cell, as one Markdown text.
+
 import { ROLES, roleLabel } from "../conveyor/roles.ts";
 import type { Diagnostic } from "../core/diagnostic.ts";
-import type { Role } from "../core/generated/types.ts";
+import type { Role, TurnRole } from "../core/generated/types.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { authorOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
 import { counted, shortened } from "../core/wording.ts";
 import type { State } from "../ledger/state.ts";
+import type { Thread } from "../referee/state.ts";
 import { type Assignment, type Kit, kitOf } from "./pack-kits.ts";
 import { textOf } from "./pack-sections.ts";
 import { asData, section } from "./pack-text.ts";
+import { turnKit } from "./pack-turn.ts";
 
 export type { Assignment };
 
@@ -49,6 +52,30 @@ export function packOf(state: State, cell: Assignment, read: ReadFiles): Pack {
   return { text, record: { path: RECORD, text: kit.record }, writes: kit.writes, files, blind: kit.blind ?? false };
 }
 
+/** A turn's pack for an agent who works in a clone of its own, and not in a runner's scratch copy. */
+export function turnPackOf(
+  state: State,
+  thread: Thread,
+  role: TurnRole,
+  agent: string,
+  now: string,
+  read: ReadFiles,
+): string {
+  const kit = turnKit(state, thread, role, agent, now);
+  const shelf = { state, read: (path: string): Uint8Array | undefined => read([path])[0] };
+  const parts = [
+    opening(state, { subject: thread.id, role, agent }),
+    section(`Your brief (ledger/${kit.brief})`, asBrief(textOf(shelf, kit.brief))),
+    ...kit.sections(shelf),
+    section(
+      "Begin",
+      "Write your posts in ledger/inbox/, starting from this one. Then run `gatebook check`.",
+      `\`\`\`yaml\n${kit.record}\`\`\``,
+    ),
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
 /** The pack for the one retry that a refused worker gets. */
 export function withRefusal(pack: string, diagnostics: readonly Diagnostic[]): string {
   const lines = diagnostics.map(({ file, line, level, message, mend }) => {
@@ -62,7 +89,7 @@ export function withRefusal(pack: string, diagnostics: readonly Diagnostic[]): s
   return `${pack}\n${refusal}\n`;
 }
 
-function opening(state: State, { subject, role, agent }: Assignment): string {
+function opening(state: State, { subject, role, agent }: Pick<Assignment, "subject" | "role" | "agent">): string {
   const label = role in ROLES ? ` (${roleLabel(policyOf(state), role as Role)})` : "";
   const family = authorOf(state, agent)?.family;
   return [

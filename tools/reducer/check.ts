@@ -10,6 +10,7 @@ import { headOf, type ReduceOptions } from "./writer.ts";
 /** What `reduce` would do. It needs no key and no network, and writes nothing. */
 export async function check(dir = ".", { refs = [], asOwner = false }: ReduceOptions = {}): Promise<Reduction> {
   const landing = await rehearse(dir);
+  await landing.passDeadlines();
   if (refs.length === 0) await offerWorkingTree(landing);
   else await offerBranches(landing, resolveBranches(landing.repository, refs, { via: "ref", asOwner }));
   return { submissions: landing.results, notices: landing.notices, size: landing.state.size };

@@ -8,13 +8,14 @@ import { viewsOf } from "../report/views.ts";
 import { fingerprint } from "./checkout.ts";
 import { CHECKPOINT, fromRoot, LEDGER, logFilesOf, underLedger } from "./log-files.ts";
 import type { SignedLog } from "./signed-log.ts";
+import { headChecks } from "./thread-heads.ts";
 
 /** A path, from the root, at which a commit is not what the log describes. */
 export interface Drift {
   path: string;
   found: Leaf | undefined;
-  /** The file's hash in the log, the text that the reducer itself writes there, or nothing for an unknown file. */
-  expected: { sha256: string } | { text: string } | undefined;
+  /** The file's hash in the log, the text that the reducer itself writes there, a test of what it signs, or nothing for an unknown file. */
+  expected: { sha256: string } | { text: string } | { holds(bytes: Buffer): boolean } | undefined;
 }
 
 const BYTES_AT_ONCE = 64 * 2 ** 20;
@@ -63,6 +64,8 @@ export function driftFinder(
     );
     return rows.filter(({ found, expected }) => {
       if (!found || !expected) return found !== expected;
+      if ("holds" in expected)
+        return !isRegular(found) || !expected.holds(readBlobs(repository, [found.oid])[0] as Buffer);
       const sha256 = "text" in expected ? fingerprint(expected.text) : expected.sha256;
       return !isRegular(found) || digests.get(found.oid) !== sha256;
     });
@@ -74,6 +77,7 @@ function describedBy({ entries, lines, note }: SignedLog, state: State): Map<str
   return new Map<string, Drift["expected"]>([
     ...[...filesInLog(entries)].map(([path, { sha256 }]) => [fromRoot(path), { sha256 }] as const),
     ...written.map(([path, text]) => [fromRoot(path), { text }] as const),
+    ...[...headChecks(state)].map(([path, holds]) => [fromRoot(path), { holds }] as const),
   ]);
 }
 
@@ -119,7 +123,9 @@ export function repairsOf(
       repository,
       places.map((place) => `${place}:${path}`),
     );
-    const original = versions.find((bytes) => bytes && fingerprint(bytes) === expected.sha256);
+    const original = versions.find(
+      (bytes) => bytes && ("holds" in expected ? expected.holds(bytes) : fingerprint(bytes) === expected.sha256),
+    );
     if (original) repairs.set(path, original);
     else lost.push(underLedger(path));
   }

@@ -32,6 +32,8 @@ export interface InitOptions {
   email?: string;
   /** The log's name in its checkpoints, such as `example.org/lab`. */
   origin?: string;
+  /** The owner works alone, so each of their model families is a party. */
+  solo?: boolean;
   agents?: { name: string; family: string }[];
   /** The `engines` of `ledger.yaml`. */
   engines?: Engine[];
@@ -137,7 +139,10 @@ function firstFiles(repository: Repository, branch: string, options: InitOptions
   const roles = readdirSync(new URL("roles/", TEMPLATES)).map((file) => [`roles/${file}`, template(`roles/${file}`)]);
   return {
     "ledger.yaml": template("ledger/ledger.yaml").replace("settings: here\n", () => settings),
-    [`people/${owner}.md`]: writeRecord({ kind: "person", name, email: email || undefined, agents }, ""),
+    [`people/${owner}.md`]: writeRecord(
+      { kind: "person", name, email: email || undefined, split: options.solo || undefined, agents },
+      "",
+    ),
     "coverage.md": template("ledger/coverage.md"),
     ".gitattributes": template("ledger/gitattributes"),
     ".gitignore": template("ledger/gitignore"),

@@ -1,6 +1,6 @@
 import { hasErrors } from "../core/diagnostic.ts";
 import type { Observed, ReplayRequest } from "../core/replay.ts";
-import { keysOf, policyOf } from "../core/state.ts";
+import { CURRENT, keysOf, policyOf } from "../core/state.ts";
 import type { Content, NewCommit } from "../git/fast-import.ts";
 import type { Repository } from "../git/git.ts";
 import { readBlobs } from "../git/objects.ts";
@@ -17,6 +17,7 @@ import type { RunState } from "../planner/run-state.ts";
 import { commitMessage } from "../report/commit-message.ts";
 import { viewsOf } from "../report/views.ts";
 import { SandboxFault } from "../sandbox/fault.ts";
+import { identitiesOf, unseal } from "./ballots.ts";
 import { type Consumed, fingerprint } from "./checkout.ts";
 import { now as systemNow } from "./clock.ts";
 import { requireKeys } from "./keys.ts";
@@ -25,6 +26,7 @@ import { CHECKPOINT, fromRoot, logFilesOf } from "./log-files.ts";
 import { replay } from "./observe.ts";
 import { type Result, waiting } from "./results.ts";
 import { lastSeenRun, RunRef } from "./run-ref.ts";
+import { signedHeads } from "./thread-heads.ts";
 
 /** The ledger at one commit. A landing changes it in place. */
 export interface Head {
@@ -49,6 +51,8 @@ export class Landing {
   readonly notices: string[] = [];
   readonly commits: NewCommit[] = [];
   readonly consumed: Consumed = {};
+  /** Set once deadlines have been entered, which nobody can have seen yet. */
+  sizeBeforeDeadlines: number | undefined;
   /** How the last commit differs from the tip, by path from the root. */
   readonly #changed = new Map<string, Content>();
   /** Changes that go into the next commit, whichever it is. */
@@ -88,6 +92,9 @@ export class Landing {
           mend: "Reduce it again. Nothing is wrong with it.",
         });
       }
+      const identities = this.isRehearsal ? [] : identitiesOf(this.state);
+      if (verdict.ballots.length)
+        observed.ballots = { ...observed.ballots, ...(await unseal(verdict.ballots, identities)) };
       verdict = judge(this.state, prepared, observed, this.now());
     }
     const { diagnostics } = verdict;
@@ -99,6 +106,22 @@ export class Landing {
     return { source, result: "landed", ids: verdict.ids, diagnostics, news };
   }
 
+  /** A deadline that has passed takes effect through an empty submission, before any other is judged. */
+  async passDeadlines(): Promise<Result | undefined> {
+    const { size, running } = this.state;
+    if (!running.get(CURRENT)?.length) return undefined;
+    const result = await this.offer({
+      source: "deadlines",
+      authority: { via: "working-tree" },
+      base: size,
+      changes: [],
+      outside: [],
+    });
+    if (result.repeat || result.result !== "landed") return undefined;
+    this.sizeBeforeDeadlines = size;
+    return result;
+  }
+
   /** Records a transaction, and makes its commit: its files, the log, the views and a checkpoint. Gives its message. */
   append(entries: LedgerEntry[], files: ReadonlyMap<string, Uint8Array | null>, merges?: string): string {
     const since = this.head.lines.length;
@@ -107,6 +130,7 @@ export class Landing {
     if (!this.isRehearsal) {
       for (const [path, text] of [...viewsOf(this.state, entries), ...logFilesOf(this.head.lines, since)])
         written.set(path, text);
+      for (const [path, note] of signedHeads(this.state, entries)) written.set(path, note);
       written.set(CHECKPOINT, this.#checkpoint());
     }
     this.stage(

@@ -43,8 +43,8 @@ export function readWorkingTree(landing: Landing, left?: string): WorkingTree {
 }
 
 /** Work done on top of direct commits has seen them, although the log took them in only a moment ago. */
-export function withSeenBase({ state }: Landing, offer: Offer): Offer {
-  return { ...offer, base: state.size };
+export function withSeenBase({ state, sizeBeforeDeadlines }: Landing, offer: Offer): Offer {
+  return { ...offer, base: sizeBeforeDeadlines ?? state.size };
 }
 
 export async function offerWorkingTree(landing: Landing, position?: Position): Promise<void> {

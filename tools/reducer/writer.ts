@@ -97,7 +97,11 @@ export class Writer {
     const landing = new Landing(repository, position.tip, head, false, this.clock);
     if (settled) await judgeDirectCommits(landing, settled);
     if (position.unpushed === "diverged") await offerUnpushed(landing, position);
+    const deadlines = await landing.passDeadlines();
     await task(landing, position);
+    // Scripts read the list as their own submissions', so deadlines are in it only when nothing else is.
+    if (deadlines && landing.results.length === 0) landing.results.push(deadlines);
+    else if (deadlines?.news) landing.notices.push(deadlines.news);
     refuseWithout(settled?.lost.filter((path) => !landing.changes(path)) ?? []);
 
     const commit = landing.commits.length > 0 ? writeCommits(repository, position.tip, landing.commits) : position.tip;

@@ -16,8 +16,10 @@ export function anchorInWords(state: State, id: string): string {
   return weighed ? `anchor ${id} (${weighed.anchor.kind}: ${resultInWords(weighed)})` : `anchor ${id}`;
 }
 
-export function resultInWords({ anchor, got, fault }: WeighedAnchor): string {
+export function resultInWords({ anchor, got, fault, beneath }: WeighedAnchor): string {
   if (fault) return fault;
+  const checked = beneath ? `replayed as ${beneath}` : "checked by others, not replayed";
+  if (anchor.kind === "claim") return `${anchor.claim} is ${anchor.status}; ${checked}`;
   const facts = Object.entries(got ?? {}).map(([name, value]) => `${name} = ${valueInWords(value)}`);
   const tolerance = "tolerance" in anchor && anchor.tolerance !== undefined ? anchor.tolerance : undefined;
   return [
@@ -30,4 +32,13 @@ export function resultInWords({ anchor, got, fault }: WeighedAnchor): string {
 export function thresholdInWords({ fact, atLeast, atMost }: Threshold): string {
   if (atLeast !== undefined && atMost !== undefined) return `${atLeast} ≤ ${fact} ≤ ${atMost}`;
   return atLeast === undefined ? `${fact} ≤ ${atMost}` : `${fact} ≥ ${atLeast}`;
+}
+
+/** An anchor's result, and under it what was run and what was expected. */
+export function anchorInFull(weighed: WeighedAnchor): string[] {
+  const { id, anchor, fault } = weighed;
+  const result = `${id} ${anchor.kind}, ${fault ? "does not hold" : "holds"}: ${resultInWords(weighed)}`;
+  if (!("code" in anchor)) return [result];
+  const expected = "expect" in anchor ? JSON.stringify(anchor.expect) : anchor.sha256;
+  return [result, `  ${anchor.code} on ${JSON.stringify(anchor.inputs ?? [])}, expecting ${expected}`];
 }

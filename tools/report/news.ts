@@ -1,5 +1,6 @@
 // What an entry changed in the research, in plain sentences. Commits, views, the terminal and the dashboard share them.
 // The sentences hold untrusted text: whoever shows them escapes them.
+
 import type { Occasion } from "../conveyor/effects.ts";
 import { roleLabel } from "../conveyor/roles.ts";
 import type { Cause } from "../conveyor/state.ts";
@@ -10,8 +11,10 @@ import { policyOf } from "../core/state.ts";
 import { counted, listed } from "../core/wording.ts";
 import type { Effect, LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
+import { isRefereeEffect } from "../referee/apply.ts";
 import { anchorInWords } from "./anchors.ts";
 import { dueInWords } from "./champions.ts";
+import { isRefereeEntry, refereeHeadline, tellOfThread } from "./thread-news.ts";
 
 export interface News {
   subject: string;
@@ -20,7 +23,7 @@ export interface News {
   weight: number;
 }
 
-type Told = [weight: number, text: string] | null;
+export type Told = [weight: number, text: string] | null;
 
 export function newsOf(state: State, entry: LedgerEntry): News[] {
   const told = [headlineOf(state, entry), ...entry.effects.map((effect) => tell(state, effect))];
@@ -40,6 +43,7 @@ export function causeInWords(state: State, cause: Cause): string {
 
 function headlineOf(state: State, entry: LedgerEntry): Told {
   const by = entry.by ? labelOf(entry.by) : "an owner";
+  if (isRefereeEntry(entry)) return refereeHeadline(entry, by);
   switch (entry.kind) {
     case "genesis":
       return [5, `Start the ledger ${entry.data.origin}`];
@@ -97,6 +101,7 @@ const OCCASIONS: Record<Occasion, string> = {
   edit: ", since an owner edited the design",
   answer: " by the new text",
   owner: ", on an owner's word",
+  lapse: ", since its anchor has lapsed",
 };
 
 const REVIEW_NEWS = {
@@ -108,7 +113,10 @@ const REVIEW_NEWS = {
 
 function tell(state: State, effect: Effect): Told {
   const on = (anchor: string | null): string => (anchor ? `, on ${anchorInWords(state, anchor)}` : "");
+  if (isRefereeEffect(effect)) return tellOfThread(state, effect);
   switch (effect.type) {
+    case "lapse":
+      return [4, `anchor ${effect.anchor} lapses: ${effect.fault}`];
     case "freeze":
       return [2, "design frozen"];
     case "unfreeze":

@@ -5,6 +5,7 @@ import { entriesOf, entryOf, type State } from "../ledger/state.ts";
 import { gateHistoryOf } from "./idea.ts";
 import { newsOf } from "./news.ts";
 import { ideaStatusOf } from "./status.ts";
+import { claimSummary, pollSummary, summaryOf } from "./thread.ts";
 import { knownId } from "./why.ts";
 
 /** One thing in full. `facts` depends on what it is. */
@@ -24,11 +25,30 @@ export function show(state: State, typed: string, now: string): Shown {
   const id = knownId(state, record);
   const idea = state.ideas.get(id);
   if (idea) return showIdea(state, idea, now);
+  const thread = state.threads.get(id);
+  if (thread)
+    return {
+      id,
+      files: [`threads/${id}/thread.md`],
+      facts: summaryOf(state, thread, now),
+      anchors: anchorsOf(state, id),
+      history: historyOf(state, id),
+    };
+  const poll = state.polls.get(id);
+  if (poll)
+    return {
+      id,
+      files: [],
+      facts: pollSummary(state, poll, now),
+      anchors: [],
+      history: historyOf(state, poll.thread).filter(({ text }) => text.includes(id)),
+    };
   const finding = state.findings.get(id);
   const entry = entryOf(state, finding?.raised.id ?? id);
   const history = finding
     ? historyOf(state, finding.idea).filter(({ text }) => text.includes(id))
     : historyOf(state, entry?.subject ?? "").filter(({ seq }) => seq === entry?.seq);
+  const claim = state.claims.get(id);
   const wanted = (anchor: string): boolean =>
     finding
       ? [finding.anchor, finding.closedOn].includes(anchor)
@@ -36,7 +56,13 @@ export function show(state: State, typed: string, now: string): Shown {
         ? anchor === `${id}.${count}`
         : anchor.startsWith(`${id}.`);
   const anchors = anchorsOf(state, entry?.subject ?? "").filter((anchor) => wanted(anchor.id));
-  return { id, files: entry ? [writtenBy(entry).path] : [], facts: finding ?? { ...entry }, anchors, history };
+  return {
+    id,
+    files: entry ? [writtenBy(entry).path] : [],
+    facts: finding ?? { ...entry, ...(claim && claimSummary(state, claim, now)) },
+    anchors,
+    history,
+  };
 }
 
 export function anchorsOf(state: State, subject: string): WeighedAnchor[] {

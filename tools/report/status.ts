@@ -7,6 +7,8 @@ import { keysOf, policyOf } from "../core/state.ts";
 import type { State } from "../ledger/state.ts";
 import { type ChampionStatus, championStatuses } from "./champions.ts";
 import { type Metrics, metricsOf } from "./metrics.ts";
+import { type AgentRecord, type CanarySummary, canariesOf, recordOf, rosterLimits } from "./referee.ts";
+import { summaryOf, type ThreadSummary } from "./thread.ts";
 import { type TrustTable, trustTableOf } from "./trust.ts";
 
 export interface IdeaStatus {
@@ -39,8 +41,11 @@ export interface Status {
   champions: ChampionStatus[];
   trust: TrustTable;
   ideas: IdeaStatus[];
-  threads: never[];
-  agents: (Omit<Author, "agent"> & { id: string; reputation: number; brier: number | null })[];
+  threads: ThreadSummary[];
+  /** What the present roster cannot reach, and the canary plans. */
+  limits: string[];
+  canaries: CanarySummary[];
+  agents: (Omit<Author, "agent"> & { id: string } & AgentRecord)[];
 }
 
 export function statusOf(state: State, now: string): Status {
@@ -53,8 +58,10 @@ export function statusOf(state: State, now: string): Status {
     champions: championStatuses(state, now),
     trust: trustTableOf(state),
     ideas: state.ideas.values().map((idea) => ideaStatusOf(state, idea, now)),
-    threads: [],
-    agents: rosterOf(state).map(({ agent, ...author }) => ({ id: agent, ...author, reputation: 0, brier: null })),
+    threads: state.threads.values().map((thread) => summaryOf(state, thread, now)),
+    limits: rosterLimits(state),
+    canaries: canariesOf(state, now),
+    agents: rosterOf(state).map(({ agent, ...author }) => ({ id: agent, ...author, ...recordOf(state, agent) })),
   };
 }
 

@@ -4,6 +4,8 @@ import type { LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
 import { loggedWork } from "../planner/logged-work.ts";
 import { subjectsEntries } from "./metrics.ts";
+import { percent } from "./metrics-text.ts";
+import { type AgentRecord, recordOf } from "./referee.ts";
 
 const NO_RECORD = {
   shifts: 0,
@@ -16,10 +18,11 @@ const NO_RECORD = {
   /** Only a runner's: a refused pull request never reaches the log. */
   refusals: 0,
   noops: 0,
+  posts: 0,
 };
 
 export type TrackRecord = typeof NO_RECORD;
-export type TrustRow = TrackRecord & { id: string; label: string };
+export type TrustRow = TrackRecord & AgentRecord & { id: string; label: string };
 
 /** What each agent and each family has offered, and how much of it held. No rule reads it. */
 export interface TrustTable {
@@ -35,6 +38,9 @@ export const TRUST_COLUMNS: [heading: string, cell: (row: TrustRow) => string][]
   ["Notes", (row) => String(row.notes)],
   ["Refusals", (row) => String(row.refusals)],
   ["Noops", (row) => String(row.noops)],
+  ["Posts", (row) => String(row.posts)],
+  ["Reputation", (row) => String(row.reputation)],
+  ["Brier", ({ brier, coverage }) => (brier === null ? "–" : `${brier.toFixed(3)} over ${percent(coverage)}`)],
 ];
 
 type Deed = [by: Author | null | undefined, count: keyof TrackRecord];
@@ -51,30 +57,34 @@ export function trustTableOf(state: State): TrustTable {
     .map(({ raised }): Deed => [raised.by, "findingsUpheld"]);
   const deeds = [...subjectsEntries(state).flatMap(deedsIn), ...refusals, ...upheld];
   return {
-    agents: tally(deeds, (by) => [by.agent, labelOf(by)]),
-    families: tally(deeds, (by) => [by.family, labelOf({ ...by, agent: by.family })]),
+    agents: tally(state, deeds, (by) => [by.agent, labelOf(by)]),
+    families: tally(state, deeds, (by) => [by.family, labelOf({ ...by, agent: by.family })]),
   };
 }
 
-function deedsIn({ kind, by, effects }: LedgerEntry): Deed[] {
+function deedsIn({ kind, id, by, effects }: LedgerEntry): Deed[] {
   const counts = effects.flatMap((effect): (keyof TrackRecord)[] => {
     if (effect.type === "anchor") return effect.fault ? ["anchorsOffered"] : ["anchorsOffered", "anchorsHeld"];
     if (effect.type === "finding" && effect.status === "open") return ["findingsRaised"];
     return effect.type === "note" ? ["notes"] : [];
   });
   if (kind === "shift") counts.push("shifts");
+  if (id?.startsWith("P")) counts.push("posts");
   if (kind === "noop") counts.push("noops");
   return counts.map((count) => [by, count]);
 }
 
-function tally(deeds: Deed[], nameOf: (by: Author) => [id: string, label: string]): TrustRow[] {
-  const rows = new Map<string, TrustRow>();
+function tally(state: State, deeds: Deed[], nameOf: (by: Author) => [id: string, label: string]): TrustRow[] {
+  const rows = new Map<string, TrackRecord & { id: string; label: string; agents: Set<string> }>();
   for (const [by, count] of deeds) {
     if (!by) continue;
     const [id, label] = nameOf(by);
-    const row = rows.get(id) ?? { id, label, ...NO_RECORD };
+    const row = rows.get(id) ?? { id, label, ...NO_RECORD, agents: new Set() };
+    row.agents.add(by.agent);
     row[count] += 1;
     rows.set(id, row);
   }
-  return [...rows.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+  return [...rows.values()]
+    .map(({ agents, ...row }) => ({ ...row, ...recordOf(state, ...agents) }))
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
 }

@@ -1,5 +1,6 @@
 // Views make a reducer's commit read as news, and let a ledger be browsed on the forge. Nothing reads them back.
 // None depends on the clock, so a view changes only when its subject does.
+
 import { findingsOf, gateOf, type Idea, isLive } from "../conveyor/state.ts";
 import { labelOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
@@ -11,6 +12,7 @@ import { bullets, page, plain, section, table } from "./markdown.ts";
 import { proposalReady } from "./metrics.ts";
 import { causeInWords, newsOf } from "./news.ts";
 import { planningSections, trustSections } from "./planning-views.ts";
+import { threadTable, threadView } from "./thread-view.ts";
 
 const GENERATED = "<!-- Written by the reducer from the log. An edit here is refused. -->";
 
@@ -21,6 +23,9 @@ export function viewsOf(state: State, entries: readonly LedgerEntry[]): Map<stri
   const all = entries.some(({ kind }) => kind === "policy");
   return new Map([
     ["README.md", overview(state, ideas)],
+    ...state.threads
+      .pick(all ? state.threads.values().map(({ id }) => id) : [...touched])
+      .map((thread) => [`threads/${thread.id}/README.md`, page(GENERATED, ...threadView(state, thread))] as const),
     ["GRAVEYARD.md", graveyard(state, ideas)],
     ["TRUST_TABLE.md", page(GENERATED, "# Trust table", ...trustSections(state))],
     ...ideas
@@ -46,6 +51,7 @@ function overview(state: State, ideas: Idea[]): string {
     table(["Idea", "Title", "Lifecycle", ...gates.map((gate) => plain(gate.name))], rows) ||
       'No idea yet. Add one with `gatebook new idea "<title>"`.',
     ...planningSections(state),
+    section("Threads", threadTable(state)),
   );
 }
 

@@ -11,6 +11,7 @@ import { entryOf, type State } from "../ledger/state.ts";
 import { anchorInWords } from "./anchors.ts";
 import { conditionsOf, standingInWords } from "./idea.ts";
 import { causeInWords, newsOf } from "./news.ts";
+import { explainInThread } from "./thread-why.ts";
 
 /** What something rests on and what it needs next. */
 export interface Explanation {
@@ -30,6 +31,8 @@ export function explain(state: State, typed: string, now: string): Explanation {
   if (idea) return explainIdea(state, idea, now);
   const finding = state.findings.get(id);
   if (finding) return explainFinding(state, finding);
+  const refereed = explainInThread(state, id, now);
+  if (refereed) return refereed;
   const entry = entryOf(state, id);
   const [headline, ...caused] = entry ? newsOf(state, entry).map(({ text }) => text) : [];
   return { id, title: headline ?? "", status: "filed", restsOn: caused, lacks: [], next: [] };
@@ -84,7 +87,7 @@ function lacksOf(state: State, idea: Idea): string[] {
 
 /** Every live idea has a cell, or a stated reason for having none. */
 export function nextFor(state: State, idea: Idea, now: string): string[] {
-  const reopen = `\`gatebook new act ${idea.id} reopen\``;
+  const reopen = `\`gatebook new act reopen ${idea.id} <reason>\``;
   if (idea.lifecycle === "proposal-ready") return ["nothing: it is ready to hand in"];
   if (!isLive(idea)) return [`nothing, unless an owner reopens it with ${reopen}`];
   if (idea.review.stalled)

@@ -1,3 +1,7 @@
+import { now } from "../../reducer/clock.ts";
+import { type BlankKind, blankPost, POST_FIELDS } from "../../referee/blank.ts";
+import { isPerson, turnOf } from "../../referee/turn.ts";
+import { authorNamed, threadNamed } from "../named.ts";
 import { join } from "node:path";
 import { blankShift } from "../../conveyor/blank.ts";
 import { ROLE_NAMES } from "../../conveyor/roles.ts";
@@ -48,12 +52,21 @@ const KINDS: Record<string, Blank> = {
     return { path: nextInboxPath(ledger.root, `heavy ${idea}`), text };
   },
 
+  thread(ledger, words, as) {
+    const title = words.join(" ").trim();
+    const text = writeRecord({ kind: "thread", agent: agentFor(ledger, as), title }, "");
+    return { path: nextInboxPath(ledger.root, title || "thread"), text };
+  },
+
+  ...Object.fromEntries(Object.keys(POST_FIELDS).map((kind) => [kind, blankOfPost(kind as BlankKind)])),
+
   person(_, [handle = "", ...rest]) {
     if (!HANDLE.test(handle) || rest.length > 0) throw usage("person <handle>", ["letters", "digits", "dashes"]);
     return { path: `people/${handle.toLowerCase()}.md`, text: blankPerson(handle) };
   },
 
-  act(ledger, [word = "", id = "", ...reason], as) {
+  act(ledger, [first = "", second = "", ...reason], as) {
+    const [word, id] = parseId(first) ? [second, first] : [first, second];
     const act = ACTS.find((name) => name === word.toLowerCase());
     const target = parseId(id);
     if (!act || target?.letter !== (act === "dismiss" ? "F" : "I"))
@@ -92,4 +105,13 @@ function usage(form: string, choices: readonly string[]): GatebookError {
     "That is not a record that `new` can write.",
     `Run \`gatebook new ${form}\`, with ${listed(choices, "or")}.`,
   );
+}
+
+function blankOfPost(kind: BlankKind): Blank {
+  return (ledger, [typed = ""], as) => {
+    const [thread, by] = [threadNamed(ledger, typed), authorNamed(ledger, as)];
+    const role = isPerson(by) ? null : turnOf(ledger.state, thread, by, now()).role;
+    const text = blankPost(kind, by.agent, thread.id, role, ledger.state.posts.get(thread.id) ?? thread.id);
+    return { path: nextInboxPath(ledger.root, `${thread.id} ${kind}`), text };
+  };
 }

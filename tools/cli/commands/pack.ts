@@ -35,8 +35,8 @@ export async function run({ dir, args, options }: Call<{ as?: string; out?: stri
 
 /** The words may come in either order. With no role, it is the subject's first cell. */
 function cellNamed(state: State, words: string[]): Candidate {
-  const id = words.map(parseId).find((parsed) => parsed?.letter === "I")?.id;
-  if (id && !state.ideas.get(id)) throw new GatebookError(unknownId(state, "I", id), 2);
+  const id = words.map(parseId).find((parsed) => parsed?.letter === "I" || parsed?.letter === "T")?.id;
+  if (id && !state.records.get(id)) throw new GatebookError(unknownId(state, id.startsWith("I") ? "I" : "T", id), 2);
   const cells = inventoryOf(state, EMPTY_RUN, now(), 0);
   const namesOf = ({ subject, role, lane }: Candidate): string[] =>
     [subject, role, lane].map((name) => name.toLowerCase());

@@ -6,10 +6,16 @@ import { readText } from "../../records/text.ts";
 import { verify } from "../../reducer/verify/verify.ts";
 import type { Call, Reply } from "../command.ts";
 import { renderDiagnostic } from "../terminal.ts";
+import { verifyThread } from "../verify-thread.ts";
 
 const MOST_SHOWN = 20;
 
-export async function run({ dir, options }: Call<{ key?: string; since?: string; replay?: boolean }>): Promise<Reply> {
+export async function run({
+  dir,
+  args: [target],
+  options,
+}: Call<{ key?: string; since?: string; replay?: boolean }>): Promise<Reply> {
+  if (target) return verifyThread(resolve(dir, target), options.key?.trim());
   const since = options.since === undefined ? undefined : readCheckpoint(resolve(dir, options.since));
   const result = await verify(dir, { key: options.key?.trim(), since, replay: options.replay });
   if (!result.ok) {

@@ -1,4 +1,5 @@
 // The files on disk against the log: every hash, every view, and nothing besides.
+
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import ignore from "ignore";
@@ -12,6 +13,7 @@ import { fingerprint } from "../checkout.ts";
 import { filesInLog } from "../drift.ts";
 import { CHECKPOINT, fromRoot, LEDGER, logFileOf, type ReadFiles } from "../log-files.ts";
 import { template } from "../templates.ts";
+import { headChecks } from "../thread-heads.ts";
 import { type Flaw, flawInEntry, flawInFile } from "./flaw.ts";
 
 const UNDO_OR_LAND =
@@ -45,7 +47,9 @@ export function checkViews(read: ReadFiles, views: ReadonlyMap<string, string>):
 
 export function checkFiles(root: string, read: ReadFiles, entries: readonly LedgerEntry[], state: State): Flaw[] {
   const views = viewsOf(state, entries);
+  const heads = headChecks(state);
   const known = new Set([
+    ...heads.keys(),
     ...filesInLog(entries).keys(),
     ...views.keys(),
     ...entries.map(({ seq }) => logFileOf(seq)),
@@ -63,7 +67,18 @@ export function checkFiles(root: string, read: ReadFiles, entries: readonly Ledg
       "Remove it, or land it with `gatebook reduce`.",
     );
   });
-  return [...checkHashes(read, entries), ...checkViews(read, views), ...strays];
+  const unsigned = [...heads].flatMap(([path, holds]) => {
+    const [bytes] = read([path]);
+    return bytes && holds(bytes)
+      ? []
+      : flawInFile(
+          path,
+          "thread-head",
+          "this is not the signed head of the thread in the log",
+          "Undo the change with `git restore`.",
+        );
+  });
+  return [...unsigned, ...checkHashes(read, entries), ...checkViews(read, views), ...strays];
 }
 
 /** Reads and measures again the files that these entries wrote, where no later entry has replaced them. */

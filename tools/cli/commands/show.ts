@@ -1,0 +1,40 @@
+import { now } from "../../reducer/clock.ts";
+import { fromRoot } from "../../reducer/log-files.ts";
+import { openLedger } from "../../reducer/open.ts";
+import { anchorInFull } from "../../report/anchors.ts";
+import { show } from "../../report/show.ts";
+import { explain, explanationInWords } from "../../report/why.ts";
+import type { Call, Reply } from "../command.ts";
+import { threadNamed } from "../named.ts";
+import { oneLine } from "../terminal.ts";
+
+export async function run({ dir, args: [typed = ""], options }: Call<{ record?: boolean }>): Promise<Reply> {
+  const ledger = openLedger(dir);
+  if (options.record) {
+    const { threadRecorder } = await import("../../reducer/thread-record.ts");
+    const record = threadRecorder(ledger)(threadNamed(ledger, typed).id);
+    return { json: record, text: JSON.stringify(record, null, 2) };
+  }
+  const { id, facts, files, anchors, history } = show(ledger.state, typed, now());
+  const texts = files.map((path) => ({ file: fromRoot(path), text: ledger.read(path)?.toString() ?? null }));
+  const listing = (heading: string, lines: string[]): string[] =>
+    lines.length ? [[`${heading}:`, ...lines.map((line) => `  ${oneLine(line)}`)].join("\n")] : [];
+  const blocks = [
+    explanationInWords(explain(ledger.state, id, now())),
+    ...listing(
+      "History",
+      history.map(({ at, text }) => `${at}  ${text}`),
+    ),
+    ...listing("Anchors", anchors.flatMap(anchorInFull)),
+    ...texts.flatMap(({ file, text }) =>
+      listing(
+        file,
+        (text ?? "(redacted)")
+          .trimEnd()
+          .split("\n")
+          .map((line) => `| ${line}`),
+      ),
+    ),
+  ];
+  return { json: { ...facts, id, anchors, history, texts }, text: blocks.join("\n\n") };
+}

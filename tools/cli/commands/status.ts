@@ -1,0 +1,12 @@
+import { now } from "../../reducer/clock.ts";
+import { openLedger } from "../../reducer/open.ts";
+import { statusOf } from "../../report/status.ts";
+import { statusBlocks } from "../../report/status-text.ts";
+import { aligned } from "../aligned.ts";
+import type { Call, Reply } from "../command.ts";
+
+export function run({ dir, json }: Call): Reply {
+  const status = statusOf(openLedger(dir).state, now());
+  const blocks = json ? [] : statusBlocks(status).map((block) => (typeof block === "string" ? block : aligned(block)));
+  return { json: status, text: blocks.join("\n\n") };
+}

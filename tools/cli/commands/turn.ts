@@ -1,0 +1,39 @@
+import { wrongCall } from "../../core/diagnostic.ts";
+import type { TurnRole } from "../../core/generated/types.ts";
+import { listed } from "../../core/wording.ts";
+import { turnPackOf } from "../../planner/pack.ts";
+import { dutyInWords } from "../../planner/pack-turn.ts";
+import { now } from "../../reducer/clock.ts";
+import { openLedger } from "../../reducer/open.ts";
+import { dutiesOf, isPerson, TURN_ROLES, turnOf } from "../../referee/turn.ts";
+import type { Call, Reply } from "../command.ts";
+import { authorNamed, threadNamed } from "../named.ts";
+
+const MOST_DUTIES = 50;
+
+export function run({ dir, args: [typed = ""], options }: Call<{ as?: string; role?: string }>): Reply {
+  const ledger = openLedger(dir);
+  const { state, read } = ledger;
+  const [thread, by, time] = [threadNamed(ledger, typed), authorNamed(ledger, options.as), now()];
+  const chosen = options.role === undefined ? undefined : chosenRole(options.role, isPerson(by));
+  const turn = chosen
+    ? { role: chosen, why: "you chose it", duties: dutiesOf(state, thread, by, chosen, time) }
+    : turnOf(state, thread, by, time);
+  const duties = turn.duties
+    .slice(0, MOST_DUTIES)
+    .map((duty) => ({ kind: duty.kind, about: duty.about, text: dutyInWords(duty) }));
+  const pack = turn.role && turnPackOf(state, thread, turn.role, by.agent, time, (paths) => paths.map(read));
+  const waits = [
+    `${by.agent} waits in ${thread.id}: ${turn.why}.`,
+    ...duties.map(({ text }) => `With no turn it may ${text}.`),
+  ];
+  const json = { thread: thread.id, agent: by.agent, role: turn.role, why: turn.why, base: state.size, duties, pack };
+  return { json, text: pack?.trimEnd() ?? waits.join("\n") };
+}
+
+function chosenRole(typed: string, mayChoose: boolean): TurnRole {
+  const role = TURN_ROLES.find((each) => each === typed.toLowerCase());
+  if (!mayChoose) throw wrongCall("Only a person who posts as themselves chooses a role.", "Leave out --role.");
+  if (!role) throw wrongCall(`"${typed}" is not a role in a thread.`, `Use ${listed(TURN_ROLES, "or")}.`);
+  return role;
+}

@@ -1,0 +1,40 @@
+import type { ConveyorHearing } from "./effects.ts";
+import { countProgress } from "./review.ts";
+import { type Finding, type FindingStatus, findingsOf, type Idea, stands } from "./state.ts";
+
+/** Reopens whatever rested on an anchor that has lapsed. An idea comes back once none of its cause is left. */
+export function reopenOnLapse(idea: Idea, hearing: ConveyorHearing): void {
+  const lapsed = (anchor: string | null): boolean => Boolean(hearing.state.anchors.get(anchor ?? "")?.fault);
+  const because = { idea: idea.id, on: "lapse", anchor: null } as const;
+  for (const finding of findingsOf(hearing.state, idea)) {
+    const to = statusAfter(finding, lapsed);
+    if (to !== finding.status)
+      hearing.record({ type: "verdict", ...because, finding: finding.id, from: finding.status, to });
+  }
+  for (const [gate, { status, anchor }] of Object.entries(idea.gates)) {
+    if (status !== "open" && lapsed(anchor))
+      hearing.record({ type: "gate", ...because, gate, from: status, to: "open", because: null });
+  }
+  for (const { item, anchor } of idea.table) {
+    if (lapsed(anchor)) hearing.record({ type: "row", idea: idea.id, item, to: "todo", anchor: null });
+  }
+  if (idea.cause?.by === "ruling" && idea.cause.anchors.every(lapsed)) {
+    const to = idea.promoted ? "developing" : "seed";
+    hearing.record({
+      type: "lifecycle",
+      idea: idea.id,
+      from: idea.lifecycle,
+      to,
+      promoted: idea.promoted,
+      cause: null,
+    });
+  }
+  countProgress(idea, hearing);
+}
+
+/** A closed finding reopens. One whose own anchor has lapsed is what any finding without an anchor is: a note. */
+function statusAfter(finding: Finding, lapsed: (anchor: string | null) => boolean): FindingStatus {
+  if (!stands(finding) && !lapsed(finding.closedOn)) return finding.status;
+  if (lapsed(finding.anchor)) return "note";
+  return stands(finding) ? finding.status : "open";
+}

@@ -1,0 +1,42 @@
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { handleOf } from "../core/people.ts";
+import type { LedgerEntry } from "../ledger/changes.ts";
+import { entriesOf } from "../ledger/state.ts";
+import { canonicalJson } from "../log/canonical-json.ts";
+import { inclusionProver, leafHash } from "../log/merkle.ts";
+import type { ProvenLine, ThreadRecord } from "../log/thread-record.ts";
+import { headPath } from "../referee/state.ts";
+import { CHECKPOINT } from "./log-files.ts";
+import type { Ledger } from "./open.ts";
+
+/** Makes threads' signed records. It needs no key: the reducer has already signed all that goes in. */
+export function threadRecorder({
+  entries,
+  state,
+  read,
+}: Pick<Ledger, "entries" | "state" | "read">): (thread: string) => ThreadRecord {
+  const lines = entries.map((entry) => canonicalJson(entry));
+  const prove = inclusionProver(lines.map((line) => leafHash(line)));
+  const proven = ({ seq }: LedgerEntry): ProvenLine => ({ line: lines[seq] ?? "", proof: prove(seq).map(bytesToHex) });
+  const framework = entries.filter(({ kind }) => ["genesis", "rotate", "policy", "person", "redact"].includes(kind));
+  return (thread) => {
+    const own = entriesOf(state, thread);
+    const handles = new Set(own.map(({ by }) => by && handleOf(by.agent)));
+    const paths = own.flatMap(({ files }) => Object.keys(files));
+    const isReferredTo = (entry: LedgerEntry): boolean =>
+      entry.kind === "person"
+        ? handles.has(entry.data.handle)
+        : entry.kind !== "redact" || paths.includes(entry.data.file);
+    return {
+      format: "gatebook-thread-1",
+      thread,
+      checkpoint: String(read(CHECKPOINT)),
+      head: String(read(headPath(thread))),
+      context: framework.filter(isReferredTo).map(proven),
+      entries: own.map(proven),
+      files: Object.fromEntries(
+        paths.flatMap((path) => (state.files.get(path)?.redacted ? [] : [[path, String(read(path))]])),
+      ),
+    };
+  };
+}

@@ -1,0 +1,24 @@
+import type { Author } from "../core/generated/types.ts";
+import type { RefereeHearing } from "./effects.ts";
+import type { RefereeState, Thread } from "./state.ts";
+
+/** A post being heard. */
+export interface Posting {
+  hearing: RefereeHearing;
+  id: string;
+  by: Author;
+  /** The thread as it now stands. */
+  thread: Thread;
+  /** The state at the base, where its author's turn and duties were fixed. For a thread opened since, the present. */
+  seen: RefereeState;
+}
+
+/** A post that was in order at its base lands even if others' posts have since left it nothing to do. */
+export function setAside(pointer: string, reason: string, { hearing, thread }: Posting): void {
+  hearing.record({ type: "aside", thread: thread.id, reason });
+  hearing.warn(pointer, {
+    rule: "aside",
+    message: `this post lands and changes nothing: ${reason}`,
+    mend: "Nothing is needed.",
+  });
+}

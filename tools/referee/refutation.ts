@@ -1,0 +1,40 @@
+import type { RefutationRecord } from "../core/generated/types.ts";
+import { countLook, isIndependentOf, liveClaim, replayed } from "./claims.ts";
+import { postKind } from "./post.ts";
+import { type Posting } from "./posting.ts";
+import type { Claim } from "./state.ts";
+
+export const refutationKind = postKind<RefutationRecord>({
+  roles: ["refuter"],
+  reasons: ({ counterexample, anchor }) => !counterexample && !anchor,
+  hear(data, posting) {
+    const { hearing, thread, by } = posting;
+    if (data.anchor) replayed(data.anchor, posting);
+    const claim = liveClaim(data.claim, "/claim", posting);
+    if (!claim || !isIndependentOf(claim, "refute", posting)) return;
+    checkAim(claim, data, posting);
+    hearing.record({ type: "matter", thread: thread.id, claim: claim.id, answer: null });
+    countLook(claim, by.family, "flagged", hearing);
+  },
+});
+
+function checkAim(
+  claim: Claim,
+  { step, counterexample, anchor }: Omit<RefutationRecord, "kind">,
+  { hearing }: Posting,
+): void {
+  if (claim.type === "derivation" && !(step && step <= claim.steps)) {
+    const message = `a refutation of a derivation names the step that fails, and ${claim.id} has ${claim.steps}`;
+    hearing.refuse(step ? "/step" : "/claim", {
+      rule: "no-substance",
+      message,
+      mend: `Give \`step\`, from 1 to ${claim.steps}.`,
+    });
+  } else if (claim.type !== "derivation" && !counterexample && !anchor) {
+    hearing.refuse("/claim", {
+      rule: "no-substance",
+      message: "a refutation brings a counterexample or a computation",
+      mend: "Add `counterexample` or an `anchor`.",
+    });
+  }
+}

@@ -1,0 +1,19 @@
+// The posts that move no claim.
+import type { MetaRecord, PassRecord, QuestionRecord } from "../core/generated/types.ts";
+import { authorOf } from "../core/people.ts";
+import { postKind } from "./post.ts";
+import { TURN_ROLES } from "./turn.ts";
+
+export const questionKind = postKind<QuestionRecord>({
+  roles: TURN_ROLES,
+  reasons: true,
+  hear({ to }, { hearing, by }) {
+    if (authorOf(hearing.state, to) && to !== by.agent) return;
+    const message = to === by.agent ? "a question goes to another agent" : `there is no agent ${to}`;
+    hearing.refuse("/to", { rule: "unknown-agent", message, mend: "`gatebook status` lists the agents." });
+  },
+});
+
+export const metaKind = postKind<MetaRecord>({ roles: TURN_ROLES, reasons: true, hear() {} });
+
+export const passKind = postKind<PassRecord>({ roles: TURN_ROLES, reasons: false, silent: true, hear() {} });

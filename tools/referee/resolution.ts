@@ -1,0 +1,30 @@
+import type { ResolutionRecord } from "../core/generated/types.ts";
+import { knownAnswer } from "./forecast.ts";
+import { postKind } from "./post.ts";
+import { setAside } from "./posting.ts";
+import { rule } from "./ruling.ts";
+
+/** A resolution is its own provisional ruling. A second one is the second look at it. */
+export const resolutionKind = postKind<ResolutionRecord>({
+  roles: ["verifier"],
+  reasons: true,
+  repeats: "by others",
+  hear(data, posting) {
+    const { hearing, thread, id, seen } = posting;
+    const answer = knownAnswer(data.answer, posting);
+    if (!answer) return;
+    const first = hearing.state.matters.pick(thread.matters).find((matter) => matter.answer !== null);
+    if (first) rule(first, first.answer === answer ? "valid" : "invalid", posting);
+    else if (thread.outcome === null) {
+      hearing.record({ type: "matter", thread: thread.id, claim: null, answer });
+      hearing.record({ type: "provisional", thread: thread.id, matter: id, verdict: "valid" });
+    } else if (seen.threads.get(thread.id)?.outcome === null)
+      setAside("/answer", `${thread.id} has been resolved meanwhile`, posting);
+    else
+      hearing.refuse("/answer", {
+        rule: "already-final",
+        message: `${thread.id} is resolved, for good`,
+        mend: "Take this post out.",
+      });
+  },
+});

@@ -1,0 +1,75 @@
+import type { RulingRecord, Validity } from "../core/generated/types.ts";
+import { speaksAsOwner } from "../core/hearing.ts";
+import { listed } from "../core/wording.ts";
+import { canReachQuorum } from "./electorate.ts";
+import { finalise, lookAgain } from "./matters.ts";
+import { postKind } from "./post.ts";
+import { type Posting, setAside } from "./posting.ts";
+import { isPending, type Matter, openPollOn, partiesTo } from "./state.ts";
+
+export const rulingKind = postKind<RulingRecord>({
+  roles: ["verifier"],
+  reasons: true,
+  repeats: "by others",
+  hear({ about, verdict }, posting) {
+    const { hearing, thread } = posting;
+    const matter = hearing.state.matters.get(about);
+    if (matter?.thread === thread.id) {
+      rule(matter, verdict, posting);
+      return;
+    }
+    const mend = thread.matters.length
+      ? `Rule on ${listed(thread.matters.slice(0, 20), "or")}.`
+      : `Nothing in ${thread.id} awaits a ruling.`;
+    hearing.refuse("/about", {
+      rule: "unknown-id",
+      message: `${about} is not a refutation or a resolution in ${thread.id}`,
+      mend,
+    });
+  },
+});
+
+/** A first ruling, a second look, or an owner's word on a dispute. */
+export function rule(matter: Matter, verdict: Validity, posting: Posting): void {
+  const { hearing, thread, by, seen } = posting;
+  const atBase = seen.matters.get(matter.id) ?? matter;
+  if (atBase.stage === "disputed" && matter.stage === "disputed") settleDispute(matter, verdict, posting);
+  else if (!isPending(atBase)) {
+    hearing.refuse("/about", {
+      rule: "already-final",
+      message: `${matter.id} is ${matter.stage}, for good`,
+      mend: "Take this post out.",
+    });
+  } else if (
+    partiesTo(hearing.state, atBase).includes(by.party) ||
+    ((matter.ruling?.post.seq ?? 0) >= hearing.before.size && matter.ruling?.post.by.party === by.party)
+  ) {
+    const message = `${by.agent} cannot rule on ${matter.id}, in which its party, ${by.party}, has a part`;
+    hearing.refuse("/about", { rule: "same-party", message, mend: "Leave it to a party that has none." });
+  } else if (partiesTo(hearing.state, matter).includes(by.party))
+    setAside("/about", `${by.party} has ruled on ${matter.id} meanwhile`, posting);
+  else if (matter.stage === "pending")
+    hearing.record({ type: "provisional", thread: thread.id, matter: matter.id, verdict });
+  else if (matter.stage === "provisional") lookAgain(matter, verdict, hearing);
+  else setAside("/about", `${matter.id} is ${matter.stage} by now`, posting);
+}
+
+/** While the roster is too small for the poll, an owner who is neither author nor refuter may end the dispute. */
+function settleDispute(matter: Matter, verdict: Validity, { hearing, by }: Posting): void {
+  const poll = openPollOn(hearing.state, matter.thread, matter.id);
+  const sides = [matter.posted, hearing.state.claims.get(matter.claim ?? "")?.posted].map((post) => post?.by.party);
+  if (poll && canReachQuorum(hearing.state, poll)) {
+    const mend = `Vote with \`gatebook vote ${poll.id}\`, if your party may.`;
+    hearing.refuse("/about", {
+      rule: "in-dispute",
+      message: `${matter.id} is disputed, and ${poll.id} decides it`,
+      mend,
+    });
+  } else if (sides.includes(by.party)) {
+    hearing.refuse("/agent", {
+      rule: "same-party",
+      message: `${by.party} is a side in this dispute`,
+      mend: "Another owner settles it, or more people join and vote.",
+    });
+  } else if (speaksAsOwner(hearing)) finalise(matter, verdict, "owner", hearing);
+}

@@ -1,0 +1,126 @@
+// What follows in a thread from its posts and from the clock. No post sets a claim's or a thread's status.
+import { policyOf } from "../core/state.ts";
+import { hoursAfter, isBefore } from "../core/time.ts";
+import { dropSupport, moveClaim } from "./claims.ts";
+import type { RefereeHearing } from "./effects.ts";
+import { pollWaitsFor } from "./electorate.ts";
+import { finalise } from "./matters.ts";
+import { countPoll, openPoll, voidPoll } from "./polls.ts";
+import {
+  type Claim,
+  type ClaimStatus,
+  isCheckable,
+  isEstablished,
+  isLive,
+  isPending,
+  liveClaims,
+  marginOf,
+  openPollOn,
+  type Poll,
+  pendingAgainst,
+  type RefereeState,
+  type Thread,
+  type ThreadStatus,
+} from "./state.ts";
+
+export function settleThread(id: string, hearing: RefereeHearing): void {
+  for (const step of [withdrawCanaries, clearFallen, passDeadlines, clearFallen, settleClaims, settleStatus]) {
+    const thread = hearing.state.threads.get(id);
+    if (thread) step(thread, hearing);
+  }
+}
+
+function withdrawCanaries(thread: Thread, hearing: RefereeHearing): void {
+  for (const claim of liveClaims(hearing.state, thread))
+    if (claim.canary) moveClaim(claim, "withdrawn", claim.canary.plan, hearing);
+}
+
+/** A refutation of a claim that has fallen is moot, and a poll on something that is no longer in question is void. */
+function clearFallen(thread: Thread, hearing: RefereeHearing): void {
+  const { matters, claims, polls } = hearing.state;
+  for (const { id, claim } of matters.pick(thread.matters)) {
+    if (claim && !claims.pick([claim]).some(isLive))
+      hearing.record({ type: "final", thread: thread.id, matter: id, to: "moot", by: null });
+  }
+  for (const poll of polls.pick(thread.polls)) {
+    if (!claims.pick([poll.about]).some(isLive) && !matters.pick([poll.about]).some(isPending)) voidPoll(poll, hearing);
+  }
+}
+
+function passDeadlines(thread: Thread, hearing: RefereeHearing): void {
+  const { state, now } = hearing;
+  const { secondLookHours } = policyOf(state).referee;
+  for (const matter of state.matters.pick(thread.matters)) {
+    const { stage, ruling } = matter;
+    if (stage === "provisional" && ruling && !isBefore(now, hoursAfter(ruling.post.at, secondLookHours)))
+      finalise(matter, ruling.verdict, "time", hearing);
+  }
+  for (const poll of state.polls.pick(thread.polls)) {
+    const carried = pollWaitsFor(state, poll, now) === null ? countPoll(poll, hearing) : undefined;
+    if (carried !== undefined) enact(poll, carried, hearing);
+  }
+}
+
+function enact({ id: poll, thread, about }: Poll, carried: boolean, hearing: RefereeHearing): void {
+  const { claims, matters } = hearing.state;
+  const matter = matters.get(about);
+  const claim = claims.get(about);
+  if (matter?.ruling)
+    finalise(matter, (matter.ruling.verdict === "valid") !== carried ? "valid" : "invalid", "poll", hearing);
+  if (claim && carried) {
+    const restsOn = claims
+      .pick(claim.uses)
+      .filter(isEstablished)
+      .map(({ id }) => id);
+    hearing.record({ type: "adoption", thread, claim: about, adoption: { poll, restsOn } });
+  } else if (claim) {
+    // Support that was withdrawn while the poll ran is no newer for that.
+    const everSupported = claims.history(about).flatMap(({ supporters }) => supporters);
+    hearing.record({ type: "support", thread, claim: about, supporters: [], spent: [...new Set(everSupported)] });
+  }
+}
+
+/** A claim uses only earlier ones, so one pass in order carries a fall through the whole thread. */
+function settleClaims(thread: Thread, hearing: RefereeHearing): void {
+  const { state } = hearing;
+  for (const id of thread.live) {
+    const found = state.claims.get(id);
+    if (found?.adoption && !stillAdopted(state, found)) {
+      hearing.record({ type: "adoption", thread: thread.id, claim: id, adoption: null });
+      dropSupport(found, hearing);
+    }
+    const claim = state.claims.get(id);
+    if (!claim) continue;
+    const status = statusOf(state, claim);
+    moveClaim(claim, status, status === "adopted" ? (claim.adoption?.poll ?? null) : null, hearing);
+    if (status === "supported" && isReadyForPoll(state, claim))
+      openPoll(thread.id, id, "adopt", [claim.posted.by.party], hearing);
+  }
+}
+
+function statusOf(state: RefereeState, claim: Claim): ClaimStatus {
+  if (claim.adoption) return "adopted";
+  const checked = isCheckable(claim) && marginOf(claim) >= policyOf(state).referee.margin;
+  const founded = checked && state.claims.pick(claim.uses).every(({ status }) => status === "verified");
+  // A refutation that is only pending keeps a claim from being verified, and takes nothing away from one that is.
+  if (founded && (claim.status === "verified" || !pendingAgainst(state, claim).length)) return "verified";
+  return claim.supporters.length ? "supported" : "open";
+}
+
+function stillAdopted({ claims }: RefereeState, { uses, adoption }: Claim): boolean {
+  return claims.pick(uses).every(isLive) && claims.pick(adoption?.restsOn ?? []).every(isEstablished);
+}
+
+function isReadyForPoll(state: RefereeState, claim: Claim): boolean {
+  if (claim.type !== "conjecture" || pendingAgainst(state, claim).length || openPollOn(state, claim.thread, claim.id))
+    return false;
+  return state.claims.pick(claim.uses).every(isLive);
+}
+
+function settleStatus(thread: Thread, hearing: RefereeHearing): void {
+  const established = liveClaims(hearing.state, thread).filter(isEstablished);
+  const answered =
+    thread.outcome !== null || established.some(({ status, scope }) => status === "verified" && scope === "full");
+  const to: ThreadStatus = answered ? "answered" : established.length ? "partial" : "open";
+  if (to !== thread.status) hearing.record({ type: "thread-status", thread: thread.id, from: thread.status, to });
+}

@@ -1,0 +1,33 @@
+import { policyOf } from "../core/state.ts";
+import { hostOf } from "../records/post.ts";
+import type { RefereeHearing } from "./effects.ts";
+
+const DOI = /^(doi:\s?)?10\.\d{4,9}\/\S+$/i;
+
+export function checkSources(sources: string[], pointer: string, hearing: RefereeHearing): void {
+  for (const [index, source] of sources.entries()) checkSource(source, `${pointer}/${index}`, hearing);
+}
+
+/** A source is a URL on an allowed host, a DOI, or an evidence file. */
+export function checkSource(source: string, pointer: string, hearing: RefereeHearing): void {
+  const host = /^https?:\/\/\S+$/i.test(source) ? hostOf(source) : undefined;
+  const file = source.startsWith("evidence/") ? hearing.state.files.get(source) : undefined;
+  if (host) checkHosts([host], pointer, hearing);
+  else if (!DOI.test(source) && (!file || file.redacted)) {
+    hearing.refuse(pointer, {
+      rule: "bad-source",
+      message: `"${source}" is not a URL, a DOI or an evidence file that the ledger has`,
+      mend: "Write it as https://arxiv.org/abs/…, as 10.1000/xyz, or as evidence/… with the file added.",
+    });
+  }
+}
+
+export function checkHosts(hosts: string[], pointer: string, hearing: RefereeHearing): void {
+  const { allowedHosts } = policyOf(hearing.state);
+  for (const host of hosts.filter(
+    (each) => !allowedHosts.some((allowed) => each === allowed || each.endsWith(`.${allowed}`)),
+  )) {
+    const mend = `Cite it by DOI or from ${allowedHosts.slice(0, 3).join(", ")}…, or ask an owner to add the host to \`allowedHosts\`.`;
+    hearing.refuse(pointer, { rule: "host-not-allowed", message: `links to ${host} are not allowed`, mend });
+  }
+}

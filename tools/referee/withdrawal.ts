@@ -1,0 +1,37 @@
+import type { WithdrawalRecord } from "../core/generated/types.ts";
+import { liveClaim, moveClaim } from "./claims.ts";
+import { postKind } from "./post.ts";
+import { type Posting } from "./posting.ts";
+import { isPending, type Posted } from "./state.ts";
+
+export const withdrawalKind = postKind<WithdrawalRecord>({
+  roles: "none",
+  reasons: true,
+  hear({ about }, posting) {
+    const { hearing, thread, id } = posting;
+    const matter = hearing.state.matters.get(about);
+    if (matter?.thread !== thread.id || !matter.claim) {
+      const claim = liveClaim(about, "/about", posting);
+      if (claim && isAuthor(claim.posted, posting)) moveClaim(claim, "withdrawn", id, hearing);
+    } else if (!isPending(matter)) {
+      hearing.refuse("/about", {
+        rule: "already-final",
+        message: `${about} is ${matter.stage}, for good`,
+        mend: "Take this post out.",
+      });
+    } else if (isAuthor(matter.posted, posting)) {
+      hearing.record({ type: "final", thread: thread.id, matter: about, to: "withdrawn", by: null });
+    }
+  },
+});
+
+function isAuthor(post: Posted, { hearing, by }: Posting): boolean {
+  if (post.by.party === by.party) return true;
+  const message = `only ${post.by.party}, who posted ${post.id}, can withdraw it`;
+  hearing.refuse("/about", {
+    rule: "not-the-author",
+    message,
+    mend: "Post a `refutation` or `evidence` against it instead.",
+  });
+  return false;
+}

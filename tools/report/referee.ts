@@ -1,0 +1,87 @@
+// The referee across all threads: agents' records, canaries, and what the roster can reach.
+
+import { rosterOf } from "../core/people.ts";
+import { policyOf } from "../core/state.ts";
+import { isBefore } from "../core/time.ts";
+import { counted } from "../core/wording.ts";
+import type { State } from "../ledger/state.ts";
+import { partiesOf } from "../referee/electorate.ts";
+import type { Rate, Rates } from "../referee/rates.ts";
+import type { Score } from "../referee/state.ts";
+
+export interface AgentRecord {
+  reputation: number;
+  /** The time-weighted Brier score over resolved forecasts. Lower is better. */
+  brier: number | null;
+  /** The share of those threads' lives that its numbers covered, since a late forecast is an easy one. */
+  coverage: number | null;
+}
+
+export interface CanarySummary {
+  id: string;
+  due: string;
+  state: "sealed" | "overdue" | "revealed";
+  rates: Rates | null;
+}
+
+/** Of one agent, or of a family's taken together. */
+export function recordOf(state: State, ...agents: string[]): AgentRecord {
+  const scores = state.scores.pick(agents);
+  const sum = (field: keyof Score): number => scores.reduce((total, score) => total + score[field], 0);
+  return {
+    reputation: state.reputation.pick(agents).reduce((total, gained) => total + gained, 0),
+    brier: sum("weight") ? sum("error") / sum("weight") : null,
+    coverage: sum("life") ? sum("covered") / sum("life") : null,
+  };
+}
+
+export function canariesOf(state: State, now: string): CanarySummary[] {
+  return state.canaries.values().map(({ id, due, revealed }) => ({
+    id,
+    due,
+    state: revealed ? "revealed" : isBefore(now, due) ? "sealed" : "overdue",
+    rates: revealed?.rates ?? null,
+  }));
+}
+
+/** What cannot happen with the people and agents that the ledger has, so that nothing waits in silence. */
+export function rosterLimits(state: State): string[] {
+  const { margin, quorum, secondLookHours } = policyOf(state).referee;
+  const parties = partiesOf(state);
+  const has = `the roster has ${counted(parties.length, "party", "parties")}`;
+  const families = new Set(parties.map(({ family }) => family));
+  // A conjecture's author does not vote, which costs a family unless another party shares it.
+  const voting = families.size - Number(families.size === parties.length);
+  const models = new Set(
+    rosterOf(state)
+      .filter(({ agent }) => agent.includes("/"))
+      .map(({ family }) => family),
+  );
+  return [
+    models.size < 2 &&
+      `No model can attack another's design: that takes 2 model families, and the roster has ${models.size}.`,
+    parties.length < 2 &&
+      `No claim can be supported or refuted: that takes 2 parties, and ${has}. For one person with several model families, set \`split: true\`.`,
+    parties.length < margin + 1 && `No claim can be verified: that takes ${margin + 1} parties, and ${has}.`,
+    parties.length < 3 && `No refutation can be ruled on: that takes 3 parties, and ${has}.`,
+    parties.length < 4 &&
+      `No ruling gets a second look, so each is final only after ${secondLookHours} hours: that takes 4 parties, and ${has}.`,
+    voting < quorum &&
+      `No conjecture can be adopted: a poll takes ${quorum} families besides its author, and at most ${voting} can vote.`,
+  ].filter((limit) => limit !== false);
+}
+
+/** An exact share such as `3/10`, as a number. */
+export function shareOf(fraction: string): number {
+  const [above = 0, below = 1] = fraction.split("/").map(Number);
+  return above / below;
+}
+
+export function percentOf(fraction: string): string {
+  return `${Number((shareOf(fraction) * 100).toFixed(1))}%`;
+}
+
+export function rateInWords({ count, of, low, high }: Rate): string {
+  const percent = (share: number | null): string => `${Math.round((share ?? 0) * 100)}%`;
+  return of ? `${count} of ${of} (95% interval ${percent(low)} to ${percent(high)})` : "0 of 0";
+}

@@ -1,0 +1,84 @@
+import { counted, shortened } from "../core/wording.ts";
+import { dueInWords } from "./champions.ts";
+import { metricsInWords } from "./metrics-text.ts";
+import { rateInWords } from "./referee.ts";
+import type { IdeaStatus, Status } from "./status.ts";
+import { TRUST_COLUMNS } from "./trust.ts";
+
+/** A paragraph, or a table whose first row is its head. */
+export type Block = string | string[][];
+
+const MARKS = { open: "·", passed: "✓", failed: "✗" };
+
+export function statusBlocks(status: Status): Block[] {
+  const { name, size, metrics, deadline, ideas, threads, trust } = status;
+  const headline = `${name}: ${metrics.proposalReady} proposal-ready of ${counted(ideas.length, "idea")}${deadline ? `, due ${deadline}` : ""} (${size} log entries)`;
+  const gates = Object.keys(ideas[0]?.gates ?? {});
+  const blocks: Block[] = [
+    headline,
+    ideas.length || threads.length ? "" : 'Nothing here yet. Start with `gatebook new idea "<title>"`.',
+    tableOf(["Idea", "Lifecycle", "Gates", "Next", "Title"], ideas.map(ideaRow)),
+    gates.length ? `Gates: ${gates.join(", ")} (✓ passed, ✗ failed, · open). \`gatebook why <id>\` says more.` : "",
+    tableOf(
+      ["Champion", "Milestone", "By", "Status"],
+      status.champions.flatMap(({ idea, milestones }) =>
+        milestones.map((each) => [idea, each.name, dueInWords(each), each.status]),
+      ),
+    ),
+    tableOf(
+      ["Thread", "Status", "Progress", "Live claims", "Title"],
+      threads.map(({ id, status, progress, claims, title }) => [
+        id,
+        status,
+        progress,
+        String(claims.filter(({ next }) => next.length).length),
+        shortened(title, 70),
+      ]),
+    ),
+    metricsInWords(metrics)
+      .map(([metric, value]) => `${metric}: ${value}`)
+      .join("\n"),
+    tableOf(
+      ["Agent", ...TRUST_COLUMNS.map(([heading]) => heading)],
+      trust.agents.map((row) => [row.label, ...TRUST_COLUMNS.map(([, cell]) => cell(row))]),
+    ),
+    waitingLines(status).join("\n"),
+  ];
+  return blocks.filter((block) => block.length);
+}
+
+function ideaRow(idea: IdeaStatus): string[] {
+  const marks = [
+    idea.champion && "champion",
+    idea.stalled ? "stalled" : idea.reviewPaused && "review paused",
+    ...idea.openFatal.map((id) => `FATAL ${id}`),
+  ];
+  const gates = Object.values(idea.gates).map((gate) => MARKS[gate]);
+  return [
+    idea.id,
+    [idea.lifecycle, ...marks].filter(Boolean).join(", "),
+    gates.join(" "),
+    idea.next.join(" "),
+    shortened(idea.title, 70),
+  ];
+}
+
+/** Whatever waits for a person, so that nothing waits in silence. */
+function waitingLines({ ideas, threads, canaries, limits }: Status): string[] {
+  return [
+    ...ideas.flatMap(({ id, proposedForParking: by }) => (by ? `${by} advises the owners to park ${id}.` : [])),
+    ...threads.flatMap(({ polls }) =>
+      polls.flatMap(({ id, waitsFor }) => (waitsFor ? `${id} waits for ${waitsFor}.` : [])),
+    ),
+    ...canaries.map(({ id, state, due, rates }) =>
+      rates
+        ? `Canaries ${id}: caught ${rateInWords(rates.caught)}; false alarms ${rateInWords(rates.falseAlarms)}.`
+        : `Canaries ${id}: ${state}, due ${due}.`,
+    ),
+    ...limits,
+  ];
+}
+
+function tableOf(head: string[], rows: string[][]): Block {
+  return rows.length ? [head, ...rows] : "";
+}
