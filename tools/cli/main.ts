@@ -23,7 +23,8 @@ const COMMANDS: CommandRow[] = [
   },
   {
     usage: "new <kind> [words...]",
-    summary: "write a record to fill in: idea <title>, shift <idea> <role>, person <handle>, act <act> <id> [reason], champion <idea>, heavy <idea> [task], thread <title>, or <kind of post> <thread>",
+    summary:
+      "write a record to fill in: idea <title>, shift <idea> <role>, person <handle>, act <act> <id> [reason], champion <idea>, heavy <idea> [task], thread <title>, or <kind of post> <thread>",
     options: { "--as <agent>": "whose record it is (default: the person with git's address, or the only owner)" },
     load: () => import("./commands/new.ts"),
   },
@@ -103,14 +104,16 @@ const COMMANDS: CommandRow[] = [
     load: () => import("./commands/simulate.ts"),
   },
   {
-    usage: "verify",
-    summary: "audit the ledger on disk, and say what was taken on trust",
     usage: "show <id>",
     summary: "show one thing: its history, its anchors and its text",
     options: { "--record": "print a thread's signed record, which `verify <file>` checks offline" },
     load: () => import("./commands/show.ts"),
   },
-  { usage: "why <id>", summary: "say what something rests on, and what it needs next", load: () => import("./commands/why.ts") },
+  {
+    usage: "why <id>",
+    summary: "say what something rests on, and what it needs next",
+    load: () => import("./commands/why.ts"),
+  },
   {
     usage: "turn <thread>",
     summary: "give an agent its role, its duties and its context pack in a thread",
@@ -132,7 +135,10 @@ const COMMANDS: CommandRow[] = [
   {
     usage: "canary <commit|reveal> <plan>",
     summary: "commit to a plan of false claims and true controls, or reveal it",
-    options: { "--due <date>": "when it will be revealed (default: in 30 days)", "--as <owner>": "the owner who speaks" },
+    options: {
+      "--due <date>": "when it will be revealed (default: in 30 days)",
+      "--as <owner>": "the owner who speaks",
+    },
     load: () => import("./commands/canary.ts"),
   },
   {

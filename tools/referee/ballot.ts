@@ -3,7 +3,7 @@ import type { BallotRecord } from "../core/generated/types.ts";
 import { unknownId } from "../core/lookup.ts";
 import { barToVoting, votingFamily } from "./electorate.ts";
 import { postKind } from "./post.ts";
-import { type Posting } from "./posting.ts";
+import type { Posting } from "./posting.ts";
 import type { Poll } from "./state.ts";
 
 export const ballotKind = postKind<BallotRecord>({

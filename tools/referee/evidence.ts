@@ -1,7 +1,7 @@
 import type { EvidenceRecord, Stance } from "../core/generated/types.ts";
 import { countLook, dropSupport, liveClaim, replayed } from "./claims.ts";
 import { postKind } from "./post.ts";
-import { type Posting } from "./posting.ts";
+import type { Posting } from "./posting.ts";
 import type { Claim } from "./state.ts";
 
 export const evidenceKind = postKind<EvidenceRecord>({

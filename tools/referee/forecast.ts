@@ -3,7 +3,7 @@ import { isBefore } from "../core/time.ts";
 import { listed } from "../core/wording.ts";
 import { liveClaim } from "./claims.ts";
 import { postKind } from "./post.ts";
-import { type Posting } from "./posting.ts";
+import type { Posting } from "./posting.ts";
 
 export const forecastKind = postKind<ForecastRecord>({
   roles: "none",

@@ -3,7 +3,7 @@ import { countSteps } from "../records/post.ts";
 import { replayed } from "./claims.ts";
 import { giveNumber, knownAnswer } from "./forecast.ts";
 import { postKind } from "./post.ts";
-import { type Posting } from "./posting.ts";
+import type { Posting } from "./posting.ts";
 import { isCheckable, isLive } from "./state.ts";
 
 type Data = Omit<HypothesisRecord, "kind">;

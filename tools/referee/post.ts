@@ -1,5 +1,5 @@
 // What every post goes through: its thread, its turn, its reply, its sources, and that it says something new.
-import type { Posting } from "./posting.ts";
+
 import type { Change } from "../core/entry.ts";
 import type { TurnRole } from "../core/generated/types.ts";
 import type { FiledKind } from "../core/hearing.ts";
@@ -8,6 +8,7 @@ import { policyOf } from "../core/state.ts";
 import { digestOf } from "../log/digest.ts";
 import { hostsLinked } from "../records/post.ts";
 import type { RefereeHearing } from "./effects.ts";
+import type { Posting } from "./posting.ts";
 import { checkHosts, checkSources } from "./sources.ts";
 import type { RefereeState } from "./state.ts";
 import { dutiesOf } from "./turn.ts";
@@ -35,7 +36,6 @@ export type PostChange<R extends PostRecord = PostRecord, Measured = object> = C
   Omit<R, "kind">,
   PostMeasure & Measured
 >;
-
 
 export interface PostRule<R extends PostRecord, Measured> {
   /** The roles that may post it, or `none` for a kind that needs no turn. */
@@ -80,7 +80,6 @@ export function postKind<R extends PostRecord, Measured = object>(rule: PostRule
     },
   };
 }
-
 
 function postingOf({ id, data }: PostChange, hearing: RefereeHearing): Posting | undefined {
   const thread = hearing.state.threads.get(data.thread);

@@ -1,7 +1,7 @@
 import type { RefutationRecord } from "../core/generated/types.ts";
 import { countLook, isIndependentOf, liveClaim, replayed } from "./claims.ts";
 import { postKind } from "./post.ts";
-import { type Posting } from "./posting.ts";
+import type { Posting } from "./posting.ts";
 import type { Claim } from "./state.ts";
 
 export const refutationKind = postKind<RefutationRecord>({

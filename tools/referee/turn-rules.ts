@@ -5,8 +5,8 @@ import { policyOf } from "../core/state.ts";
 import { hoursAfter, isBefore } from "../core/time.ts";
 import { listed } from "../core/wording.ts";
 import { finalise } from "./matters.ts";
-import { type PostChange } from "./post.ts";
-import { type Posting } from "./posting.ts";
+import type { PostChange } from "./post.ts";
+import type { Posting } from "./posting.ts";
 import { seatOf } from "./state.ts";
 import { dutiesOf, isPerson, TURN_ROLES, turnOf } from "./turn.ts";
 

@@ -1,7 +1,7 @@
 import type { WithdrawalRecord } from "../core/generated/types.ts";
 import { liveClaim, moveClaim } from "./claims.ts";
 import { postKind } from "./post.ts";
-import { type Posting } from "./posting.ts";
+import type { Posting } from "./posting.ts";
 import { isPending, type Posted } from "./state.ts";
 
 export const withdrawalKind = postKind<WithdrawalRecord>({

@@ -1,7 +1,3 @@
-import { now } from "../../reducer/clock.ts";
-import { type BlankKind, blankPost, POST_FIELDS } from "../../referee/blank.ts";
-import { isPerson, turnOf } from "../../referee/turn.ts";
-import { authorNamed, threadNamed } from "../named.ts";
 import { join } from "node:path";
 import { blankShift } from "../../conveyor/blank.ts";
 import { ROLE_NAMES } from "../../conveyor/roles.ts";
@@ -13,9 +9,13 @@ import { unknownId } from "../../core/lookup.ts";
 import { listed } from "../../core/wording.ts";
 import { writeRecord } from "../../records/record.ts";
 import { agentFor, blankPerson, HANDLE, nextInboxPath, writeNew } from "../../reducer/blank.ts";
+import { now } from "../../reducer/clock.ts";
 import { fromRoot } from "../../reducer/log-files.ts";
 import { type Ledger, openLedger } from "../../reducer/open.ts";
+import { type BlankKind, blankPost, POST_FIELDS } from "../../referee/blank.ts";
+import { isPerson, turnOf } from "../../referee/turn.ts";
 import type { Call, Reply } from "../command.ts";
+import { authorNamed, threadNamed } from "../named.ts";
 
 type Blank = (ledger: Ledger, words: string[], as: string | undefined) => { path: string; text: string };
 
