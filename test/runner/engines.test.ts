@@ -28,7 +28,7 @@ describe("an engine that does not deliver", () => {
     const { cells, ended } = lab.json("run");
     expect(readFileSync(join(cells[0].folder, "attempt-1/output.log"), "utf8")).toContain("excellent");
     expect(lab.git("log", "--all", "-p")).not.toContain("excellent");
-    expect(ended).toContain("No cell can start");
+    expect(ended).toMatch(/No cell can start.* claude rests until/);
     expect(lab.json("run").cells).toEqual([]);
     lab.ok("run", "--wake");
     expect(trace("start")).toHaveLength(2);

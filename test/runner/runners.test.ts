@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { isAlive } from "../../tools/engines/process-tree.ts";
@@ -90,6 +90,18 @@ describe("a runner that is killed", () => {
     expect([trace("start").length, logged("shift").length, runState().leases]).toEqual([2, 2, []]);
   });
 
+  test("with its warden, leaves an engine that the next run ends and whose work it lands", async () => {
+    const { lab, until, trace } = workshop({ claude: ["write-and-hang"] });
+    const runner = startRunner(lab, "--only", "M0");
+    await until("hanging");
+    const [{ pid, child, warden }] = trace("hanging");
+    runner.child.kill("SIGKILL");
+    await runner.ended;
+    process.kill(warden, "SIGKILL");
+    expect(lab.json("run", "--only", "M0").cells.map(outcomesOf)).toEqual([["claude landed"]]);
+    expect([isAlive(pid), isAlive(child), trace("start").length]).toEqual([false, false, 1]);
+  });
+
   test("holds its cells against others' shifts until its leases end", async () => {
     const { lab, letFinish, until } = await killedAtWork();
     lab.write({ "inbox/mine.md": shift("ada", "I001", "M0"), "evidence/I001/mine.csv": "1\n" });
@@ -111,6 +123,20 @@ describe("a runner that is killed", () => {
     lab.ok("run", "--only", "M0");
     expect([trace("start").length, logged("shift").length]).toEqual([2, 2]);
   });
+});
+
+test("work that could not be pushed lands on the next run", async () => {
+  const go = join(scratch(), "go");
+  const { lab, until, trace, logged } = workshop({ claude: ["work-when-told", go] });
+  const upstream = lab.publish();
+  const running = lab.start("run", "--only", "M0");
+  await until("start");
+  renameSync(upstream, `${upstream}.away`);
+  writeFileSync(go, "");
+  expect(await running).toMatchObject({ status: 1, output: expect.stringContaining("is left to the next run") });
+  renameSync(`${upstream}.away`, upstream);
+  lab.ok("run", "--only", "M0");
+  expect([trace("start").length, logged("shift").length]).toEqual([1, 1]);
 });
 
 test.each(["one clone", "two clones of an upstream"])("two runners in %s work each cell once", async (where) => {

@@ -34,6 +34,13 @@ test("`pack` prints what the copy holds, and names the cells that there are", ()
   expect(lab.run("pack", "I009", "R2").stderr).toContain("there is no idea I009");
 });
 
+test("`reduce` in a copy says that there is no need", () => {
+  expect(lab.run("-C", pristine, "reduce")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("scratch copy"),
+  });
+});
+
 test("only a record proves work, and litter is no change", () => {
   const { proved, changes, offer } = after((at) => {
     fs.appendFileSync(at("ledger/ideas/I001/idea.md"), "More.\n");

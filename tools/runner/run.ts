@@ -6,6 +6,8 @@ import { missingProgram } from "../engines/launch.ts";
 import type { State } from "../ledger/state.ts";
 import { cellKey } from "../planner/cell.ts";
 import type { PlanOptions } from "../planner/plan.ts";
+import { expire } from "../planner/run-state.ts";
+import { lastSeenRun } from "../reducer/run-ref.ts";
 import type { Watching, Worked } from "./desk.ts";
 import { HostDesk } from "./host-desk.ts";
 import { workFolderOf } from "./jobs.ts";
@@ -50,7 +52,9 @@ export async function run(dir = ".", options: RunOptions = {}): Promise<RunRepor
   const planning = (latest: State): PlanOptions => planOptions(latest, desk.root, options);
   const pool = new Pool(desk, { onEvent, signal, once, most: shifts, workFolder, planning });
   const cells = await pool.drain();
-  return { cells, ended: signal?.aborted ? "It was interrupted." : whyEnded(pool, once) };
+  const { rests } = expire(lastSeenRun(desk.repository), desk.now());
+  const resting = Object.entries(rests).map(([name, { until }]) => ` ${name} rests until ${until}, or \`--wake\`.`);
+  return { cells, ended: signal?.aborted ? "It was interrupted." : whyEnded(pool, once) + resting.join("") };
 }
 
 export function planOptions(state: State, root: string, { k, only = [] }: RunOptions): PlanOptions {
