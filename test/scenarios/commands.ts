@@ -1,11 +1,17 @@
+import { authorOf } from "../../tools/core/people.ts";
 import { plan } from "../../tools/planner/plan.ts";
 import { EMPTY_RUN } from "../../tools/planner/run-state.ts";
+import { turnOf } from "../../tools/referee/turn.ts";
+import { causeInWords, causesFor } from "../../tools/referee/wake.ts";
 import { newsOf, withSubject } from "../../tools/report/news.ts";
 import { planReasons } from "../../tools/report/plan-text.ts";
+import { recordOf, rosterLimits } from "../../tools/report/referee.ts";
 import { ideaStatusOf } from "../../tools/report/status.ts";
+import { summaryOf } from "../../tools/report/thread.ts";
 import { viewsOf } from "../../tools/report/views.ts";
 import { explain, explanationInWords } from "../../tools/report/why.ts";
 import { deliveryOf, POLICY, record, shiftRecord } from "../support/memory-lab.ts";
+import { ballotRecord, postRecord } from "../support/posts.ts";
 
 /** Submits what is staged, unless the step says `then=more`. */
 async function submit(world, files, { then, via = "working-tree", base }) {
@@ -45,6 +51,31 @@ export const COMMANDS = {
       options.delivers === "nothing" || block.includes("blocked:") ? {} : deliveryOf(world.lab, role, idea);
     return submit(world, { ...delivery, [inboxPath(world, options)]: shiftRecord(agent, role, idea, block) }, options);
   },
+  say: (world, [agent, kind], block, options) =>
+    submit(world, { [inboxPath(world, options)]: postRecord(world.lab, agent, kind, block, options) }, options),
+  async vote(world, [agent, poll, vote], _, options) {
+    const { lab } = world;
+    const copied =
+      options.copies && lab.text(`threads/T001/posts/${options.copies}.md`).replace(/^agent: .*/m, `agent: ${agent}`);
+    return submit(
+      world,
+      { [inboxPath(world, options)]: copied ?? (await ballotRecord(lab, agent, poll, vote, options.sealedBy)) },
+      options,
+    );
+  },
+  turn({ lab: { state, now } }, [agent]) {
+    const [thread, by] = [state.threads.get("T001"), authorOf(state, agent)];
+    const { role, why, duties } = turnOf(state, thread, by, now);
+    const woken = causesFor(state, thread, by, now).map((cause) => `woken: ${causeInWords(cause)}`);
+    return [`${role ?? "waits"}: ${why}`, ...duties.map(({ kind, about }) => `duty: ${kind} ${about}`), ...woken];
+  },
+  roster: ({ lab }) => rosterLimits(lab.state),
+  odds: ({ lab: { state, now } }) => [
+    ...summaryOf(state, state.threads.get("T001"), now).forecast.odds.map(
+      ({ answer, probability }) => `${answer}: ${probability?.toFixed(3)}`,
+    ),
+    ...state.scores.entries().map(([agent]) => `${agent}: ${JSON.stringify(recordOf(state, agent))}`),
+  ],
   write: (world, [path], block, options) => submit(world, { [path]: block }, options),
   append: (world, [path], block, options) => submit(world, { [path]: world.lab.text(path) + block }, options),
   remove: (world, [path], _, options) => submit(world, { [path]: null }, options),

@@ -51,18 +51,19 @@ const replays = {};
 
 /** A ledger with no repository: the real rules and the real sandbox. It audits whatever lands. */
 export class MemoryLab {
-  now = "2026-07-01T09:00:00Z";
-  entries = [
-    genesisEntry(
-      { origin: "example.org/lab", key: verifierKeyOf("example.org/lab", new Uint8Array(32)), ballotKey: BALLOT_KEY },
-      this.now,
-    ),
-  ];
-  state = fold(this.entries);
   files = new Map();
 
-  static async open() {
-    const lab = new MemoryLab();
+  constructor(now) {
+    const origin = "example.org/lab";
+    this.now = now;
+    this.entries = [
+      genesisEntry({ origin, key: verifierKeyOf(origin, new Uint8Array(32)), ballotKey: BALLOT_KEY }, now),
+    ];
+    this.state = fold(this.entries);
+  }
+
+  static async open(now = "2026-07-01T09:00:00Z") {
+    const lab = new MemoryLab(now);
     expect(await lab.submit(FOUNDING)).toMatchObject({ result: "landed" });
     return lab;
   }

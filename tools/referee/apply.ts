@@ -21,7 +21,10 @@ const APPLIERS: Appliers = {
     if (repliesTo) changeSeat(state, thread, repliesTo, seq, () => ({ reply: post }));
     if (asks) changeSeat(state, thread, asks, seq, ({ questions }) => ({ questions: [...questions, id], reply: post }));
     if (answers)
-      changeSeat(state, thread, post.by.agent, seq, ({ questions }) => ({ questions: without(questions, answers) }));
+      changeSeat(state, thread, post.by.agent, seq, ({ questions, reply }) => ({
+        questions: without(questions, answers),
+        reply: reply?.id === answers ? null : reply,
+      }));
   },
   turn(state, { thread, role, base, posts }, { seq, at, by }) {
     const turn = { role, seq, at, base, posts };
