@@ -18,7 +18,7 @@ function directScore(rows) {
     const series = new Map(
       rows.filter((row) => row.state + row.candidate === key).map((row) => [Date.parse(row.forecast_date), row]),
     );
-    let standing;
+    let standing = null;
     for (let day = Math.min(...series.keys()); day < Date.parse(CLOSES); day += 86_400_000) {
       standing = series.get(day) ?? standing;
       errors.push((standing.probwin - standing.probwin_outcome) ** 2);

@@ -23,8 +23,8 @@ function post(lab, agent, kind, fields, body = `What ${agent} has to say.\n`) {
 const conjecture = (title) => ({ replyTo: "T001", title, scope: "full", type: "conjecture" });
 
 describe("a blind poll in a solo lab", () => {
-  let lab;
-  let printed;
+  let lab: Lab;
+  let printed = "";
 
   beforeAll(() => {
     lab = soloLab();
