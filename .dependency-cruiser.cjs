@@ -13,8 +13,8 @@ const EDGE = [
   ["git", "sandbox", "github", "engines"],
   ["reducer"],
   ["runner", "publisher"],
-  ["cli", "mcp"],
   ["example"],
+  ["cli", "mcp"],
 ];
 const LAYERS = [...PURE, ...EDGE];
 

@@ -152,6 +152,16 @@ const COMMANDS: CommandRow[] = [
     load: () => import("./commands/verify.ts"),
   },
   {
+    usage: "example",
+    summary: "make an example lab with scripted agents, verify it and serve its dashboard",
+    options: {
+      "--out <dir>": "where to make it (default: a new scratch folder)",
+      "--no-serve": "stop once it verifies",
+      "--port <number>": "the dashboard's port",
+    },
+    load: () => import("./commands/example.ts"),
+  },
+  {
     usage: "rotate",
     summary: "replace the ledger's keys",
     load: () => import("./commands/rotate.ts"),

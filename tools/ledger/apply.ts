@@ -2,6 +2,7 @@ import { applyConveyorEffect } from "../conveyor/apply.ts";
 import { citedBy, type WeighedAnchor } from "../core/anchor.ts";
 import { type Stamp, writtenBy } from "../core/entry.ts";
 import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
+import { isObject } from "../core/json.ts";
 import { CURRENT, countId, keysOf, repeatKey } from "../core/state.ts";
 import { applyRefereeEffect, isRefereeEffect } from "../referee/apply.ts";
 import type { Effect, LedgerEntry } from "./changes.ts";
@@ -68,8 +69,7 @@ function applyData(state: State, entry: LedgerEntry): void {
       state.bases.set(String(seq), entry.data.base, seq);
       break;
     case "policy":
-      // A policy logged by an earlier release lacks the sections that were added since.
-      state.policy.set(CURRENT, { ...DEFAULT_POLICY, ...entry.data }, seq);
+      state.policy.set(CURRENT, withDefaults(entry.data, DEFAULT_POLICY), seq);
       break;
     case "person": {
       const joined = state.people.get(entry.data.handle)?.joined ?? entry.at;
@@ -89,4 +89,11 @@ function applyData(state: State, entry: LedgerEntry): void {
       break;
     }
   }
+}
+
+/** A policy logged by an earlier release lacks the settings that have been added since. */
+function withDefaults<T>(logged: T, defaults: unknown): T {
+  if (!isObject(logged) || !isObject(defaults)) return logged;
+  const filled = Object.entries(defaults).map(([key, value]) => [key, withDefaults(logged[key] ?? value, value)]);
+  return { ...logged, ...Object.fromEntries(filled) };
 }

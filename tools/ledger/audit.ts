@@ -1,5 +1,7 @@
 // The log holds all that `decide` was given, so anyone can decide each transaction again.
+
 import { FORMAT, RULES, writtenBy } from "../core/entry.ts";
+import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
 import type { Limits } from "../core/generated/types.ts";
 import { isObject, own } from "../core/json.ts";
 import type { Observed, ReplayRequest } from "../core/replay.ts";
@@ -62,8 +64,20 @@ export function replaysOf(state: State, logged: LedgerEntry[]): ReplayRequest[] 
 export function auditFile(entry: LedgerEntry, bytes: Uint8Array, limits: Limits): string | undefined {
   const again = changeIn(entry, bytes, limits);
   if (!again) return "it cannot be read as the record that the log describes";
-  const field = differingPath(changeOf(entry), again);
+  const field = differingPath(
+    changeOf(entry),
+    again.kind === "policy" ? { ...again, data: withoutLater(again.data, entry.data, DEFAULT_POLICY) } : again,
+  );
   return field && `the log's ${field} is not what this file says`;
+}
+
+/** A policy as an earlier release read it: without the defaults that have been added since. */
+function withoutLater(read: unknown, logged: unknown, defaults: unknown): unknown {
+  if (!isObject(read) || !isObject(logged) || !isObject(defaults)) return read;
+  const kept = Object.entries(read).filter(
+    ([key, value]) => key in logged || differingPath(value, own(defaults, key)) !== undefined,
+  );
+  return Object.fromEntries(kept.map(([key, value]) => [key, withoutLater(value, logged[key], defaults[key])]));
 }
 
 function changeIn(entry: LedgerEntry, bytes: Uint8Array, limits: Limits): LedgerChange | undefined {

@@ -32,6 +32,8 @@ export interface InitOptions {
   email?: string;
   /** The log's name in its checkpoints, such as `example.org/lab`. */
   origin?: string;
+  /** Gives the time, in place of the system's and `GATEBOOK_NOW`. */
+  clock?: () => string;
   /** The owner works alone, so each of their model families is a party. */
   solo?: boolean;
   agents?: { name: string; family: string }[];
@@ -61,8 +63,9 @@ export async function init(dir: string, options: InitOptions): Promise<Initialis
     const { key, ballotKey } = await publicKeysOf(origin, keys);
     const keyFile = storeKeys(key, keys);
 
-    const landing = new Landing(repository, tip, { state: fold([]), lines: [], tree: new Frontier() });
-    landing.record(genesisEntry({ origin, key, ballotKey }, now()));
+    const clock = options.clock ?? now;
+    const landing = new Landing(repository, tip, { state: fold([]), lines: [], tree: new Frontier() }, false, clock);
+    landing.record(genesisEntry({ origin, key, ballotKey }, clock()));
     await offerFirstFiles(landing, firstFiles(repository, branch, options));
     const commit = writeCommits(repository, tip, landing.commits);
     const position = {

@@ -135,7 +135,7 @@ function tell(state: State, effect: Effect): Told {
       return [4, `${effect.gate}: ${effect.from} → ${effect.to}${OCCASIONS[effect.on]}${on(effect.anchor)}`];
     case "exit": {
       const mark = effect.byAuthorsFamily ? " (ruled by the author's own family)" : "";
-      return [effect.exit === "needs-data" ? 2 : 1, `exit: ${effect.exit}${mark}`];
+      return [effect.exit === "repair" ? 5 : effect.exit === "needs-data" ? 2 : 1, `exit: ${effect.exit}${mark}`];
     }
     case "lifecycle":
       return [5, `${effect.from} → ${effect.to}${effect.cause ? `, ${causeInWords(state, effect.cause)}` : ""}`];

@@ -12,7 +12,7 @@ const MARKS = { open: "·", passed: "✓", failed: "✗" };
 
 export function statusBlocks(status: Status): Block[] {
   const { name, size, metrics, deadline, ideas, threads, trust } = status;
-  const headline = `${name}: ${metrics.proposalReady} proposal-ready of ${counted(ideas.length, "idea")}${deadline ? `, due ${deadline}` : ""} (${size} log entries)`;
+  const headline = `${name}: ${metrics.proposalReady} proposal-ready of ${counted(ideas.length, "idea")}${deadline ? `, due ${deadline.replace("T00:00:00Z", "")}` : ""} (${size} log entries)`;
   const gates = Object.keys(ideas[0]?.gates ?? {});
   const blocks: Block[] = [
     headline,
@@ -51,7 +51,7 @@ function ideaRow(idea: IdeaStatus): string[] {
   const marks = [
     idea.champion && "champion",
     idea.stalled ? "stalled" : idea.reviewPaused && "review paused",
-    ...idea.openFatal.map((id) => `FATAL ${id}`),
+    ...(idea.lifecycle === "killed" ? [] : idea.openFatal).map((id) => `FATAL ${id}`),
   ];
   const gates = Object.values(idea.gates).map((gate) => MARKS[gate]);
   return [

@@ -71,7 +71,7 @@ export function tellOfThread(state: State, effect: RefereeEffect): Told {
         `${effect.poll} opens, to ${effect.question === "adopt" ? "adopt" : "overturn the ruling on"} ${effect.about}`,
       ];
     case "ballot":
-      return [1, `${effect.poll} has a sealed ballot, counted under ${effect.family}`];
+      return [2, `${effect.poll} has a sealed ballot, counted under ${effect.family}`];
     case "count": {
       const shares = effect.tally?.families.map(({ family, share }) => `${family} ${percentOf(share)}`) ?? [];
       return [

@@ -33,7 +33,8 @@ export async function run({
     counted(result.files, "file"),
     ...(options.replay ? [`${counted(result.replayed, "replay")} run again`] : []),
   ];
-  const lines = [`The ledger verifies: ${checked.join(", ")}.`, `Key: ${result.key}`, "Taken on trust:"];
+  const warnings = result.diagnostics.slice(0, MOST_SHOWN).map(renderDiagnostic);
+  const lines = [...warnings, `The ledger verifies: ${checked.join(", ")}.`, `Key: ${result.key}`, "Taken on trust:"];
   return { json: result, text: [...lines, ...result.trusted.map((item) => `- ${item}`)].join("\n") };
 }
 

@@ -34,14 +34,17 @@ export function checkHashes(read: ReadFiles, entries: readonly LedgerEntry[]): F
   });
 }
 
-export function checkViews(read: ReadFiles, views: ReadonlyMap<string, string>): Flaw[] {
-  return [...views].flatMap(([path, text]) => {
+/** Warnings only: nothing reads a view back, and another release may word it differently. */
+export function checkViews(read: ReadFiles, entries: readonly LedgerEntry[], state: State): Flaw[] {
+  return [...viewsOf(state, entries)].flatMap(([path, text]) => {
     const [bytes] = read([path]);
     if (bytes?.equals(Buffer.from(text))) return [];
     const found = bytes?.toString().split("\n") ?? [];
     const line = Math.max(1, text.split("\n").findIndex((expected, index) => expected !== found[index]) + 1);
     const message = bytes ? "this view is not what the log gives" : "this view is missing";
-    return { ...flawInFile(path, "view", message, "Undo the change with `git restore`."), line };
+    const mend =
+      "Do not rely on it. Undo an edit with `git restore`; the reducer rewrites a view when its subject changes.";
+    return { ...flawInFile(path, "view", message, mend), level: "warning", line };
   });
 }
 
@@ -78,7 +81,7 @@ export function checkFiles(root: string, read: ReadFiles, entries: readonly Ledg
           "Undo the change with `git restore`.",
         );
   });
-  return [...unsigned, ...checkHashes(read, entries), ...checkViews(read, views), ...strays];
+  return [...unsigned, ...checkHashes(read, entries), ...strays];
 }
 
 /** Reads and measures again the files that these entries wrote, where no later entry has replaced them. */

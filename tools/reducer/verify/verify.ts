@@ -9,7 +9,7 @@ import { CHECKPOINT } from "../log-files.ts";
 import { filesOnDisk, findRoot } from "../open.ts";
 import { keyChainOf } from "../signed-log.ts";
 import { locateAlteration } from "./alteration.ts";
-import { checkAgainstFiles, checkFiles } from "./files.ts";
+import { checkAgainstFiles, checkFiles, checkViews } from "./files.ts";
 import { type Flaw, flawInEntry } from "./flaw.ts";
 import { checkHead, checkPin, checkSince, claimedRoot } from "./head.ts";
 import { checkChains, readEveryLine } from "./lines.ts";
@@ -28,7 +28,8 @@ export type Verification =
   | { ok: false; diagnostics: Flaw[] }
   | {
       ok: true;
-      diagnostics: [];
+      /** Warnings. */
+      diagnostics: Flaw[];
       key: string;
       size: number;
       transactions: number;
@@ -78,7 +79,8 @@ export async function verify(dir = ".", options: VerifyOptions = {}): Promise<Ve
     files: filesInLog(entries).size,
     replayed: replays.run,
   };
-  return { ok: true, diagnostics: [], key, ...counts, trusted: takenOnTrust(entries, options, replays.run) };
+  const diagnostics = checkViews(read, entries, decided.state);
+  return { ok: true, diagnostics, key, ...counts, trusted: takenOnTrust(entries, options, replays.run) };
 }
 
 function failed(...diagnostics: Flaw[]): Verification {

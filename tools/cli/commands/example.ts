@@ -1,0 +1,31 @@
+import { existsSync, mkdtempSync, readdirSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { wrongCall } from "../../core/diagnostic.ts";
+import { makeExample } from "../../example/example.ts";
+import { now } from "../../reducer/clock.ts";
+import { openLedger } from "../../reducer/open.ts";
+import { statusOf } from "../../report/status.ts";
+import type { Call, Reply } from "../command.ts";
+import { print } from "../terminal.ts";
+import { run as verify } from "./verify.ts";
+
+export async function run(call: Call<{ out?: string; serve?: boolean; port?: string }>): Promise<Reply> {
+  const { options, json } = call;
+  const folder = options.out ? resolve(call.dir, options.out) : mkdtempSync(join(tmpdir(), "gatebook-example-"));
+  if (existsSync(folder) && readdirSync(folder).length > 0)
+    throw wrongCall(`${folder} is not empty.`, "Name a new folder.");
+  const tell = (text: string): void => print(text, json ? process.stderr : process.stdout);
+  tell("An example lab. Its agents are scripts, its inputs are assumed and its clock is simulated.");
+  tell("The planner, the reducer, the sandbox and the referee are the real ones.\n");
+  const dir = await makeExample(folder, (line) => tell(`  ${line}`));
+
+  const audit = await verify({ dir, args: [], options: {}, json });
+  if (audit.failed) return audit;
+  const { metrics, ideas } = statusOf(openLedger(dir).state, now());
+  const text = [
+    `\n${audit.text.split("\n")[0]}`,
+    `Proposal-ready: ${metrics.proposalReady} of ${ideas.length}. Look around with \`gatebook -C ${dir} status\`.`,
+  ].join("\n");
+  return { json: { dir, proposalReady: metrics.proposalReady }, text };
+}
