@@ -10,11 +10,11 @@ const PURE = [
   ["simulator"],
 ];
 const EDGE = [
-  ["git", "sandbox", "github", "engines"],
+  ["git", "sandbox", "web", "github", "engines"],
   ["reducer"],
-  ["runner", "publisher"],
-  ["example"],
-  ["cli", "mcp"],
+  ["runner", "publisher", "importer", "exporter"],
+  ["example", "mcp"],
+  ["cli"],
 ];
 const LAYERS = [...PURE, ...EDGE];
 

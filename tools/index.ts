@@ -3,6 +3,8 @@ export { type Diagnostic, GatebookError, type Problem } from "./core/diagnostic.
 export type { Policy } from "./core/generated/types.ts";
 export { policyOf } from "./core/state.ts";
 export type { Authority } from "./core/submission.ts";
+export { type Exported, type ExportOptions, exportDraft } from "./exporter/export-draft.ts";
+export { type Imported, type ImportOptions, importIdeas } from "./importer/import.ts";
 export type { LedgerEntry } from "./ledger/changes.ts";
 export type { Offer, OfferedFile } from "./ledger/offer.ts";
 export type { State } from "./ledger/state.ts";

@@ -1,7 +1,6 @@
 import { generateIdentity, identityToRecipient } from "age-encryption";
 import { expect } from "vitest";
 import { writtenBy } from "../../tools/core/entry.ts";
-import { replayOf } from "../../tools/core/replay.ts";
 import { policyOf } from "../../tools/core/state.ts";
 import { formatTime, HOUR } from "../../tools/core/time.ts";
 import { apply } from "../../tools/ledger/apply.ts";
@@ -12,7 +11,7 @@ import { prepare } from "../../tools/ledger/prepare.ts";
 import { fold } from "../../tools/ledger/state.ts";
 import { verifierKeyOf } from "../../tools/log/signed-note.ts";
 import { unseal } from "../../tools/reducer/ballots.ts";
-import { runJavaScript } from "../../tools/sandbox/javascript.ts";
+import { replay } from "../../tools/reducer/observe.ts";
 
 const person = (name, id, agents) =>
   `---\nkind: person\nname: ${name}\nemail: ${name.toLowerCase()}@example.org\ngithub: ${id}\nagents: [${agents}]\n---\n`;
@@ -93,17 +92,12 @@ export class MemoryLab {
     }
   }
 
-  async replay(request, prepared) {
-    const { code: path, inputs = [] } = request.anchor;
-    const read = (file) => offeredContent(prepared, file) ?? this.files.get(file);
-    const run = (content) =>
-      runJavaScript({
-        path,
-        code: read(path),
-        inputs: new Map(inputs.map((file) => [file, content(file)])),
-        limits: request.limits,
-      });
-    return replayOf(request, await run(read), await run(() => new Uint8Array()));
+  replay(request, prepared) {
+    const paths = Object.keys(request.files);
+    return replay(
+      request,
+      new Map(paths.map((path) => [path, offeredContent(prepared, path) ?? this.files.get(path)])),
+    );
   }
 
   land({ entries, files }) {

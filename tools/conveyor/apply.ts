@@ -15,7 +15,8 @@ export function applyConveyorEffect(state: ConveyorState, effect: ConveyorEffect
     return;
   }
   if (effect.type === "idea") {
-    state.ideas.set(effect.idea, seedOf(effect.idea, effect.title, effect.dependsOn, stamp), seq);
+    const seed = seedOf(effect.idea, effect.title, effect.dependsOn, stamp);
+    state.ideas.set(effect.idea, effect.hypothesis ? { ...seed, last: { R2: stamp } } : seed, seq);
     return;
   }
   const idea = state.ideas.get(effect.idea);

@@ -1,4 +1,5 @@
 import { type Change, writtenBy } from "../core/entry.ts";
+import { filesNamedBy } from "../core/inputs.ts";
 import type { Submission } from "../core/submission.ts";
 import { anchorsIn, type ConveyorChange, type EvidenceChange, type LivingChange, type ShiftChange } from "./changes.ts";
 import { ROLES } from "./roles.ts";
@@ -54,9 +55,7 @@ function bringers(shifts: ShiftChange[]): (path: string) => ShiftChange | undefi
     new Map(shifts.toReversed().flatMap((shift) => keys(shift).map((key) => [key, shift] as const)));
   const listing = firstBy(({ data }) => data.evidence ?? []);
   const packet = firstBy(({ data, subject }) => (data.role === "M0" ? [subject] : []));
-  const citing = firstBy(({ data }) =>
-    anchorsIn(data).flatMap((anchor) => ("code" in anchor ? [anchor.code, ...(anchor.inputs ?? [])] : [])),
-  );
+  const citing = firstBy(({ data }) => anchorsIn(data).flatMap(filesNamedBy));
   const onIdea = firstBy(({ subject }) => [subject]);
   return (path) =>
     listing.get(path) ?? packet.get(folderIdea(path)) ?? citing.get(path) ?? onIdea.get(folderIdea(path)) ?? shifts[0];

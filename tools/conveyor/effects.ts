@@ -55,7 +55,7 @@ export type IdeaEffect = { idea: string } & (
 
 export type ConveyorEffect =
   | IdeaEffect
-  | { type: "idea"; idea: string; title: string; dependsOn: string[] }
+  | { type: "idea"; idea: string; title: string; dependsOn: string[]; hypothesis?: true }
   | { type: "evidence"; idea: string; paths: string[]; fresh: boolean }
   | { type: "rating"; idea: string; rating: Rating }
   | { type: "coverage"; blocked: boolean };

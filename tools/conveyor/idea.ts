@@ -9,9 +9,9 @@ export const ideaKind: FiledKind<IdeaRecord, IdeaChange, ConveyorHearing> = {
   letter: "I",
   place: (_, id) => ({ subject: id, path: ideaPath(id) }),
   logged: ({ kind: _, ...data }) => ({ data, measured: {} }),
-  hear({ subject: idea, data: { title, dependsOn = [] } }, hearing) {
+  hear({ subject: idea, data: { title, dependsOn = [], hypothesis } }, hearing) {
     checkDependencies(idea, dependsOn, hearing);
-    hearing.record({ type: "idea", idea, title, dependsOn });
+    hearing.record({ type: "idea", idea, title, dependsOn, ...(hypothesis && { hypothesis }) });
   },
 };
 

@@ -56,13 +56,14 @@ function misuse(use: Use, { anchor, side, read }: WeighedAnchor, hearing: Convey
   if (use === "neutral") return null;
   if (use === "attack") return side === "meets" ? "its number meets the threshold, so it shows no fault" : null;
   if (side === "misses") return "its number misses the threshold, so it cannot speak for the idea";
-  if (use === "support" || !("code" in anchor) || read.some((path) => landedEarlier(path, hearing))) return null;
+  if (use === "support" || !("inputs" in anchor) || read.some((path) => landedEarlier(path, hearing))) return null;
   return "its code reads no input that landed before this shift";
 }
 
 /** A judge may not make up the data on which it acquits. */
 function landedEarlier(path: string, hearing: ConveyorHearing): boolean {
-  if (hearing.before.files.get(path)) return true;
+  // An input outside git comes from an allowed host or from the host's own cache.
+  if (hearing.before.files.get(path) || !path.startsWith("evidence/")) return true;
   const bringer = deliveriesOf(hearing.submission).shiftOf(path);
   return hearing.state.records.get(bringer?.id ?? "") !== undefined;
 }

@@ -1,22 +1,25 @@
+import { base64 } from "@scure/base";
 import { canonicalJson } from "../log/canonical-json.ts";
-import { digestOf, sha256Hex } from "../log/digest.ts";
+import { sha256Hex } from "../log/digest.ts";
 import type { Unsealed } from "./ballot.ts";
-import type { PowerAnchor, RecomputeAnchor, RerunAnchor, SandboxLimits } from "./generated/types.ts";
+import type { Runtime, SandboxLimits } from "./generated/types.ts";
+import type { ReplayedAnchor } from "./inputs.ts";
 import { isObject, type Json, type JsonObject, own } from "./json.ts";
 import type { RunResult } from "./run.ts";
 import { shortened } from "./wording.ts";
 
-export type CodeAnchor = RecomputeAnchor | RerunAnchor | PowerAnchor;
-
-/** Code that `decide` wants run: once with its inputs, and once with each of them emptied. */
+/** What `decide` wants run or fetched. Code runs once with its inputs, and once with them emptied. */
 export interface ReplayRequest {
   /** A digest of everything below, so that a result can stand for no other run. */
   key: string;
-  anchor: CodeAnchor;
-  /** The digests of the code and the inputs, by path. */
+  anchor: ReplayedAnchor;
+  /** The digests of the code, the inputs in git and the runtime's lock file, by path. */
   files: Record<string, string>;
-  runtime: "javascript";
+  /** Null for a `refetch` with no code. */
+  runtime: "javascript" | Runtime | null;
   limits: SandboxLimits;
+  /** The terms of any download. */
+  fetching?: { allowedHosts: string[]; MiB: number; seconds: number };
 }
 
 /** What the log keeps of a run: enough to judge it again, and no more of its output than the anchor asked about. */
@@ -27,6 +30,16 @@ export type Outcome =
 export interface Replay {
   run: Outcome;
   emptied: Outcome;
+  /** The digest of the page that a `refetch` was served. */
+  snapshot?: string;
+  /** That page, in base64. It becomes an evidence file, and stays out of the log. */
+  page?: string;
+}
+
+export const SNAPSHOTS = "evidence/snapshots/";
+
+export function snapshotPath(sha256: string): string {
+  return `${SNAPSHOTS}${sha256}.txt`;
 }
 
 /** What the reducer saw outside the ledger. It goes into the log, so that `decide` can be run again without it. */
@@ -36,18 +49,36 @@ export interface Observed {
   ballots?: Record<string, Unsealed>;
 }
 
-export function replayRequest(anchor: CodeAnchor, files: Record<string, string>, limits: SandboxLimits): ReplayRequest {
-  const request = { anchor, files, runtime: "javascript", limits } as const;
-  return { key: digestOf(request), ...request };
+/** What a `refetch` saw. Code that reads the page replaces the two outcomes with its own. */
+export function observedPage({ anchor }: ReplayRequest, page: Uint8Array): Replay {
+  const quote = anchor.kind === "refetch" ? anchor.quote : undefined;
+  const outcome = (bytes: Uint8Array): Outcome => ({
+    ended: "printed",
+    sha256: sha256Hex(bytes),
+    facts: quote === undefined ? null : { quoted: holdsQuote(new TextDecoder().decode(bytes), quote) },
+    read: [],
+  });
+  return {
+    run: outcome(page),
+    emptied: outcome(new Uint8Array()),
+    snapshot: sha256Hex(page),
+    page: base64.encode(page),
+  };
+}
+
+/** Line breaks and runs of spaces are the page's layout, and so are its tags. */
+function holdsQuote(page: string, quote: string): boolean {
+  const words = (text: string): string => text.normalize().replace(/\s+/g, " ").trim();
+  return [page, page.replace(/<[^<>]{1,999}>/g, "")].some((text) => words(text).includes(words(quote)));
 }
 
 export function replayOf(request: ReplayRequest, run: RunResult, emptied: RunResult): Replay {
   return { run: outcomeOf(request.anchor, run), emptied: outcomeOf(request.anchor, emptied) };
 }
 
-function outcomeOf(anchor: CodeAnchor, result: RunResult): Outcome {
+export function outcomeOf(anchor: ReplayedAnchor, result: RunResult): Outcome {
   if (result.ended !== "printed") return { ...result, message: shortened(result.message, 500).toWellFormed() };
-  const facts = anchor.kind === "rerun" ? null : factsIn(result.output, anchor.expect);
+  const facts = anchor.kind === "rerun" ? null : factsIn(result.output, anchor.expect ?? {});
   return { ended: "printed", sha256: sha256Hex(result.output), facts, read: result.read };
 }
 

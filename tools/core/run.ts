@@ -13,4 +13,4 @@ export interface Program {
 /** How a run ended. A fault of the harness is none of these: the sandbox throws, and the submission waits. */
 export type RunResult =
   | { ended: "printed"; output: string; read: string[] }
-  | { ended: "error" | "time" | "memory" | "output"; message: string };
+  | { ended: "error" | "time" | "memory" | "output" | "processes"; message: string };

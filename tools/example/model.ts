@@ -18,10 +18,10 @@ export interface Design {
 }
 
 export const STATED_ASSUMPTIONS = [
-  "3e11 counts for each erg/cm² that arrives, with no absorption",
-  "a share 1 − (1 + (r / 5″)²)^−0.6 of a source's counts falls within r",
-  "a background of 1e-6 counts a second in each square arcsecond",
-  "a sinusoidal pulse, sought with the Rayleigh test in 1e6 trials at a false-alarm probability of 0.003",
+  "$3 \\times 10^{11}$ counts for each erg/cm² that arrives, with no absorption",
+  "a share $1 - (1 + (r/5)^2)^{-0.6}$ of a source's counts within $r$ arcseconds",
+  "a background of $10^{-6}$ counts a second in each square arcsecond",
+  "a sinusoidal pulse, sought with the Rayleigh test in $10^6$ trials at a false-alarm probability of 0.003",
 ];
 
 /** Count rates in the aperture, and the target's share of them. */

@@ -62,6 +62,7 @@ export function replaysOf(state: State, logged: LedgerEntry[]): ReplayRequest[] 
 
 /** Reads and measures a stored file again, and says how its entry differs from it, if it does. */
 export function auditFile(entry: LedgerEntry, bytes: Uint8Array, limits: Limits): string | undefined {
+  if (entry.kind === "consequence") return undefined;
   const again = changeIn(entry, bytes, limits);
   if (!again) return "it cannot be read as the record that the log describes";
   const field = differingPath(

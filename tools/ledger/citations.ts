@@ -1,12 +1,12 @@
 // Where the three parts meet: an anchor may cite a claim of the referee's, and holds only for as long as that does.
 import { type AnchorResult, failing, type WeighedAnchor } from "../core/anchor.ts";
 import type { Anchor } from "../core/generated/types.ts";
-import type { CodeAnchor } from "../core/replay.ts";
+import { isReplayed, type ReplayedAnchor } from "../core/inputs.ts";
 import type { Claim } from "../referee/state.ts";
 import type { LedgerHearing } from "./changes.ts";
 import type { State } from "./state.ts";
 
-export type Citation = Exclude<Anchor, CodeAnchor>;
+export type Citation = Exclude<Anchor, ReplayedAnchor>;
 
 export function weighCitation(anchor: Citation, pointer: string, hearing: LedgerHearing): AnchorResult {
   if (!hearing.state.claims.get(anchor.claim)) {
@@ -22,7 +22,7 @@ export function lapsedOn(state: State, cited: Iterable<string>): (WeighedAnchor 
     .flatMap((id) => state.anchors.pick(state.citations.get(id) ?? []))
     .filter(({ fault }) => !fault);
   return held.flatMap((weighed) => {
-    const fault = "code" in weighed.anchor ? null : citationResult(state, weighed.anchor).fault;
+    const fault = isReplayed(weighed.anchor) ? null : citationResult(state, weighed.anchor).fault;
     return fault ? { ...weighed, fault } : [];
   });
 }

@@ -1,5 +1,7 @@
 import { settleReadiness } from "../conveyor/readiness.ts";
 import { reopenOnLapse } from "../conveyor/reopen.ts";
+import { LEDGER_SUBJECT } from "../core/ids.ts";
+import { snapshotPath } from "../core/replay.ts";
 import { CURRENT } from "../core/state.ts";
 import { settleThread } from "../referee/settle.ts";
 import type { Effect, LedgerEntry, LedgerHearing } from "./changes.ts";
@@ -8,6 +10,7 @@ import type { Transaction } from "./transaction.ts";
 
 /** What follows from a transaction's records and from the clock, though nobody asked for it. */
 export function drawConsequences(tx: Transaction): void {
+  keepSnapshots(tx);
   const policyChanged = tx.entries.some(({ kind }) => kind === "policy");
   settleThreads(tx, policyChanged);
   reopenWhatLapsed(tx);
@@ -61,4 +64,16 @@ function subjectsOf(things: { subject: string }[]): string[] {
 
 function enterConsequence(tx: Transaction, subject: string, rule: (hearing: LedgerHearing) => void): void {
   tx.enter({ kind: "consequence", id: null, subject, data: {}, measured: {}, files: {} }, null, rule);
+}
+
+/** The page that a `refetch` was served becomes evidence, so that the anchor can be judged again when the page is gone. */
+function keepSnapshots(tx: Transaction): void {
+  const digests = Object.values(tx.used.replays).flatMap(({ snapshot }) => snapshot ?? []);
+  const files = Object.fromEntries(
+    digests
+      .filter((digest) => !tx.state.files.get(snapshotPath(digest)))
+      .map((digest) => [snapshotPath(digest), digest]),
+  );
+  if (digests.length)
+    tx.enter({ kind: "consequence", id: null, subject: LEDGER_SUBJECT, data: {}, measured: {}, files }, null);
 }

@@ -1,12 +1,15 @@
+import { base64 } from "@scure/base";
 import { type Diagnostic, hasErrors } from "../core/diagnostic.ts";
 import { writtenBy } from "../core/entry.ts";
-import type { Observed } from "../core/replay.ts";
+import { type Observed, snapshotPath } from "../core/replay.ts";
+import { sha256Hex } from "../log/digest.ts";
 import type { LedgerEntry } from "./changes.ts";
 import { type Decision, decide } from "./decide.ts";
 import { driftIn } from "./drift.ts";
 import type { Prepared } from "./prepare.ts";
 import type { State } from "./state.ts";
 import type { Objection } from "./transaction.ts";
+import { MALFORMED } from "./weigh.ts";
 
 export type Judgement =
   | {
@@ -28,9 +31,9 @@ export type Judgement =
 export function judge(state: State, prepared: Prepared, observed: Observed, now: string): Judgement {
   const decision = decide(state, prepared.submission, observed, now);
   if (decision.result === "needs") return decision;
-  const objections = decision.objections.filter(
-    ({ rule }) => !prepared.incomplete || !FOLLOW_FROM_A_GAP.includes(rule),
-  );
+  const objections = decision.objections
+    .filter(({ message }) => !message.endsWith(MALFORMED))
+    .filter(({ rule }) => !prepared.incomplete || !FOLLOW_FROM_A_GAP.includes(rule));
   const found = [...prepared.diagnostics, ...objections.map((objection) => located(objection, prepared))];
   if (hasErrors(found) || decision.result === "refused") return { result: "refused", diagnostics: inOrder(found) };
   if (decision.result !== "landed") return { result: "waiting", diagnostics: inOrder(found) };
@@ -40,7 +43,7 @@ export function judge(state: State, prepared: Prepared, observed: Observed, now:
   const diagnostics = inOrder([...found, ...repeatWarnings(prepared), ...drift]);
   const ids = [...new Set([...prepared.repeats.values(), ...entries.flatMap(({ id }) => id ?? [])])];
   if (!entries.length) return { result: "repeat", ids, diagnostics };
-  return { result: "landed", entries, files: filesOf(entries, prepared), ids, diagnostics, after };
+  return { result: "landed", entries, files: filesOf(entries, prepared, observed), ids, diagnostics, after };
 }
 
 /** The bytes of a file that a submission brings, for replaying its anchors. */
@@ -67,12 +70,21 @@ function repeatWarnings({ repeats }: Prepared): Diagnostic[] {
   }));
 }
 
-function filesOf(entries: LedgerEntry[], { readings }: Prepared): Map<string, Uint8Array | null> {
+function filesOf(
+  entries: LedgerEntry[],
+  { readings }: Prepared,
+  { replays }: Observed,
+): Map<string, Uint8Array | null> {
   const files = new Map<string, Uint8Array | null>();
   for (const entry of entries) {
     for (const path of Object.keys(entry.files)) files.set(path, null);
     const content = readings.get(entry.source?.path ?? "")?.content;
     if (content) files.set(writtenBy(entry).path, content);
+  }
+  for (const { page } of Object.values(replays)) {
+    const bytes = base64.decode(page ?? "");
+    if (page !== undefined && files.has(snapshotPath(sha256Hex(bytes))))
+      files.set(snapshotPath(sha256Hex(bytes)), bytes);
   }
   return files;
 }

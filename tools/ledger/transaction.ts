@@ -51,7 +51,7 @@ export class Transaction {
     this.base = stateAt(before, submission.base);
   }
 
-  /** Lets a rule judge a change, and appends its entry. A consequence with no effect leaves none. */
+  /** Lets a rule judge a change, and appends its entry. A consequence with no effect and no file leaves none. */
   enter(
     change: LedgerChange | Opening | Consequence,
     by: Author | null,
@@ -60,7 +60,7 @@ export class Transaction {
     const stamp = { seq: this.state.size, at: this.now, id: change.id, by };
     const effects: Effect[] = [];
     rule?.(this.hearingOf(change, stamp, effects));
-    if (change.kind === "consequence" && !effects.length) return;
+    if (change.kind === "consequence" && !effects.length && !Object.keys(change.files).length) return;
     const entry = { ...change, ...stamp, tx: this.before.size, prev: null, effects } as LedgerEntry;
     this.entries.push(entry);
     applyEntry(this.state, entry);
@@ -116,7 +116,7 @@ export class Transaction {
 
   private observe(request: ReplayRequest): Replay | undefined {
     const replay = own(this.observed.replays, request.key);
-    if (replay) this.used.replays[request.key] = replay;
+    if (replay) this.used.replays[request.key] = { ...replay, page: undefined };
     else this.needs.set(request.key, request);
     return replay;
   }

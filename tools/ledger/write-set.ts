@@ -19,7 +19,7 @@ const PLACES: [PlaceKind, RegExp][] = [
   ["person", /^people\/([a-z0-9][a-z0-9_-]{0,38})\.md$/],
   ["brief", new RegExp(`^roles/(${[...ROLE_NAMES, ...PORTFOLIO_ROLES, ...TURN_ROLES].join("|")})\\.md$`)],
   ["housekeeping", /^(\.gitattributes|\.gitignore|inbox\/\.gitkeep)$/],
-  ["evidence-file", /^evidence\/./],
+  ["evidence-file", /^evidence\/(?!snapshots\/)./],
   ["coverage", /^coverage\.md$/],
   ["revision", /^ideas\/(I\d{3,})\/idea\.md$/],
   ["draft", /^ideas\/(I\d{3,})\/draft\.md$/],
@@ -28,6 +28,11 @@ const PLACES: [PlaceKind, RegExp][] = [
 /** Why a path is not in any write set, and where its content belongs. The first match counts. */
 const FORBIDDEN: [RegExp, string, string][] = [
   [/^log\//, "only the reducer writes the log", "Undo the change with `git restore`."],
+  [
+    /^evidence\/snapshots\//,
+    "the reducer keeps fetched pages here",
+    "Put your own files elsewhere under ledger/evidence/.",
+  ],
   [
     /(^|\/)(README|GRAVEYARD|TRUST_TABLE)\.md$/,
     "this is a view, which the reducer writes",

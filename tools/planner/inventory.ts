@@ -1,3 +1,5 @@
+import type { Engine } from "../core/generated/types.ts";
+import { policyOf } from "../core/state.ts";
 import type { State } from "../ledger/state.ts";
 import { restOf } from "./attempts.ts";
 import type { Candidate } from "./cell.ts";
@@ -14,6 +16,7 @@ export interface Outlook {
   now: string;
   /** The FAST slots on offer. */
   slots: number;
+  engines: Engine[];
 }
 
 /** The one list of where cells come from. */
@@ -26,8 +29,14 @@ const SOURCES: ((outlook: Outlook) => Candidate[])[] = [
 ];
 
 /** The typed inventory: every cell that the rules would admit. */
-export function inventoryOf(state: State, run: RunState, now: string, slots: number): Candidate[] {
-  const outlook = { state, run, now, slots };
+export function inventoryOf(
+  state: State,
+  run: RunState,
+  now: string,
+  slots: number,
+  engines = policyOf(state).engines,
+): Candidate[] {
+  const outlook = { state, run, now, slots, engines };
   return SOURCES.flatMap((source) => source(outlook)).map((cell) => {
     const held = cell.held ?? restOf(cell, outlook);
     return held ? { ...cell, held } : cell;

@@ -1,7 +1,9 @@
 // Which of the ledger's files go into a worker's scratch copy. The choice is bounded, as the pack is.
+
 import { draftPath, findingsOf, type Idea, ideaPath, stands } from "../conveyor/state.ts";
 import { writtenBy } from "../core/entry.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
+import { filesNamedBy } from "../core/inputs.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
 
 const MIB = 2 ** 20;
@@ -57,8 +59,7 @@ function anchorFiles(state: State, idea: Idea): string[] {
   const resting = [...findingsOf(state, idea).filter(stands), ...idea.table, ...Object.values(idea.gates)];
   return resting.flatMap(({ anchor: id }) => {
     const anchor = state.anchors.get(id ?? "")?.anchor;
-    const paths = anchor && "code" in anchor ? [anchor.code, ...(anchor.inputs ?? [])] : [];
-    return paths.filter((path) => typeof path === "string");
+    return anchor ? filesNamedBy(anchor) : [];
   });
 }
 

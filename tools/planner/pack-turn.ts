@@ -1,5 +1,7 @@
 // What a turn is given. Each part has a fixed room and reads a fixed number of posts, however long the thread.
+
 import type { TurnRole } from "../core/generated/types.ts";
+import { filesNamedBy } from "../core/inputs.ts";
 import { authorOf, labelOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
 import type { State } from "../ledger/state.ts";
@@ -94,8 +96,8 @@ function postsBehind(state: State, { kind, about }: Duty): string[] {
 function filesCitedBy(state: State, id: string): string[] {
   const { anchor } = state.anchors.get(`${id}.1`) ?? {};
   const { sources = [] } = (state.records.get(id)?.data ?? {}) as { sources?: string[] };
-  const paths = [...(anchor && "code" in anchor ? [anchor.code, ...(anchor.inputs ?? [])] : []), ...sources];
-  return paths.filter((path) => typeof path === "string" && path.startsWith("evidence/"));
+  const paths = [...(anchor ? filesNamedBy(anchor) : []), ...sources];
+  return paths.filter((path) => path.startsWith("evidence/"));
 }
 
 function dutiesSection(state: State, duties: Duty[], agent: string): string {

@@ -47,7 +47,10 @@ export function plan(state: State, leased: RunState, now: string, options: PlanO
   const policy = policyOf(state);
   const slots = options.k ?? kOf(run.capacity, policy);
   const batch = new Batch(state, run, options.engines ?? policy.engines, now);
-  const queue = queued(inventoryOf(state, run, now, slots).filter(options.only ?? Boolean), Date.parse(now));
+  const queue = queued(
+    inventoryOf(state, run, now, slots, options.engines).filter(options.only ?? Boolean),
+    Date.parse(now),
+  );
   const open = queue.filter(({ held }) => !held);
   // Engines choose first, so that a cell which waits for a person keeps no worker idle.
   for (const able of [(each: Candidate) => batch.route(each).legs.length > 0, () => true]) {

@@ -4,7 +4,6 @@ import { START_ELO } from "../conveyor/rating.ts";
 import type { Department } from "../conveyor/roles.ts";
 import type { Author, TurnRole } from "../core/generated/types.ts";
 import { authorOf } from "../core/people.ts";
-import { policyOf } from "../core/state.ts";
 import type { State } from "../ledger/state.ts";
 import { liveClaims, seatOf, type Thread } from "../referee/state.ts";
 import { turnOf } from "../referee/turn.ts";
@@ -20,10 +19,8 @@ const DEPARTMENTS: Record<TurnRole, Department> = {
 };
 
 /** A cell for each role that a woken agent would get. The agent who has waited longest comes first. */
-export function turnCells({ state, now }: Outlook): Candidate[] {
-  const agents = [...new Set(policyOf(state).engines.map(({ agent }) => agent))].flatMap(
-    (agent) => authorOf(state, agent) ?? [],
-  );
+export function turnCells({ state, now, engines }: Outlook): Candidate[] {
+  const agents = [...new Set(engines.map(({ agent }) => agent))].flatMap((agent) => authorOf(state, agent) ?? []);
   return state.threads.values().flatMap((thread) => {
     const lastTurn = (by: Author): number => seatOf(state, thread.id, by.agent).turn?.seq ?? 0;
     return agents

@@ -1,3 +1,4 @@
+import { hostOf } from "../core/hosts.ts";
 import { parseId } from "../core/ids.ts";
 import { blankOut, outlineOf } from "./outline.ts";
 
@@ -20,10 +21,6 @@ export function hostsLinked(markdown: string): string[] {
     authority ? (hostOf(`https://${authority.replace(/[.,;:!_~]+$/, "")}`) ?? authority) : `${entity}…`,
   );
   return [...new Set(hosts)];
-}
-
-export function hostOf(url: string): string | undefined {
-  return URL.canParse(url) ? new URL(url).hostname : undefined;
 }
 
 /** The posts that a body names by id. */

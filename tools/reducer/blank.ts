@@ -68,7 +68,7 @@ export function nextInboxPath(root: string, title: string): string {
   return `inbox/${String(last + 1).padStart(4, "0")}-${slugOf(title)}.md`;
 }
 
-export function writeNew(root: string, path: string, text: string): void {
+export function writeNew(root: string, path: string, text: string | Uint8Array): void {
   const file = join(root, fromRoot(path));
   if (existsSync(file)) {
     throw new GatebookError({

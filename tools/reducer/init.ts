@@ -20,6 +20,7 @@ import { generateKeys, publicKeysOf, storeKeys } from "./keys.ts";
 import { Landing } from "./landing.ts";
 import { withLock } from "./lock.ts";
 import { LEDGER } from "./log-files.ts";
+import { presetNamed, withPreset } from "./presets.ts";
 import { publish } from "./publish.ts";
 import { rememberSettled } from "./settle.ts";
 import { TEMPLATES, template } from "./templates.ts";
@@ -32,6 +33,8 @@ export interface InitOptions {
   email?: string;
   /** The log's name in its checkpoints, such as `example.org/lab`. */
   origin?: string;
+  /** The field that the gates, sections and briefs should suit, such as `observing`. */
+  preset?: string;
   /** Gives the time, in place of the system's and `GATEBOOK_NOW`. */
   clock?: () => string;
   /** The owner works alone, so each of their model families is a party. */
@@ -54,6 +57,7 @@ export interface Initialised {
 /** Makes a ledger, its first person, its keys and its first commit. */
 export async function init(dir: string, options: InitOptions): Promise<Initialised> {
   checkOptions(options);
+  const fit = options.preset === undefined ? undefined : presetNamed(options.preset);
   const repository = repositoryFor(resolve(dir));
   return withLock(repository, async () => {
     const { ref, tip } = emptyPlaceIn(repository);
@@ -66,7 +70,11 @@ export async function init(dir: string, options: InitOptions): Promise<Initialis
     const clock = options.clock ?? now;
     const landing = new Landing(repository, tip, { state: fold([]), lines: [], tree: new Frontier() }, false, clock);
     landing.record(genesisEntry({ origin, key, ballotKey }, clock()));
-    await offerFirstFiles(landing, firstFiles(repository, branch, options));
+    const files = firstFiles(repository, branch, options);
+    // The user's own instructions for agents stay as they are.
+    const guide = ["AGENTS.md", "AGENTS.gatebook.md"].find((name) => !existsSync(join(repository.root, name)));
+    if (guide) landing.stage([[guide, Buffer.from(template("AGENTS.md"))]]);
+    await offerFirstFiles(landing, fit ? withPreset(files, fit) : files);
     const commit = writeCommits(repository, tip, landing.commits);
     const position = {
       ref,

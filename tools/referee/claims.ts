@@ -2,6 +2,7 @@
 
 import type { WeighedAnchor } from "../core/anchor.ts";
 import type { Anchor } from "../core/generated/types.ts";
+import { isReplayed } from "../core/inputs.ts";
 import { own } from "../core/json.ts";
 import { listed } from "../core/wording.ts";
 import type { RefereeHearing } from "./effects.ts";
@@ -41,7 +42,7 @@ export function isIndependentOf(claim: Claim, deed: string, { hearing, by }: Pos
 
 /** Replays a post's anchor. In a thread it may be pure mathematics, with no inputs. */
 export function replayed(anchor: Anchor, { hearing }: Pick<Posting, "hearing">, pointer = "/anchor"): WeighedAnchor {
-  if (!("code" in anchor)) {
+  if (!isReplayed(anchor)) {
     const mend = "Give code to replay. A claim builds on another through `uses`.";
     hearing.refuse(pointer, { rule: "wrong-anchor", message: `a post cannot rest on a ${anchor.kind} anchor`, mend });
   }

@@ -1,5 +1,5 @@
+import { hostOf, isAllowedHost } from "../core/hosts.ts";
 import { policyOf } from "../core/state.ts";
-import { hostOf } from "../records/post.ts";
 import type { RefereeHearing } from "./effects.ts";
 
 const DOI = /^(doi:\s?)?10\.\d{4,9}\/\S+$/i;
@@ -24,9 +24,7 @@ export function checkSource(source: string, pointer: string, hearing: RefereeHea
 
 export function checkHosts(hosts: string[], pointer: string, hearing: RefereeHearing): void {
   const { allowedHosts } = policyOf(hearing.state);
-  for (const host of hosts.filter(
-    (each) => !allowedHosts.some((allowed) => each === allowed || each.endsWith(`.${allowed}`)),
-  )) {
+  for (const host of hosts.filter((each) => !isAllowedHost(each, allowedHosts))) {
     const mend = `Cite it by DOI or from ${allowedHosts.slice(0, 3).join(", ")}…, or ask an owner to add the host to \`allowedHosts\`.`;
     hearing.refuse(pointer, { rule: "host-not-allowed", message: `links to ${host} are not allowed`, mend });
   }

@@ -1,5 +1,6 @@
 import type { WeighedAnchor } from "../core/anchor.ts";
 import type { Threshold } from "../core/generated/types.ts";
+import { inputsOf, isHostOnly, isReplayed } from "../core/inputs.ts";
 import type { Json } from "../core/json.ts";
 import { shortened } from "../core/wording.ts";
 import type { State } from "../ledger/state.ts";
@@ -16,16 +17,20 @@ export function anchorInWords(state: State, id: string): string {
   return weighed ? `anchor ${id} (${weighed.anchor.kind}: ${resultInWords(weighed)})` : `anchor ${id}`;
 }
 
-export function resultInWords({ anchor, got, fault, beneath }: WeighedAnchor): string {
+export function resultInWords({ anchor, got, fault, beneath, runtime }: WeighedAnchor): string {
   if (fault) return fault;
   const checked = beneath ? `replayed as ${beneath}` : "checked by others, not replayed";
   if (anchor.kind === "claim") return `${anchor.claim} is ${anchor.status}; ${checked}`;
+  if (anchor.kind === "refetch" && anchor.quote) return `${anchor.url} says "${shortened(anchor.quote, 160)}"`;
   const facts = Object.entries(got ?? {}).map(([name, value]) => `${name} = ${valueInWords(value)}`);
   const tolerance = "tolerance" in anchor && anchor.tolerance !== undefined ? anchor.tolerance : undefined;
   return [
     shortened(facts.join(", "), 160),
     ...(anchor.kind === "power" ? [`needs ${thresholdInWords(anchor.needs)}`] : []),
     ...(tolerance === undefined ? [] : [`tolerance ${valueInWords(tolerance * 100)}%`]),
+    ...(anchor.kind === "refetch" ? [`from ${anchor.url}`] : []),
+    ...(runtime ? [`in ${runtime.name}${runtime.pinned ? "" : ", which is not pinned"}`] : []),
+    ...(isHostOnly(anchor) ? ["replayed by the host only"] : []),
   ].join("; ");
 }
 
@@ -38,7 +43,9 @@ export function thresholdInWords({ fact, atLeast, atMost }: Threshold): string {
 export function anchorInFull(weighed: WeighedAnchor): string[] {
   const { id, anchor, fault } = weighed;
   const result = `${id} ${anchor.kind}, ${fault ? "does not hold" : "holds"}: ${resultInWords(weighed)}`;
-  if (!("code" in anchor)) return [result];
-  const expected = "expect" in anchor ? JSON.stringify(anchor.expect) : anchor.sha256;
-  return [result, `  ${anchor.code} on ${JSON.stringify(anchor.inputs ?? [])}, expecting ${expected}`];
+  if (!isReplayed(anchor)) return [result];
+  const inputs =
+    anchor.kind === "refetch" ? [weighed.snapshot ?? anchor.url] : inputsOf(anchor).map(({ name }) => name);
+  const expected = "expect" in anchor ? anchor.expect : "quote" in anchor ? anchor.quote : anchor.sha256;
+  return [result, `  ${anchor.code ?? "read"} on ${JSON.stringify(inputs)}, expecting ${JSON.stringify(expected)}`];
 }

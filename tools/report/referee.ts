@@ -3,7 +3,7 @@
 import { rosterOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
 import { isBefore } from "../core/time.ts";
-import { counted } from "../core/wording.ts";
+import { counted, listed } from "../core/wording.ts";
 import type { State } from "../ledger/state.ts";
 import { partiesOf } from "../referee/electorate.ts";
 import type { Rate, Rates } from "../referee/rates.ts";
@@ -48,7 +48,6 @@ export function canariesOf(state: State, now: string): CanarySummary[] {
 export function rosterLimits(state: State): string[] {
   const { margin, quorum, secondLookHours } = policyOf(state).referee;
   const parties = partiesOf(state);
-  const has = `the roster has ${counted(parties.length, "party", "parties")}`;
   const families = new Set(parties.map(({ family }) => family));
   // A conjecture's author does not vote, which costs a family unless another party shares it.
   const voting = families.size - Number(families.size === parties.length);
@@ -57,17 +56,25 @@ export function rosterLimits(state: State): string[] {
       .filter(({ agent }) => agent.includes("/"))
       .map(({ family }) => family),
   );
+  const beyond = Object.entries({
+    "support or refutation": 2,
+    verification: margin + 1,
+    "a ruling": 3,
+    "a second look": 4,
+  })
+    .filter(([, needed]) => parties.length < needed)
+    .map(([step, needed]) => `${step} takes ${needed}`);
+  const instead =
+    parties.length === 3
+      ? `Rulings become final after ${secondLookHours} hours.`
+      : "Admit more people, or set `split: true` on one who has several model families.";
   return [
     models.size < 2 &&
       `No model can attack another's design: that takes 2 model families, and the roster has ${models.size}.`,
-    parties.length < 2 &&
-      `No claim can be supported or refuted: that takes 2 parties, and ${has}. For one person with several model families, set \`split: true\`.`,
-    parties.length < margin + 1 && `No claim can be verified: that takes ${margin + 1} parties, and ${has}.`,
-    parties.length < 3 && `No refutation can be ruled on: that takes 3 parties, and ${has}.`,
-    parties.length < 4 &&
-      `No ruling gets a second look, so each is final only after ${secondLookHours} hours: that takes 4 parties, and ${has}.`,
+    beyond.length > 0 &&
+      `Threads have ${counted(parties.length, "party", "parties")}, and ${listed(beyond)}. ${instead}`,
     voting < quorum &&
-      `No conjecture can be adopted: a poll takes ${quorum} families besides its author, and at most ${voting} can vote.`,
+      `No conjecture can be adopted: a poll takes ${quorum} families besides its author, and ${voting} can vote.`,
   ].filter((limit) => limit !== false);
 }
 

@@ -68,7 +68,7 @@ class Simulation {
     const inventory = inventoryOf(state, this.run, now, slots).filter(canSimulate);
     const open = inventory.filter(({ lane, held }) => lane === "fast" && !held);
     this.tally.look(inventory, open, this.now);
-    for (const cell of this.scheduler.choose({ state, run: this.run, now, slots }, open)) this.begin(cell);
+    for (const cell of this.scheduler.choose({ state, run: this.run, now, slots, engines: [] }, open)) this.begin(cell);
     const next = Math.min(this.running[0]?.end ?? horizon, this.now + HOUR, horizon);
     const starts = this.running.filter(({ cell }) => cell.lane === "fast").map(({ start }) => start);
     this.tally.pass(this.now, next, slots, open, starts);

@@ -1,11 +1,13 @@
 // Every transaction decided again, on the state that the ones before it give.
-import type { Replay, ReplayRequest } from "../../core/replay.ts";
+import { inputsOf } from "../../core/inputs.ts";
+import { type Replay, type ReplayRequest, snapshotPath } from "../../core/replay.ts";
 import { apply } from "../../ledger/apply.ts";
 import { auditTransaction, replaysOf } from "../../ledger/audit.ts";
 import type { LedgerEntry } from "../../ledger/changes.ts";
 import { genesisEntry } from "../../ledger/genesis.ts";
 import { fold, type State } from "../../ledger/state.ts";
 import { canonicalJson } from "../../log/canonical-json.ts";
+import { cached } from "../../web/cache.ts";
 import type { ReadFiles } from "../log-files.ts";
 import { transactionsOf } from "../log-files.ts";
 import { replay } from "../observe.ts";
@@ -48,7 +50,7 @@ export function decideAgain(
   return { state, replays };
 }
 
-/** Runs each again. One whose code or input has been redacted cannot be. */
+/** Runs each again. A `refetch` reads its snapshot. One whose input is redacted, or only in the host's cache, cannot be run. */
 export async function runAgain(
   read: ReadFiles,
   replays: readonly LoggedReplay[],
@@ -57,16 +59,20 @@ export async function runAgain(
   const flaws: Flaw[] = [];
   let run = 0;
   for (const { seq, request, logged } of replays) {
-    const paths = Object.keys(request.files);
+    // A page that was not served left no snapshot, and only the network could say why.
+    if (request.anchor.kind === "refetch" && !logged?.snapshot) continue;
+    if (inputsOf(request.anchor).some(({ sha256, url }) => sha256 && !url && !cached(sha256))) continue;
+    const paths = [...Object.keys(request.files), ...(logged?.snapshot ? [snapshotPath(logged.snapshot)] : [])];
     const files = new Map(
       read(paths).flatMap((bytes, index) => (bytes ? [[paths[index] as string, bytes] as const] : [])),
     );
     if (files.size < paths.length) continue;
-    const outcome = outcomes.get(request.key) ?? (await replay(request, files));
-    outcomes.set(request.key, outcome);
+    const key = `${request.key} ${logged?.snapshot}`;
+    const outcome = outcomes.get(key) ?? { ...(await replay(request, files)), page: undefined };
+    outcomes.set(key, outcome);
     run += 1;
     if (canonicalJson(outcome) === canonicalJson(logged)) continue;
-    const message = `${request.anchor.code} does not do what the log says: here it gives ${canonicalJson(outcome)}`;
+    const message = `${request.anchor.code ?? "the snapshot"} does not do what the log says: here it gives ${canonicalJson(outcome)}`;
     const mend =
       "If either run ended at its time limit, try a machine more like the host's. If not, the host logged a false replay.";
     flaws.push(flawInEntry(seq, "replay", message, mend));

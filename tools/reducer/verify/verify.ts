@@ -108,16 +108,20 @@ function takenOnTrust(
   const unsigned = openings.filter(({ signatures }) => signatures.length === 0);
   const vouched = unsigned.filter(({ authority }) => isVouched(authority)).length;
   const unrun = openings.reduce((sum, { observed }) => sum + Object.keys(observed.replays).length, 0) - replayed;
+  const fetched = openings
+    .flatMap(({ observed }) => Object.values(observed.replays))
+    .filter(({ snapshot }) => snapshot).length;
   const redacted = entries.filter(({ kind }) => kind === "redact").length;
   return [
     !key && "the key, which came from the log itself (pin it with --key)",
     since === undefined && "that no earlier history was rewritten (give an earlier checkpoint to --since)",
     unrun > 0 &&
-      `${counted(unrun, "replay")} that the host ran (${replay ? "their files are redacted" : "run them again with --replay"})`,
+      `${counted(unrun, "replay")} that the host ran (${replay ? "their inputs are not to be had here" : "run them again with --replay"})`,
     !replay && "that the entries of unsigned submissions say what their files say (read them again with --replay)",
     vouched > 0 && `the authors of ${counted(vouched, "submission")} for which the host vouched`,
     unsigned.length > vouched &&
       `the authors of ${counted(unsigned.length - vouched, "submission")}, as a commit or the forge named them`,
+    fetched > 0 && `that ${counted(fetched, "snapshot")} show what their addresses served`,
     redacted > 0 && `the contents of ${counted(redacted, "redacted file")}`,
     "the host's clock, and the order in which it took submissions",
   ].filter((item) => item !== false);

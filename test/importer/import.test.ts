@@ -1,0 +1,151 @@
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { parse } from "yaml";
+import { seedsOfTable } from "../../tools/importer/table.ts";
+import { Lab, scratch } from "../support/lab.ts";
+import { describeWithSharedData, sharedData } from "../support/shared-data.ts";
+
+function folderOf(files) {
+  const folder = scratch();
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+function readBack(lab, file) {
+  const [, front, body] = /^---\n(.*?\n)---\n(.*)$/s.exec(readFileSync(join(lab.dir, file), "utf8"));
+  return { data: parse(front), body };
+}
+
+describe("a folder of notes", () => {
+  const notes = {
+    "Pulsar search.md":
+      "\ufeff---\r\ntags: [x-ray, ULX]\r\nobsid: 0028740101\r\naliases: Spin\r\nkind: note # my own\r\n---\r\nSee [[sub/2026-01-02-dust-echo|the echo]], [[Nowhere]] and `[[code]]`.\r\n![[curve one.png|A curve]]\r\n",
+    "sub/2026-01-02-dust-echo.md":
+      "Back to [[spin#Method]] or [it](../Pulsar%20search.md).\n\n![Again]({{ site.baseurl }}/pictures/curve%20one.png) ![](https://example.org/a.png)\n",
+    "broken.md": "---\ntitle: A: b\n  c\n---\n# The heading\n\nText.\n",
+    "long.md": `# Long\n\n${"word ".repeat(60_000)}`,
+    "pictures/curve one.png": "not really a picture",
+    ".obsidian/hidden.md": "Settings",
+  };
+
+  it("becomes ideas with their titles, keys, pictures and links, and a second run adds nothing", () => {
+    const [lab, folder] = [Lab.init(), folderOf(notes)];
+    symlinkSync(lab.keyFiles()[0], join(folder, "link.md"));
+    const { files, diagnostics } = lab.json("import", folder, "--hypothesis");
+    const [pulsar, broken, long, echo] = files.map((file) => readBack(lab, file));
+    const [picture, overflow] = ["png", "md"].map((ending) =>
+      readdirSync(lab.path("evidence/imported")).find((name) => name.endsWith(ending)),
+    );
+    const link = (index) => files[index].replace("ledger/inbox/", "");
+
+    expect(pulsar.data).toMatchObject({
+      title: "Pulsar search",
+      "x-tags": ["x-ray", "ULX"],
+      "x-obsid": "0028740101",
+      "x-kind": "note",
+      "x-yaml-comments": ["# my own"],
+    });
+    expect(pulsar.body).toBe(
+      `See [the echo](${link(3)}), [[Nowhere]] and \`[[code]]\`.\n![A curve](../../evidence/imported/${picture})\n`,
+    );
+    expect(echo.body).toBe(
+      `Back to [spin#Method](${link(0)}) or [it](${link(0)}).\n\n![Again](../../evidence/imported/${picture}) ![](https://example.org/a.png)\n`,
+    );
+    expect(broken.body).toBe("```yaml\ntitle: A: b\n  c\n```\n\n# The heading\n\nText.\n");
+    expect(lab.read(`evidence/imported/${overflow}`)).toBe(notes["long.md"]);
+    expect(long.body).toContain(overflow);
+    expect(diagnostics.map(({ message }) => message)).toEqual(
+      ["front matter cannot be read", "Nowhere", "over the limit"].map((words) => expect.stringContaining(words)),
+    );
+
+    expect(lab.json("import", folder)).toMatchObject({ files: [], skipped: 4 });
+    lab.ok("reduce");
+    writeFileSync(join(folder, "broken.md"), "Mended.\n");
+    expect(lab.json("import", folder)).toMatchObject({
+      files: [],
+      diagnostics: [{ message: expect.stringContaining("has changed since it was imported as ideas/I002/idea.md") }],
+    });
+    expect(lab.titles()).toEqual(["Pulsar search", "The heading", "Long", "dust echo"]);
+    expect(lab.json("status").ideas[0].next).toEqual(["M0", "R3"]);
+    expect(readFileSync(join(folder, "Pulsar search.md"), "utf8")).toBe(notes["Pulsar search.md"]);
+  });
+});
+
+describe("a table", () => {
+  const rows = (text, file = "t.csv") =>
+    seedsOfTable(file, text).map(({ title, fields, body }) => ({ title, fields, body }));
+  const CLEAN = 'Title,Flux,Notes\n"M31, the core",1.5,Bright\nM33,007,Faint\n';
+
+  it.each([
+    ["semicolons", "Title;Flux;Notes\nM31, the core;1.5;Bright\nM33;007;Faint\n"],
+    ["tabs", "Title\tFlux\tNotes\nM31, the core\t1.5\tBright\nM33\t007\tFaint"],
+    ["Excel's sep= line", "sep=;\nTitle;Flux;Notes\nM31, the core;1.5;Bright\nM33;007;Faint\n"],
+    ["a title and empty rows", `My targets,,\n,,\n\n${CLEAN},,\n`],
+    ["another letter case, and spaces", CLEAN.replace("Title,", " TITLE , ")],
+  ])("reads the same with %s", (_, text) => {
+    expect(rows(text)).toEqual([
+      { title: "M31, the core", fields: { Flux: "1.5" }, body: "Bright\n" },
+      { title: "M33", fields: { Flux: "007" }, body: "Faint\n" },
+    ]);
+  });
+
+  it("may be one column, or a YAML list of titles", () => {
+    expect(rows("Idea\nOne\nTwo\n").map(({ title }) => title)).toEqual(["One", "Two"]);
+    expect(rows("ideas: [One, { name: Two }]", "t.yaml").map(({ title }) => title)).toEqual(["One", "Two"]);
+  });
+
+  it.each([
+    ["a,b\n1,2\n1,2,3\n1,2\n", 3, "this row has 3 cells"],
+    ['a,b\n1,"2\n', 2, "cannot be read as CSV"],
+  ])("is refused at its line when it is ambiguous", (text, line, words) => {
+    expect(() => rows(text)).toThrow(
+      expect.objectContaining({ problem: expect.objectContaining({ line, message: expect.stringContaining(words) }) }),
+    );
+  });
+});
+
+describeWithSharedData("real notes and lists", () => {
+  const words = (text) => text.match(/[\p{L}\p{N}]+/gu) ?? [];
+
+  it("import with no text lost, land, verify and build", () => {
+    const lab = Lab.init();
+    const corpora = sharedData("corpora");
+    const notes = readdirSync(corpora, { recursive: true }).filter((path) => path.endsWith(".md"));
+    const imported = lab.json("import", corpora).files.map((file) => ({ file, ...readBack(lab, file) }));
+    expect(imported.map(({ data }) => data["x-imported"].from).sort()).toEqual(notes.sort());
+    for (const { data, body } of imported) {
+      const source = readFileSync(join(corpora, data["x-imported"].from), "utf8");
+      // A link to another note is the one thing that is rewritten.
+      const original = source
+        .replace(/\]\(\.\/eip-\d+\.md[^)]*\)|\]: \.\/eip-\d+\.md\S*/g, "]")
+        .replace(/\\[nt]/g, " ");
+      const kept = new Set(words(`title name ${JSON.stringify(data)} ${body}`.replace(/\\[nt]/g, " ")));
+      expect(words(original).filter((word) => !kept.has(word))).toEqual([]);
+    }
+
+    const problems = lab.json("import", sharedData("corpora/erdosproblems/problems.yaml")).files;
+    const galaxies = lab.json("import", sharedData("astronomy/openngc_nearby_galaxies.csv")).files;
+    expect([problems.length, galaxies.length]).toEqual([1217, 47]);
+    const listed = parse(readFileSync(sharedData("corpora/erdosproblems/problems.yaml"), "utf8"), {
+      schema: "failsafe",
+    });
+    for (const [index, file] of problems.entries()) {
+      expect(readBack(lab, file).data).toMatchObject(
+        Object.fromEntries(Object.entries(listed[index]).map(([key, value]) => [`x-${key}`, value])),
+      );
+    }
+    expect(readBack(lab, galaxies[0]).data).toMatchObject({
+      title: "IC0342",
+      "x-RA": "03:46:48.50",
+      "x-Redshift": "0.000077",
+    });
+
+    expect(lab.land({}).ids).toHaveLength(notes.length + 1217 + 47);
+    lab.ok("verify");
+    // SITE
+  }, 600_000);
+});

@@ -1,0 +1,15 @@
+import { readFileSync } from "node:fs";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { type Command, serverFor } from "../../mcp/server.ts";
+import { findRoot } from "../../reducer/open.ts";
+import type { Call, Reply } from "../command.ts";
+
+/** Standard output is the protocol's, so the reply is empty. The server lives until its input closes. */
+export function run({ dir, options }: Call<{ as?: string }>): Reply {
+  const root = findRoot(dir);
+  const { version } = JSON.parse(readFileSync(new URL("../../../package.json", import.meta.url), "utf8"));
+  const command: Command = async (name, args, flags) =>
+    (await (await import(`./${name}.js`)).run({ dir: root, args, options: flags, json: true })).json;
+  serveStdio(() => serverFor(root, options.as, command, version));
+  return { json: undefined, text: "" };
+}

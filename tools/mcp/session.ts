@@ -1,0 +1,145 @@
+// One agent's dealings with a ledger. Its files stay in memory, and it never has an owner's rights.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { GatebookError, hasErrors, wrongCall } from "../core/diagnostic.ts";
+import type { Author } from "../core/generated/types.ts";
+import { parseId } from "../core/ids.ts";
+import { isReplayed } from "../core/inputs.ts";
+import { unknownId } from "../core/lookup.ts";
+import { authorOf } from "../core/people.ts";
+import { keysOf, policyOf } from "../core/state.ts";
+import { shortened } from "../core/wording.ts";
+import type { Offer } from "../ledger/offer.ts";
+import type { Cell } from "../planner/cell.ts";
+import { plan } from "../planner/plan.ts";
+import { anchorsWrittenIn } from "../records/anchors.ts";
+import { readRecord, writeRecord } from "../records/record.ts";
+import { seal } from "../reducer/ballots.ts";
+import { rehearse } from "../reducer/check.ts";
+import { now } from "../reducer/clock.ts";
+import { findKeys } from "../reducer/keys.ts";
+import { fromRoot } from "../reducer/log-files.ts";
+import { openLedger } from "../reducer/open.ts";
+import { openRepository } from "../reducer/position.ts";
+import type { Result } from "../reducer/results.ts";
+import { lastSeenRun } from "../reducer/run-ref.ts";
+import { type Tried, tryAnchor } from "../reducer/try-anchor.ts";
+import { Writer } from "../reducer/writer.ts";
+import type { Command } from "./server.ts";
+
+type Files = Record<string, string>;
+
+const MOST_READ = 300_000;
+
+export class Session {
+  constructor(
+    private readonly dir: string,
+    private readonly as: string | undefined,
+    private readonly command: Command,
+  ) {}
+
+  /** What the planner would give this agent if it were the only engine. Nothing is leased. */
+  next(named: string | undefined): Pick<Cell, "subject" | "role" | "task" | "serves"> | null {
+    const { root, state } = openLedger(this.dir);
+    const { agent } = this.author(named);
+    const run = lastSeenRun(openRepository(root));
+    const { cells } = plan(state, run, now(), { k: run.leases.length + 1, engines: [{ agent, command: "" }] });
+    const cell = cells.find((each) => each.agent === agent && each.lane === "fast");
+    return cell ? { subject: cell.subject, role: cell.role, task: cell.task, serves: cell.serves } : null;
+  }
+
+  async pack(subject: string, role: string | undefined, named: string | undefined): Promise<object> {
+    const base = openLedger(this.dir).state.size;
+    const options = { as: this.author(named).agent };
+    const pack =
+      parseId(subject)?.letter === "T"
+        ? this.command("turn", [subject], options)
+        : this.command("pack", role ? [subject, role] : [subject], options);
+    const how =
+      "You have no scratch copy and no shell here: `read` gives the ledger's files, and `check` and `submit` take yours.";
+    return { ...((await pack) as object), base, how };
+  }
+
+  read(path: string): { path: string; text: string } {
+    const { state, read } = openLedger(this.dir);
+    const bytes = state.files.get(underLedger(path)) && read(underLedger(path));
+    if (!bytes) throw wrongCall(`The ledger has no file ${path}.`, "Name it by its path under ledger/.");
+    return { path, text: shortened(bytes.toString(), MOST_READ) };
+  }
+
+  replay(written: object, files: Files): Promise<Tried> {
+    const { state, read } = openLedger(this.dir);
+    const found = anchorsWrittenIn("anchor", `---\nanchor: ${JSON.stringify(written)}\n---\n`, policyOf(state).limits);
+    const [{ anchor = undefined, diagnostics = [] } = {}] = "anchors" in found ? found.anchors : [];
+    if (hasErrors(diagnostics) || !anchor || !isReplayed(anchor)) {
+      throw new GatebookError(
+        diagnostics[0] ?? {
+          rule: "usage",
+          message: "This anchor has nothing to run.",
+          mend: "Give `kind`, `code` and `inputs`.",
+        },
+      );
+    }
+    const given = new Map(this.offer(files, state.size).changes.map(({ path, bytes }) => [path, bytes]));
+    return tryAnchor(state, anchor, (path) => given.get(path) ?? (state.files.get(path) && read(path)));
+  }
+
+  async check(files: Files, base: number | undefined): Promise<Result> {
+    const landing = await rehearse(this.dir);
+    return landing.offer(this.offer(files, Math.min(base ?? Infinity, landing.state.size)));
+  }
+
+  /** Where the key is, the work lands. Elsewhere it goes the way of any guest's: into the working tree, and a pull request. */
+  async submit(files: Files, base: number): Promise<unknown> {
+    const { root, state } = openLedger(this.dir);
+    if (findKeys(keysOf(state).key))
+      return (await new Writer(this.dir).land(this.offer(files, Math.min(base, state.size)))).submission;
+    const checked = await this.check(files, base);
+    if (checked.result === "refused") return checked;
+    for (const { path, bytes = "" } of this.offer(files, base).changes) {
+      mkdirSync(dirname(join(root, fromRoot(path))), { recursive: true });
+      writeFileSync(join(root, fromRoot(path)), bytes);
+    }
+    return this.command("submit", [], {});
+  }
+
+  async vote(typed: string, vote: "yes" | "no", named: string | undefined): Promise<unknown> {
+    const { state } = openLedger(this.dir);
+    const { agent } = this.author(named);
+    const poll = state.polls.get(parseId(typed)?.id ?? "");
+    if (!poll) throw new GatebookError(unknownId(state, "V", typed));
+    const sealed = await seal(poll.id, agent, vote, keysOf(state).ballotKey);
+    const ballot = writeRecord({ kind: "ballot", agent, thread: poll.thread, poll: poll.id, ...sealed }, "");
+    return this.submit({ [`inbox/ballot-${sealed.commitment.slice(0, 8)}.md`]: ballot }, state.size);
+  }
+
+  private author(named: string | undefined): Author {
+    const agent = (this.as ?? named ?? "").toLowerCase();
+    const author = authorOf(openLedger(this.dir).state, agent);
+    if (!author)
+      throw wrongCall(
+        agent ? `This ledger has no agent ${agent}.` : "Say which agent you are.",
+        "Give `agent`. `status` lists them.",
+      );
+    if (named && named.toLowerCase() !== agent)
+      throw wrongCall(`This server speaks for ${agent} alone.`, "Leave `agent` out.");
+    return author;
+  }
+
+  private offer(files: Files, base: number): Offer {
+    const changes = Object.entries(files).map(([path, text]) => {
+      const bytes = Buffer.from(text);
+      return { path: underLedger(path), type: "file", size: bytes.length, bytes } as const;
+    });
+    const { limits } = policyOf(openLedger(this.dir).state);
+    for (const { path, bytes } of this.as ? changes : []) {
+      const data = path.startsWith("inbox/") ? readRecord(path, bytes, limits).record?.data : undefined;
+      if (data && "agent" in data) this.author(data.agent);
+    }
+    return { source: "mcp", authority: { via: "ref", asOwner: false }, base, changes, outside: [] };
+  }
+}
+
+function underLedger(path: string): string {
+  return path.replace(/^(\.\/)?ledger\//, "");
+}

@@ -1,0 +1,88 @@
+// What leaves the ledger: a draft with its anchored numbers filled in, and tables for a spreadsheet.
+import { quotedValue } from "../conveyor/readiness.ts";
+import { IDEA_ROLES } from "../conveyor/roles.ts";
+import { findingsOf, gateOf, type Idea } from "../conveyor/state.ts";
+import type { WeighedAnchor } from "../core/anchor.ts";
+import { keysOf, policyOf } from "../core/state.ts";
+import type { LedgerEntry } from "../ledger/changes.ts";
+import { entriesOf, type State } from "../ledger/state.ts";
+import { fillQuotes } from "../records/draft.ts";
+import { anchorInFull, valueInWords } from "./anchors.ts";
+import { bullets, page, plain, table } from "./markdown.ts";
+import { newsOf } from "./news.ts";
+import { ideaStatusOf } from "./status.ts";
+
+export function filledDraft(state: State, idea: Idea, markdown: string): string {
+  return fillQuotes(markdown, (quote) => {
+    const value = quotedValue(state, idea, quote);
+    return value === undefined ? undefined : plain(valueInWords(value));
+  });
+}
+
+/** The gates and the anchors behind a draft, under the checkpoint with which a reader can check them. */
+export function appendixOf(state: State, idea: Idea, checkpoint: string): string {
+  const gates = policyOf(state).gates.map(({ name }) => ({ name, ...gateOf(idea, name) }));
+  const findings = findingsOf(state, idea).filter(({ status }) => status !== "note");
+  const cited = [...gates, ...idea.table, ...findings]
+    .map(({ anchor }) => anchor)
+    .concat(findings.map(({ closedOn }) => closedOn));
+  const anchors = state.anchors.pick([...new Set(cited)].filter((id) => id !== null));
+  const scripted = entriesOf(state, idea.id).some(({ by }) => by?.scripted)
+    ? " Scripts, and not models, did some or all of this work."
+    : "";
+  const [origin = "", size, root] = checkpoint.split("\n");
+  return page(
+    "## Appendix: what was checked",
+    `In its Gatebook ledger, ${idea.id} is ${idea.lifecycle}. A gate moves only on an anchor, which shows that a number follows from code and data, and not that it is the right number to ask for.${scripted}`,
+    table(
+      ["Gate", "Status", "Anchor"],
+      gates.map(({ name, status, anchor }) => [plain(name), status, anchor ?? ""]),
+    ),
+    table(
+      ["Feasibility", "Anchor"],
+      idea.table.map(({ item, anchor }) => [plain(item), anchor ?? "none"]),
+    ),
+    bullets(findings.map(({ id, severity, status, summary }) => `${severity} ${id}, ${status}: ${plain(summary)}`)),
+    bullets(anchors.map(anchorLine)),
+    `This is as of the checkpoint of ${plain(origin)} at ${size} entries, with this root and key:`,
+    ["```", root, ...(keysOf(state).key.match(/.{1,64}/g) ?? []), "```"].join("\n"),
+  );
+}
+
+function anchorLine(weighed: WeighedAnchor): string {
+  const code = "code" in weighed.anchor && weighed.anchor.code ? `, by ${weighed.anchor.code}` : "";
+  return plain(`${anchorInFull(weighed)[0]}${code}`);
+}
+
+/** One row an idea. A role's cell is its count of shifts that delivered. */
+export function matrixRows(state: State, now: string): (string | number)[][] {
+  const gates = policyOf(state).gates.map(({ name }) => name);
+  const rows = state.ideas.values().map((idea) => {
+    const done = entriesOf(state, idea.id).flatMap((entry) =>
+      entry.kind === "shift" && !entry.data.blocked ? entry.data.role : [],
+    );
+    const counts = IDEA_ROLES.map((role) => done.filter((each) => each === role).length);
+    return [
+      idea.id,
+      idea.title,
+      idea.lifecycle,
+      ...gates.map((name) => gateOf(idea, name).status),
+      ...counts,
+      ideaStatusOf(state, idea, now).next.join(" "),
+    ];
+  });
+  return [["idea", "title", "lifecycle", ...gates, ...IDEA_ROLES, "next"], ...rows];
+}
+
+export function shiftRows(state: State, entries: readonly LedgerEntry[]): string[][] {
+  const rows = entries.flatMap((entry) => {
+    if (entry.kind !== "shift") return [];
+    const { id, at, by, data } = entry;
+    const outcome = newsOf(state, entry)
+      .slice(1)
+      .map(({ text }) => text);
+    const who = [by?.agent ?? "", by?.family ?? "", by?.model ?? "", String(by?.scripted ?? false)];
+    return [[id ?? "", at, data.idea ?? "", data.role, ...who, String(data.blocked ?? false), outcome.join("; ")]];
+  });
+  return [["shift", "at", "idea", "role", "agent", "family", "model", "scripted", "blocked", "outcome"], ...rows];
+}

@@ -1,0 +1,99 @@
+// A runtime with no image: the machine's own /usr, or an environment installed on it, read-only and with no network.
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type { Runtime, SandboxLimits } from "../core/generated/types.ts";
+import type { ContainedProgram } from "./contained.ts";
+import { SandboxFault } from "./fault.ts";
+import { INSIDE, type Jail, launcher, MIB, NOBODY, onPath, VARIABLES } from "./jail.ts";
+import type { Limit } from "./limits.ts";
+
+/** Programs and libraries, and the two places in /etc through which Debian finds them. */
+const SYSTEM = ["/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"];
+/** bubblewrap itself, outside and as the first process inside. */
+const OWN_PROCESSES = 2;
+
+export function bubblewrap(program: ContainedProgram, folder: string): Jail {
+  const { runtime, limits, mounted } = program;
+  const bwrap = onPath("bwrap");
+  if (!bwrap)
+    throw new SandboxFault(
+      `The runtime ${runtime.name} needs bubblewrap, and this machine has no bwrap. Install it, or give the runtime an image.`,
+    );
+  const environment = environmentOf(runtime);
+  const PATH = [...environment.map((root) => join(root, "bin")), "/usr/local/bin", "/usr/bin", "/bin"].join(":");
+  const memory = limits.memoryMiB * MIB;
+  const argv = [
+    [
+      bwrap,
+      "--unshare-all",
+      "--unshare-user",
+      "--die-with-parent",
+      "--new-session",
+      "--cap-drop",
+      "ALL",
+      "--hostname",
+      "sandbox",
+    ],
+    Object.entries({ ...VARIABLES, PATH }).flatMap((pair) => ["--setenv", ...pair]),
+    ["--proc", "/proc", "--dev", "/dev", "--size", String(memory), "--tmpfs", "/tmp"],
+    [...SYSTEM, ...environment].flatMap((path) => ["--ro-bind-try", path, path]),
+    ["--ro-bind", folder, INSIDE, ...[...mounted].flatMap(([name, file]) => ["--ro-bind", file, `${INSIDE}/${name}`])],
+    ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", INSIDE],
+    // Backstops between two looks of the watcher. Numerical libraries reserve far more memory than they touch.
+    [
+      "prlimit",
+      `--data=${2 * memory + 512 * MIB}`,
+      `--fsize=${memory}`,
+      `--nproc=${limits.processes + OWN_PROCESSES + 1}`,
+      "--nofile=256",
+      "--core=0",
+    ],
+    ["sh", ...launcher(program)],
+  ].flat();
+  // No limit on processes binds root.
+  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
+  return { argv, spawning: { env: {}, cwd: "/", ...user }, overrun: (pid) => overrun(pid, limits) };
+}
+
+/** `ledger.yaml` may be anyone's, so it cannot have a reader's home folder or keys shown to its code. */
+function environmentOf({ name, environment }: Runtime): string[] {
+  const variable = `GATEBOOK_RUNTIME_${name.toUpperCase().replaceAll("-", "_")}`;
+  const given = process.env[variable] || environment;
+  if (!given) return [];
+  const fault = (what: string): SandboxFault =>
+    new SandboxFault(
+      `The environment of the runtime ${name}, ${given}, ${what}. Install it, and set ${variable} to its folder.`,
+    );
+  if (!["pyvenv.cfg", "conda-meta"].some((mark) => existsSync(join(given, mark))))
+    throw fault("is not a virtualenv or a conda environment here");
+  const root = realpathSync(given);
+  const holds = (path: string | undefined): boolean => `${path}/`.startsWith(join(root, "/"));
+  if (holds(homedir()) || holds(process.env.XDG_CONFIG_HOME)) throw fault("holds your own files");
+  return [root];
+}
+
+function overrun(pid: number, limits: SandboxLimits): Limit | undefined {
+  const all = readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? statusOf(name) : []));
+  const family = all.filter((each) => each.pid === pid);
+  for (const parent of family) family.push(...all.filter(({ ppid }) => ppid === parent.pid));
+  if (family.reduce((sum, { threads }) => sum + threads, 0) > limits.processes + OWN_PROCESSES) return "processes";
+  return family.reduce((sum, { kib }) => sum + kib, 0) > limits.memoryMiB * 1024 ? "memory" : undefined;
+}
+
+function statusOf(pid: string): { pid: number; ppid: number; threads: number; kib: number }[] {
+  try {
+    const status = readFileSync(`/proc/${pid}/status`, "latin1");
+    const field = (name: string): number => Number(new RegExp(`^${name}:\\s+(\\d+)`, "m").exec(status)?.[1] ?? 0);
+    return [
+      {
+        pid: Number(pid),
+        ppid: field("PPid"),
+        threads: field("Threads"),
+        kib: field("RssAnon") + field("RssShmem") + field("VmSwap"),
+      },
+    ];
+  } catch {
+    return []; // It has just ended.
+  }
+}

@@ -1,0 +1,39 @@
+// A runtime with an image, under Podman or Docker. The engine enforces memory and processes itself.
+import { spawnSync } from "node:child_process";
+import { basename } from "node:path";
+import type { ContainedProgram } from "./contained.ts";
+import { SandboxFault } from "./fault.ts";
+import { INSIDE, type Jail, launcher, NOBODY, onPath, VARIABLES } from "./jail.ts";
+
+export function containerEngine(program: ContainedProgram, folder: string): Jail {
+  const { runtime, limits, mounted } = program;
+  const engine = onPath("podman") ?? onPath("docker");
+  if (!engine)
+    throw new SandboxFault(`The runtime ${runtime.name} is an image, and this machine has neither Podman nor Docker.`);
+  const name = basename(folder).toLowerCase();
+  const memory = `${limits.memoryMiB}m`;
+  const mounts = [[folder, INSIDE], ...[...mounted].map(([inside, file]) => [file, `${INSIDE}/${inside}`])];
+  const argv = [
+    [engine, "run", "--rm", "--name", name, "--network", "none", "--read-only", "--user", `${NOBODY}:${NOBODY}`],
+    ["--cap-drop", "ALL", "--security-opt", "no-new-privileges", "--log-driver", "none"],
+    [
+      "--memory",
+      memory,
+      "--memory-swap",
+      memory,
+      "--pids-limit",
+      String(limits.processes),
+      "--tmpfs",
+      `/tmp:size=${memory}`,
+    ],
+    Object.entries(VARIABLES).flatMap(([variable, value]) => ["--env", `${variable}=${value}`]),
+    mounts.flatMap(([outside, inside]) => ["--volume", `${outside}:${inside}:ro`]),
+    ["--workdir", INSIDE, "--entrypoint", "sh", runtime.image ?? "", ...launcher(program)],
+  ].flat();
+  // The engine's client needs the user's environment to find its daemon. The container gets only `VARIABLES`.
+  return {
+    argv,
+    spawning: {},
+    end: () => void spawnSync(engine, ["kill", name], { stdio: "ignore", timeout: 30_000 }),
+  };
+}
