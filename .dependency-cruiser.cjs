@@ -47,7 +47,7 @@ module.exports = {
     {
       name: "log-runs-in-a-browser",
       severity: "error",
-      from: { path: "^tools/log/" },
+      from: { path: "^tools/log/", pathNot: "sha256-node" },
       to: { dependencyTypes: ["core"] },
     },
     {

@@ -10,7 +10,9 @@ import { replay } from "../../dist/reducer/observe.js";
 import { openLedger } from "../../dist/reducer/open.js";
 import { Writer } from "../../dist/reducer/writer.js";
 
-const WORDS = "the source count rate period background exposure signal power model flux sample archive limit".split(" ");
+const WORDS = "the source count rate period background exposure signal power model flux sample archive limit".split(
+  " ",
+);
 const CODE = 'console.log({ sum: readInput("evidence/counts.csv").split(",").reduce((a, b) => a + Number(b), 0) })';
 const ANCHOR = { kind: "recompute", code: "evidence/sum.js", inputs: ["evidence/counts.csv"], expect: { sum: 12 } };
 const PEOPLE = ["bo", "cy", "di", "ed"];
@@ -23,7 +25,9 @@ export function prose(seed) {
 }
 
 export function record(fields, body) {
-  return `---\n${Object.entries(fields).map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`).join("")}---\n${body}`;
+  return `---\n${Object.entries(fields)
+    .map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`)
+    .join("")}---\n${body}`;
 }
 
 export function shift(agent, idea, role, seed, fields = {}) {
@@ -33,9 +37,19 @@ export function shift(agent, idea, role, seed, fields = {}) {
 
 /** One submission for each record, as a runner makes them. They go into git as one commit. */
 export async function makeLedger(dir, records) {
-  const agents = [["writer", "alpha"], ["critic", "beta"], ["judge", "gamma"]].map(([name, family]) => ({ name, family }));
+  const agents = [
+    ["writer", "alpha"],
+    ["critic", "beta"],
+    ["judge", "gamma"],
+  ].map(([name, family]) => ({ name, family }));
   const start = Date.now() - records * 60_000;
-  await init(dir, { owner: "ada", name: "Benchmark", email: "ada@example.org", agents, clock: () => formatTime(start) });
+  await init(dir, {
+    owner: "ada",
+    name: "Benchmark",
+    email: "ada@example.org",
+    agents,
+    clock: () => formatTime(start),
+  });
   const lab = new Lab(fold(openLedger(dir).entries), start);
   const people = PEOPLE.map((handle) => [`people/${handle}.md`, record({ name: handle }, "")]);
   await lab.submit({ ...Object.fromEntries(people), "evidence/counts.csv": "3,4,5", "evidence/sum.js": CODE });
@@ -56,8 +70,19 @@ class Lab {
   }
 
   async submit(files) {
-    const changes = Object.entries(files).map(([path, text]) => ({ path, type: "file", size: text.length, bytes: Buffer.from(text) }));
-    const prepared = prepare(this.state, { source: "benchmark", authority: { via: "working-tree" }, base: this.state.size, changes, outside: [] });
+    const changes = Object.entries(files).map(([path, text]) => ({
+      path,
+      type: "file",
+      size: text.length,
+      bytes: Buffer.from(text),
+    }));
+    const prepared = prepare(this.state, {
+      source: "benchmark",
+      authority: { via: "working-tree" },
+      base: this.state.size,
+      changes,
+      outside: [],
+    });
     this.time += 59_000;
     for (;;) {
       const verdict = judge(this.state, prepared, { replays: this.#replays }, formatTime(this.time));
@@ -78,9 +103,17 @@ class Lab {
 
 /** Nine records. A tenth of the ideas are killed, and a fifth promoted. */
 async function workIdea(lab, index) {
-  const id = await lab.submit({ "inbox/a.md": record({ kind: "idea", agent: "ada", title: `Idea ${index} on the ${WORDS[index % 14]}` }, prose(index)) });
-  const work = (agent, role, fields, files) => lab.submit({ "inbox/a.md": shift(agent, id, role, lab.records, fields), ...files });
-  const design = (heading) => ({ [`ideas/${id}/idea.md`]: `${Buffer.from(lab.files.get(`ideas/${id}/idea.md`))}\n## ${heading}\n\nText.\n` });
+  const id = await lab.submit({
+    "inbox/a.md": record(
+      { kind: "idea", agent: "ada", title: `Idea ${index} on the ${WORDS[index % 14]}` },
+      prose(index),
+    ),
+  });
+  const work = (agent, role, fields, files) =>
+    lab.submit({ "inbox/a.md": shift(agent, id, role, lab.records, fields), ...files });
+  const design = (heading) => ({
+    [`ideas/${id}/idea.md`]: `${Buffer.from(lab.files.get(`ideas/${id}/idea.md`))}\n## ${heading}\n\nText.\n`,
+  });
   await work(WRITER, "M0", {}, { [`evidence/${id}/data.csv`]: `${index},1,2\n` });
   await work(WRITER, "R2", {}, design("Hypothesis"));
   await work(WRITER, "R3", {}, design("Design"));
@@ -88,7 +121,9 @@ async function workIdea(lab, index) {
   await work(WRITER, "R6-lite");
   await work(CRITIC, "R4", { findings: [{ severity: "REFRAME", summary: "A hunch" }] });
   const finding = nextId(lab.state, "F");
-  const gates = ["novelty", "soundness", "testability"].slice(0, index % 5 ? 1 : 3).map((gate) => ({ gate, to: "passed", anchor: ANCHOR }));
+  const gates = ["novelty", "soundness", "testability"]
+    .slice(0, index % 5 ? 1 : 3)
+    .map((gate) => ({ gate, to: "passed", anchor: ANCHOR }));
   await work(JUDGE, "R5", { gates, exit: index % 5 ? "hold" : "promote" });
   if (index % 10 !== 1) return;
   await work(CRITIC, "R4", { findings: [{ severity: "FATAL", summary: "The sum is 12", anchor: ANCHOR }] });
@@ -97,10 +132,22 @@ async function workIdea(lab, index) {
 
 /** Twenty-five records: a claim that is verified, one that is refuted, and talk. */
 async function holdThread(lab) {
-  const thread = await lab.submit({ "inbox/a.md": record({ kind: "thread", agent: "ada", title: `Question ${lab.records}` }, prose(lab.records)) });
+  const thread = await lab.submit({
+    "inbox/a.md": record({ kind: "thread", agent: "ada", title: `Question ${lab.records}` }, prose(lab.records)),
+  });
   const post = (agent, kind, fields) =>
-    lab.submit({ "inbox/a.md": record({ kind, agent, thread, replyTo: lab.state.posts.get(thread) ?? thread, ...fields }, prose(lab.records)) });
-  const sound = await post("ada", "hypothesis", { title: "The sum is 12", scope: "partial", type: "computation", anchor: ANCHOR });
+    lab.submit({
+      "inbox/a.md": record(
+        { kind, agent, thread, replyTo: lab.state.posts.get(thread) ?? thread, ...fields },
+        prose(lab.records),
+      ),
+    });
+  const sound = await post("ada", "hypothesis", {
+    title: "The sum is 12",
+    scope: "partial",
+    type: "computation",
+    anchor: ANCHOR,
+  });
   const rash = await post("ada", "hypothesis", { title: "All sums are 12", scope: "full", type: "conjecture" });
   for (const agent of ["bo", "cy"]) await post(agent, "verification", { claim: sound, result: "confirmed" });
   const about = await post("bo", "refutation", { claim: rash, counterexample: "1 + 1" });

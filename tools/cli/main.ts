@@ -1,6 +1,10 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import type { CommandRow } from "./command.ts";
 import { runCommandLine } from "./frame.ts";
+
+// A ledger is read once and then kept, so collecting young garbage often only copies it about.
+setFlagsFromString("--semi-space-growth-factor=16");
 
 /** A command's file is loaded only when it runs, so that each pays for its own libraries alone. */
 const COMMANDS: CommandRow[] = [

@@ -117,6 +117,10 @@ export function stateAt<S extends CoreState>(state: S, size: number): S {
 }
 
 function withTables<S extends CoreState>(state: S, derive: (table: Table<unknown>) => Table<unknown>): S {
-  const fields = Object.entries(state).map(([name, field]) => [name, field instanceof Table ? derive(field) : field]);
-  return Object.fromEntries(fields);
+  const derived: Record<string, unknown> = { ...(state as object) };
+  for (const name in derived) {
+    const field = derived[name];
+    if (field instanceof Table) derived[name] = derive(field);
+  }
+  return derived as S;
 }

@@ -9,7 +9,8 @@ interface Version<T> {
  * nothing: a fork on which `decide` can try a submission, and a view of the table as it was at a submission's base.
  */
 export class Table<T> {
-  private readonly rows = new Map<string, Version<T>>();
+  /** Made at the first write, since most tables of a fork get none. */
+  private rows: Map<string, Version<T>> | undefined;
 
   constructor(
     private readonly parent?: Table<T>,
@@ -23,6 +24,7 @@ export class Table<T> {
   /** Writes a value, or with undefined removes one, on behalf of the entry at `seq`. */
   set(key: string, value: T | undefined, seq: number): void {
     const latest = this.version(key);
+    this.rows ??= new Map();
     this.rows.set(key, { seq, value, earlier: latest?.seq === seq ? latest.earlier : latest });
   }
 
@@ -92,12 +94,13 @@ export class Table<T> {
   }
 
   private version(key: string): Version<T> | undefined {
-    let version = this.rows.get(key) ?? this.parent?.version(key);
+    let version = this.rows?.get(key) ?? this.parent?.version(key);
     while (version && version.seq >= this.horizon) version = version.earlier;
     return version;
   }
 
   private keys(): Iterable<string> {
-    return this.parent ? new Set([...this.parent.keys(), ...this.rows.keys()]) : this.rows.keys();
+    if (!this.parent || !this.rows) return this.rows?.keys() ?? this.parent?.keys() ?? [];
+    return new Set([...this.parent.keys(), ...this.rows.keys()]);
   }
 }

@@ -11,6 +11,7 @@ import { referencesIn, withValues } from "../records/references.ts";
 import type { LedgerChange, LedgerEntry, LedgerSubmission, Opening } from "./changes.ts";
 import { decide } from "./decide.ts";
 import { filedKindOf } from "./kinds.ts";
+import { lineOf } from "./lines.ts";
 import { readFiled, readInPlace } from "./reading.ts";
 import type { State } from "./state.ts";
 import { placeOf } from "./write-set.ts";
@@ -113,7 +114,7 @@ function changeOf({ kind, id, subject, source, data, measured, files }: LedgerEn
 function firstDifference(logged: LedgerEntry[], decided: LedgerEntry[]): AuditFault | undefined {
   for (const [index, entry] of logged.entries()) {
     if (!decided[index]) return { seq: entry.seq, message: "the rules do not give this entry" };
-    const field = differingPath(entry, decided[index]);
+    const field = lineOf(entry) === lineOf(decided[index]) ? undefined : differingPath(entry, decided[index]);
     if (field) return { seq: entry.seq, message: `its ${field} is not what the rules give` };
   }
   const missing = decided[logged.length];

@@ -6,6 +6,7 @@ import { sha256Hex } from "../log/digest.ts";
 import type { LedgerEntry } from "./changes.ts";
 import { type Decision, decide } from "./decide.ts";
 import { driftIn } from "./drift.ts";
+import { lineOf } from "./lines.ts";
 import type { Prepared } from "./prepare.ts";
 import type { State } from "./state.ts";
 import type { Objection } from "./transaction.ts";
@@ -38,7 +39,9 @@ export function judge(state: State, prepared: Prepared, observed: Observed, now:
   if (hasErrors(found) || decision.result === "refused") return { result: "refused", diagnostics: inOrder(found) };
   if (decision.result !== "landed") return { result: "waiting", diagnostics: inOrder(found) };
 
-  const { entries, after } = decision;
+  const { after } = decision;
+  // As every later reader will have them: from their lines.
+  const entries = decision.entries.map((entry): LedgerEntry => JSON.parse(lineOf(entry)));
   const drift = [...prepared.readings].flatMap(([path, reading]) => driftIn(path, reading, after));
   const diagnostics = inOrder([...found, ...repeatWarnings(prepared), ...drift]);
   const ids = [...new Set([...prepared.repeats.values(), ...entries.flatMap(({ id }) => id ?? [])])];

@@ -7,7 +7,6 @@ import type { Standing } from "../core/hearing.ts";
 import { own } from "../core/json.ts";
 import type { Observed, Replay, ReplayRequest } from "../core/replay.ts";
 import { forkOf, stateAt } from "../core/state.ts";
-import { canonicalJson } from "../log/canonical-json.ts";
 import { leafHashHex } from "../log/merkle.ts";
 import { applyEffect, applyEntry } from "./apply.ts";
 import type {
@@ -19,6 +18,7 @@ import type {
   LedgerSubmission,
   Opening,
 } from "./changes.ts";
+import { lineOf } from "./lines.ts";
 import type { State } from "./state.ts";
 import { weighAnchor } from "./weigh.ts";
 
@@ -48,7 +48,7 @@ export class Transaction {
     readonly now: string,
   ) {
     this.state = forkOf(before);
-    this.base = stateAt(before, submission.base);
+    this.base = submission.base === before.size ? before : stateAt(before, submission.base);
   }
 
   /** Lets a rule judge a change, and appends its entry. A consequence with no effect and no file leaves none. */
@@ -72,13 +72,12 @@ export class Transaction {
 
   /** The entries as the log will hold them, each linked to the one before in its subject. */
   chained(): LedgerEntry[] {
-    const lines = new Map<string, string>();
+    const heads = new Map<string, LedgerEntry>();
     return this.entries.map((entry) => {
-      const head = this.before.heads.get(entry.subject);
-      const previous = lines.get(entry.subject) ?? (head && canonicalJson(head));
-      const line = canonicalJson({ ...entry, prev: previous ? leafHashHex(previous) : null });
-      lines.set(entry.subject, line);
-      return JSON.parse(line);
+      const previous = heads.get(entry.subject) ?? this.before.heads.get(entry.subject);
+      const linked = { ...entry, prev: previous ? leafHashHex(lineOf(previous)) : null };
+      heads.set(entry.subject, linked);
+      return linked;
     });
   }
 
@@ -86,7 +85,15 @@ export class Transaction {
     const { state, before, base, submission, standing, now } = this;
     const path = change.source?.path ?? "";
     const hearing: LedgerHearing = {
-      ...{ state, before, base, submission, standing, now, seq: stamp.seq, by: stamp.by, recorded: effects },
+      state,
+      before,
+      base,
+      submission,
+      standing,
+      now,
+      seq: stamp.seq,
+      by: stamp.by,
+      recorded: effects,
       refuse: (pointer, problem) => this.object("error", path, pointer, problem),
       wait: (pointer, problem) => this.object("wait", path, pointer, problem),
       warn: (pointer, problem) => this.object("warning", path, pointer, problem),

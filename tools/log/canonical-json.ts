@@ -8,6 +8,7 @@
 export function canonicalJson(value: unknown): string {
   switch (typeof value) {
     case "string":
+      if (!NEEDS_CARE.test(value)) return `"${value}"`;
       if (!value.isWellFormed()) throw new TypeError("Canonical JSON cannot hold text with a lone surrogate.");
       return JSON.stringify(value);
     case "number":
@@ -22,6 +23,9 @@ export function canonicalJson(value: unknown): string {
       throw new TypeError(`Canonical JSON cannot hold a value of type ${typeof value}.`);
   }
 }
+
+/** Text with none of these is its own spelling: a quote, a backslash, a control or a surrogate. */
+const NEEDS_CARE = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;
 
 function canonicalArray(items: readonly unknown[]): string {
   let text = "";

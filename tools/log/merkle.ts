@@ -7,9 +7,10 @@
  *
  * Proofs list their hashes from the leaves upwards. Sizes are halved by division, since a shift keeps only 32 bits.
  */
-import { sha256 } from "@noble/hashes/sha2.js";
+
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { bytesOf, sameBytes } from "./bytes.ts";
+import { sha256 } from "#sha256";
+import { sameBytes } from "./bytes.ts";
 
 export type Hash = Uint8Array;
 
@@ -24,7 +25,7 @@ const LEAF = Uint8Array.of(0x00);
 const NODE = Uint8Array.of(0x01);
 
 export function leafHash(data: Uint8Array | string): Hash {
-  return sha256.create().update(LEAF).update(bytesOf(data)).digest();
+  return sha256(LEAF, data);
 }
 
 /** The leaf hash of a log line, given without its line end. */
@@ -33,7 +34,7 @@ export function leafHashHex(line: string): string {
 }
 
 function nodeHash(left: Hash, right: Hash): Hash {
-  return sha256.create().update(NODE).update(left).update(right).digest();
+  return sha256(NODE, left, right);
 }
 
 /** A growing tree that keeps only the roots of its perfect subtrees: one for each 1 in the binary form of its size. */

@@ -75,7 +75,7 @@ export async function init(dir: string, options: InitOptions): Promise<Initialis
     const guide = ["AGENTS.md", "AGENTS.gatebook.md"].find((name) => !existsSync(join(repository.root, name)));
     if (guide) landing.stage([[guide, Buffer.from(template("AGENTS.md"))]]);
     await offerFirstFiles(landing, fit ? withPreset(files, fit) : files);
-    const commit = writeCommits(repository, tip, landing.commits);
+    const commit = writeCommits(repository, tip, landing.finished());
     const position = {
       ref,
       local: tip,

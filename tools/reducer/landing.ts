@@ -15,7 +15,7 @@ import { signCheckpoint } from "../log/checkpoint.ts";
 import { type Frontier, leafHash } from "../log/merkle.ts";
 import type { RunState } from "../planner/run-state.ts";
 import { commitMessage } from "../report/commit-message.ts";
-import { viewsOf } from "../report/views.ts";
+import { ledgerViews, subjectViews } from "../report/views.ts";
 import { SandboxFault } from "../sandbox/fault.ts";
 import { identitiesOf, unseal } from "./ballots.ts";
 import { type Consumed, fingerprint } from "./checkout.ts";
@@ -128,7 +128,7 @@ export class Landing {
     for (const entry of entries) this.record(entry);
     const written = new Map<string, Uint8Array | string | null>(files);
     if (!this.isRehearsal) {
-      for (const [path, text] of [...viewsOf(this.state, entries), ...logFilesOf(this.head.lines, since)])
+      for (const [path, text] of [...subjectViews(this.state, entries), ...logFilesOf(this.head.lines, since)])
         written.set(path, text);
       for (const [path, note] of signedHeads(this.state, entries)) written.set(path, note);
       written.set(CHECKPOINT, this.#checkpoint());
@@ -162,6 +162,15 @@ export class Landing {
   commit(message: string, merges?: string): void {
     this.commits.push({ message, merges, time: Date.parse(this.now()), files: new Map(this.#pending) });
     this.#pending.clear();
+  }
+
+  /** The commits to publish. They go out together, so only the last needs the views of the whole ledger. */
+  finished(): NewCommit[] {
+    const last = this.commits.at(-1);
+    if (!last) return [];
+    const views = ledgerViews(this.state).map(([path, text]) => [fromRoot(path), Buffer.from(text)] as const);
+    for (const [path, content] of views) this.#changed.set(path, content);
+    return this.commits.with(-1, { ...last, files: new Map([...last.files, ...views]) });
   }
 
   get hasPending(): boolean {

@@ -104,7 +104,8 @@ export class Writer {
     else if (deadlines?.news) landing.notices.push(deadlines.news);
     refuseWithout(settled?.lost.filter((path) => !landing.changes(path)) ?? []);
 
-    const commit = landing.commits.length > 0 ? writeCommits(repository, position.tip, landing.commits) : position.tip;
+    const commit =
+      landing.commits.length > 0 ? writeCommits(repository, position.tip, landing.finished()) : position.tip;
     const notices = publish(repository, position, commit, landing.consumed);
     if (!notices) return undefined;
     rememberSettled(repository, commit);

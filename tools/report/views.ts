@@ -18,20 +18,31 @@ const GENERATED = "<!-- Written by the reducer from the log. An edit here is ref
 
 /** The views that these entries may have changed, by path under `ledger/`. `state` has them applied. */
 export function viewsOf(state: State, entries: readonly LedgerEntry[]): Map<string, string> {
+  return new Map([...ledgerViews(state), ...subjectViews(state, entries)]);
+}
+
+/** The views of the whole ledger, whose cost grows with it. */
+export function ledgerViews(state: State): [string, string][] {
   const ideas = state.ideas.values();
-  const touched = new Set(entries.map(({ subject }) => subject));
-  const all = entries.some(({ kind }) => kind === "policy");
-  return new Map([
+  return [
     ["README.md", overview(state, ideas)],
-    ...state.threads
-      .pick(all ? state.threads.values().map(({ id }) => id) : [...touched])
-      .map((thread) => [`threads/${thread.id}/README.md`, page(GENERATED, ...threadView(state, thread))] as const),
     ["GRAVEYARD.md", graveyard(state, ideas)],
     ["TRUST_TABLE.md", page(GENERATED, "# Trust table", ...trustSections(state))],
-    ...ideas
-      .filter(({ id }) => all || touched.has(id))
-      .map((idea) => [`ideas/${idea.id}/README.md`, ideaView(state, idea)] as const),
-  ]);
+  ];
+}
+
+/** The views of the ideas and threads that these entries are about. */
+export function subjectViews(state: State, entries: readonly LedgerEntry[]): (readonly [string, string])[] {
+  const all = entries.some(({ kind }) => kind === "policy");
+  const touched = all
+    ? state.heads.entries().map(([subject]) => subject)
+    : [...new Set(entries.map(({ subject }) => subject))];
+  return [
+    ...state.threads
+      .pick(touched)
+      .map((thread) => [`threads/${thread.id}/README.md`, page(GENERATED, ...threadView(state, thread))] as const),
+    ...state.ideas.pick(touched).map((idea) => [`ideas/${idea.id}/README.md`, ideaView(state, idea)] as const),
+  ];
 }
 
 function overview(state: State, ideas: Idea[]): string {

@@ -35,8 +35,8 @@ export function checkHashes(read: ReadFiles, entries: readonly LedgerEntry[]): F
 }
 
 /** Warnings only: nothing reads a view back, and another release may word it differently. */
-export function checkViews(read: ReadFiles, entries: readonly LedgerEntry[], state: State): Flaw[] {
-  return [...viewsOf(state, entries)].flatMap(([path, text]) => {
+function checkViews(read: ReadFiles, views: ReadonlyMap<string, string>): Flaw[] {
+  return [...views].flatMap(([path, text]) => {
     const [bytes] = read([path]);
     if (bytes?.equals(Buffer.from(text))) return [];
     const found = bytes?.toString().split("\n") ?? [];
@@ -81,7 +81,7 @@ export function checkFiles(root: string, read: ReadFiles, entries: readonly Ledg
           "Undo the change with `git restore`.",
         );
   });
-  return [...unsigned, ...checkHashes(read, entries), ...strays];
+  return [...unsigned, ...checkHashes(read, entries), ...checkViews(read, views), ...strays];
 }
 
 /** Reads and measures again the files that these entries wrote, where no later entry has replaced them. */

@@ -1,7 +1,9 @@
 // The log as bytes: 256 canonical lines a file, each in its place and chained to its subject's last.
+
 import { isUtf8 } from "node:buffer";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { LedgerEntry } from "../../ledger/changes.ts";
+import { lineOf } from "../../ledger/lines.ts";
 import { sameBytes } from "../../log/bytes.ts";
 import { canonicalJson } from "../../log/canonical-json.ts";
 import { type Hash, leafHash, leafHashHex, rootOf } from "../../log/merkle.ts";
@@ -44,7 +46,7 @@ function parseLine(line: Buffer, seq: number): LedgerEntry | string {
   let entry: LedgerEntry;
   try {
     entry = JSON.parse(text);
-    if (!isUtf8(line) || canonicalJson(entry) !== text) return "it is not canonical JSON";
+    if (!isUtf8(line) || lineOf(entry) !== text) return "it is not canonical JSON";
   } catch {
     return "it is not JSON";
   }

@@ -1,4 +1,4 @@
-import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
+import { GatebookError, hasErrors, wrongCall } from "../../core/diagnostic.ts";
 import { isVouched } from "../../core/submission.ts";
 import { counted } from "../../core/wording.ts";
 import type { LedgerEntry } from "../../ledger/changes.ts";
@@ -9,7 +9,7 @@ import { CHECKPOINT } from "../log-files.ts";
 import { filesOnDisk, findRoot } from "../open.ts";
 import { keyChainOf } from "../signed-log.ts";
 import { locateAlteration } from "./alteration.ts";
-import { checkAgainstFiles, checkFiles, checkViews } from "./files.ts";
+import { checkAgainstFiles, checkFiles } from "./files.ts";
 import { type Flaw, flawInEntry } from "./flaw.ts";
 import { checkHead, checkPin, checkSince, claimedRoot } from "./head.ts";
 import { checkChains, readEveryLine } from "./lines.ts";
@@ -69,7 +69,7 @@ export async function verify(dir = ".", options: VerifyOptions = {}): Promise<Ve
     ...checkFiles(root, read, entries, decided.state),
     ...checkAgainstFiles(read, entries, options.replay ? entries : signedEntries(entries)),
   ];
-  if (flaws.length > 0) return failed(...flaws);
+  if (hasErrors(flaws)) return failed(...flaws.filter(({ level }) => level === "error"));
   const replays = await runAgain(read, decided.replays).catch(explainSandbox);
   if (replays.flaws.length > 0) return failed(...replays.flaws);
 
@@ -79,8 +79,7 @@ export async function verify(dir = ".", options: VerifyOptions = {}): Promise<Ve
     files: filesInLog(entries).size,
     replayed: replays.run,
   };
-  const diagnostics = checkViews(read, entries, decided.state);
-  return { ok: true, diagnostics, key, ...counts, trusted: takenOnTrust(entries, options, replays.run) };
+  return { ok: true, diagnostics: flaws, key, ...counts, trusted: takenOnTrust(entries, options, replays.run) };
 }
 
 function failed(...diagnostics: Flaw[]): Verification {
