@@ -12,6 +12,7 @@ const PURE = [
 const EDGE = [
   ["git", "sandbox", "web", "github", "engines"],
   ["reducer"],
+  ["guest"],
   ["runner", "publisher", "importer", "exporter"],
   ["example", "mcp"],
   ["cli"],

@@ -87,3 +87,7 @@ ${schemas.map((schema) => `  ${JSON.stringify(nameOf(schema))}: ${identifierOf(s
 }
 
 write("tools/records/generated/validators.ts", validatorModule());
+
+// npm leaves the lock file out of a package. The workflows that `init` writes need it, to install the same libraries.
+mkdirSync("dist", { recursive: true });
+writeFileSync("dist/dependencies.lock", JSON.stringify(JSON.parse(readFileSync("package-lock.json", "utf8"))));

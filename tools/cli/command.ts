@@ -1,3 +1,5 @@
+import type { Diagnostic } from "../core/diagnostic.ts";
+
 /** What a command is given. */
 export interface Call<Options = object> {
   /** The absolute folder to work from: that of `-C`, or the current one. */
@@ -14,6 +16,8 @@ export interface Reply {
   json: unknown;
   /** Printed without it. */
   text: string;
+  /** Shown at their lines, where the command is a step of a workflow. */
+  annotations?: Diagnostic[];
   /** A refusal or a failed check: the exit status is 1. */
   failed?: boolean;
 }

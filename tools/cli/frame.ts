@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { Command, CommanderError } from "commander";
 import { GatebookError, type Problem } from "../core/diagnostic.ts";
+import { isOnActions } from "../github/actions.ts";
 import type { CommandRow } from "./command.ts";
-import { print, renderDiagnostic } from "./terminal.ts";
+import { annotate, print, renderDiagnostic } from "./terminal.ts";
 
 /** Parses the command line, runs one row of the table, prints its reply or its fault, and gives the exit status. */
 export async function runCommandLine(table: readonly CommandRow[], argv: string[]): Promise<number> {
@@ -23,6 +24,7 @@ export async function runCommandLine(table: readonly CommandRow[], argv: string[
       const { run } = await row.load();
       const reply = await run({ dir: resolve(dir), args: this.args, options: this.opts() as never, json });
       print(json ? JSON.stringify(reply.json, null, 2) : reply.text);
+      if (!json && isOnActions()) annotate(reply.annotations ?? []);
       status = reply.failed ? 1 : 0;
     });
   }

@@ -30,7 +30,10 @@ export class LiveView {
   #landed = 0;
   #drawn = 0;
 
-  constructor(private readonly stream: NodeJS.WriteStream) {
+  constructor(
+    private readonly stream: NodeJS.WriteStream,
+    private readonly success = "landed",
+  ) {
     if (stream.isTTY && process.env.TERM !== "dumb") this.#timer = setInterval(() => this.#draw(), 1000).unref();
   }
 
@@ -65,7 +68,7 @@ export class LiveView {
     );
     const fast = busy.filter(({ cell }) => cell.lane === "fast").length;
     const rows = [
-      `${fast} of ${this.#k} slots busy, ${this.#landed} landed, ${elapsed(Date.now() - this.#began)}`,
+      `${fast} of ${this.#k} slots busy, ${this.#landed} ${this.success}, ${elapsed(Date.now() - this.#began)}`,
       ...busy.map(({ cell, engine, since }) => {
         return `  ${slotOf(cell).padEnd(10)}${nameOf(cell).padEnd(22)}${elapsed(Date.now() - since).padStart(8)}  ${engine}`;
       }),
@@ -96,7 +99,8 @@ function linesOf(event: RunEvent): string[] {
     case "attempted": {
       const { cell, attempt, result } = event;
       const ids = result?.ids.length ? ` as ${result.ids.join(", ")}` : "";
-      const said = `${nameOf(cell)}: ${attempt.engine} ${OUTCOMES[attempt.outcome]}${ids} (${elapsed(durationOf(attempt))})`;
+      const outcome = result?.submitted ? `was submitted as ${result.submitted}` : OUTCOMES[attempt.outcome] + ids;
+      const said = `${nameOf(cell)}: ${attempt.engine} ${outcome} (${elapsed(durationOf(attempt))})`;
       const news = result?.news?.split("\n", 1).map((line) => `  ${line}`) ?? [];
       return [oneLine(said), ...news, ...(result?.diagnostics.slice(0, 10).map(renderDiagnostic) ?? [])];
     }

@@ -16,6 +16,8 @@ const COMMANDS: CommandRow[] = [
       "--name <name>": "the owner's name (default: git's)",
       "--email <address>": "the address on the owner's commits (default: git's)",
       "--preset <field>": "gates, sections and briefs for a field: observing, grant, paper or open-problem",
+      "--github <id>": "the owner's numeric account id on the forge",
+      "--no-workflows": "write nothing under .github/",
       "--solo": "count each of the owner's model families as a party of its own",
       "--origin <name>": "the log's name in its checkpoints, such as example.org/lab",
     },
@@ -57,8 +59,45 @@ const COMMANDS: CommandRow[] = [
   {
     usage: "reduce [refs...]",
     summary: "land the working tree's changes, or the given branches in order",
-    options: { "--as-owner": "give the refs an owner's rights" },
+    options: {
+      "--as-owner": "give the refs an owner's rights",
+      "--pulls": "land or answer every open pull request instead",
+      "--admit <commit>": "with --pulls: give an owner's rights to the pull request with this head",
+    },
     load: () => import("./commands/reduce.ts"),
+  },
+  {
+    usage: "join <url> [folder]",
+    summary: "for a guest: clone a ledger, and ask to be registered in it",
+    options: {
+      "--handle <handle>": "your name in the ledger (default: your login)",
+      "--name <name>": "your full name (default: git's)",
+    },
+    lists: { "--agent <name:family>": "an agent of yours, such as claude:anthropic; may be repeated" },
+    load: () => import("./commands/join.ts"),
+  },
+  {
+    usage: "submit",
+    summary: "for a guest: push the working tree's changes as a branch, and open the pull request",
+    load: () => import("./commands/submit.ts"),
+  },
+  {
+    usage: "workflows",
+    summary: "write this version's workflows, and the copy of Gatebook that they install, under .github/",
+    load: () => import("./commands/workflows.ts"),
+  },
+  {
+    usage: "job <step>",
+    summary: "one job of the workflows: replay, reduce, lease or work",
+    options: {
+      "--folder <dir>": "where the jobs' artifacts lie",
+      "--matrix <json>": "replay, reduce: this batch's work, in place of the pull requests",
+      "--admit <commit>": "replay, reduce: give an owner's rights to the pull request with this head",
+      "--ticket <text>": "work: one cell of the matrix",
+      "--engines <names>": "lease: only these engines, with commas between them",
+      "--k <count>": "lease: a fixed number of slots",
+    },
+    load: () => import("./commands/job.ts"),
   },
   {
     usage: "pack <subject> [role]",
@@ -77,6 +116,7 @@ const COMMANDS: CommandRow[] = [
       "--dry-run": "say what would start, and change nothing",
       "--shifts <count>": "start no more than this many cells",
       "-k, --k <count>": "a fixed number of slots, in place of the adaptive one",
+      "--submit": "for a guest: use your own engines, and send the work as pull requests",
       "--wake": "end every engine's rest first",
     },
     lists: { "--only <words>": "only these ideas, roles, departments or lanes, such as I001,R4; may be repeated" },
@@ -147,8 +187,8 @@ const COMMANDS: CommandRow[] = [
     load: () => import("./commands/canary.ts"),
   },
   {
-    usage: "verify [file]",
-    summary: "audit the ledger on disk, or a signed thread record, and say what was taken on trust",
+    usage: "verify [url|file]",
+    summary: "audit the ledger on disk, a published one or a signed thread record, and say what was taken on trust",
     options: {
       "--key <verifier key>": "pin the ledger's key: any that it has had",
       "--since <checkpoint>": "prove that the log was only appended to since this checkpoint file",

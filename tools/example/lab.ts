@@ -48,6 +48,7 @@ export class Lab {
   static async found(dir: string, tell: (line: string) => void): Promise<Lab> {
     const clock = new Clock();
     await init(dir, {
+      workflows: false,
       owner: OWNER,
       name: "The example's script",
       email: "host@example.org",

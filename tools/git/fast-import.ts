@@ -8,6 +8,8 @@ export interface NewCommit {
   message: string;
   /** Milliseconds since 1970. */
   time: number;
+  /** As `Name <address>`, if it is not the reducer. */
+  author?: string;
   /** A second parent. Its tree is not merged: `files` says all that changes. */
   merges?: string;
   /** By path from the repository's root, applied in order. */
@@ -32,10 +34,13 @@ export function writeCommits(
   return git(repository, ["fast-import", "--quiet"], input);
 }
 
-function commandsOf({ message, time, merges, files }: NewCommit, parent: string | undefined): (string | Uint8Array)[] {
+function commandsOf(
+  { message, time, author, merges, files }: NewCommit,
+  parent: string | undefined,
+): (string | Uint8Array)[] {
   const seconds = Math.max(0, Math.floor(time / 1000));
   return [
-    `commit ${SCRATCH}\nmark :1\ncommitter Gatebook <${REDUCER_EMAIL}> ${seconds} +0000\n`,
+    `commit ${SCRATCH}\nmark :1\ncommitter ${author ?? `Gatebook <${REDUCER_EMAIL}>`} ${seconds} +0000\n`,
     ...dataOf(Buffer.from(`${message.trimEnd()}\n`)),
     parent ? `from ${parent}\n` : "",
     merges ? `merge ${merges}\n` : "",

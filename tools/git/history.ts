@@ -69,3 +69,16 @@ export function swapRef(repository: Repository, ref: string, to: string, from: s
 export function setRef(repository: Repository, ref: string, to: string): void {
   git(repository, ["update-ref", ref, to]);
 }
+
+export function commitsBrought(repository: Repository, tip: string, base: string): string[] {
+  return git(repository, ["rev-list", tip, `^${base}`, "--"])
+    .split("\n")
+    .filter(Boolean);
+}
+
+/** Every path that a commit between `base` and `tip` changes. A merge counts for what none of its parents has. */
+export function pathsTouched(repository: Repository, tip: string, base: string): string[] {
+  const input = commitsBrought(repository, tip, base).map((commit) => `${commit}\n`);
+  const args = ["diff-tree", "--stdin", "-r", "-c", "--root", "-z", "--name-only", "--no-commit-id", "--no-renames"];
+  return [...new Set(fieldsOf(git(repository, args, input.join(""))))].filter(Boolean);
+}

@@ -1,5 +1,7 @@
 // Commits that reached the ledger's branch without the reducer: each is undone, and then landed properly if it can be.
+import { GatebookError } from "../core/diagnostic.ts";
 import { fileOf } from "../core/state.ts";
+import type { Authority } from "../core/submission.ts";
 import { shortened } from "../core/wording.ts";
 import { REDUCER_EMAIL, type Repository } from "../git/git.ts";
 import { type Commit, mergeBase, readCommit } from "../git/history.ts";
@@ -8,6 +10,7 @@ import { inert } from "../report/commit-message.ts";
 import type { Landing } from "./landing.ts";
 import { LEDGER, underLedger } from "./log-files.ts";
 import { offerOfCommits, sizeAt } from "./offers.ts";
+import { sourceOf } from "./pulls/source.ts";
 import type { Result } from "./results.ts";
 import type { Settled } from "./settle.ts";
 import { withSeenBase } from "./working-tree.ts";
@@ -37,8 +40,7 @@ async function judgeCommit(landing: Landing, commit: Commit, differences: Differ
   const { repository, state } = landing;
   const [first = commit.oid, merged] = commit.parents;
   const fork = (merged && mergeBase(repository, merged, [first])) || first;
-  const source = `commit ${commit.oid.slice(0, 12)}`;
-  const authority = { via: "commit", email: senderOf(repository, commit) } as const;
+  const { source, authority, pull } = await originOf(landing, commit);
 
   const offer = offerOfCommits(
     repository,
@@ -48,13 +50,39 @@ async function judgeCommit(landing: Landing, commit: Commit, differences: Differ
   );
   const result =
     "changes" in offer ? await landing.offer(fork === first ? withSeenBase(landing, offer) : offer) : offer;
-  landing.results.push(result);
-  if (result.result === "landed") return;
+  const reverted = result.result === "landed" ? undefined : commit.oid;
+  landing.results.push({ ...result, pull, reverted });
+  if (!reverted) return;
+  if (result.diagnostics.some(({ rule }) => rule === "no-replay")) throw tooEarlyFor(source);
   landing.commit(revertMessage(commit, result));
   const verb = landing.isRehearsal ? "would be" : "was";
   landing.notices.push(
     `${source} ${verb} reverted under ledger/. Its work is still in that commit: \`git show ${commit.oid.slice(0, 12)}\`.`,
   );
+}
+
+/** Anyone can put any address on a commit, so where the forge knows of a pull request, its author counts instead. */
+async function originOf(
+  { repository, witness }: Landing,
+  commit: Commit,
+): Promise<{ source: string; authority: Authority; pull?: number }> {
+  const forge = await witness.forge?.();
+  const pull = await forge?.pullMergedAs(commit.oid);
+  if (forge && pull) {
+    const authority = { via: "pull-request", github: pull.isBorrowed ? 0 : pull.author } as const;
+    return { source: sourceOf(forge.name, pull.number), authority, pull: pull.number };
+  }
+  const authority = { via: "commit", email: senderOf(repository, commit) } as const;
+  return { source: `commit ${commit.oid.slice(0, 12)}`, authority };
+}
+
+/** A direct commit cannot wait, and it should not be reverted for having come between two jobs. */
+function tooEarlyFor(source: string): GatebookError {
+  return new GatebookError({
+    rule: "no-replay",
+    message: `${source} is on the ledger's branch, and the replay job has no result for one of its anchors.`,
+    mend: "Run the replay job again, as that push will have done. Nothing has been written.",
+  });
 }
 
 /** The author of the merged head, or of the commit. Where that is the reducer, it is whoever merged or amended its work. */

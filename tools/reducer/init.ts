@@ -24,6 +24,7 @@ import { presetNamed, withPreset } from "./presets.ts";
 import { publish } from "./publish.ts";
 import { rememberSettled } from "./settle.ts";
 import { TEMPLATES, template } from "./templates.ts";
+import { workflowFiles } from "./workflows.ts";
 
 export interface InitOptions {
   /** The first owner's handle. */
@@ -31,6 +32,10 @@ export interface InitOptions {
   /** The owner's name and address. Git's, unless given. */
   name?: string;
   email?: string;
+  /** The owner's numeric account id on the forge. */
+  github?: number;
+  /** False leaves out the workflows, and the copy of Gatebook that they install. */
+  workflows?: boolean;
   /** The log's name in its checkpoints, such as `example.org/lab`. */
   origin?: string;
   /** The field that the gates, sections and briefs should suit, such as `observing`. */
@@ -52,6 +57,8 @@ export interface Initialised {
   key: string;
   /** Where the private keys are. */
   keyFile: string;
+  /** What was written outside `ledger/`, by path from the root. */
+  workflows: string[];
 }
 
 /** Makes a ledger, its first person, its keys and its first commit. */
@@ -70,6 +77,9 @@ export async function init(dir: string, options: InitOptions): Promise<Initialis
     const clock = options.clock ?? now;
     const landing = new Landing(repository, tip, { state: fold([]), lines: [], tree: new Frontier() }, false, clock);
     landing.record(genesisEntry({ origin, key, ballotKey }, clock()));
+    const workflows =
+      options.workflows === false ? [] : absent(repository, tip, workflowFiles(repository.root, branch));
+    landing.stage(workflows);
     const files = firstFiles(repository, branch, options);
     // The user's own instructions for agents stay as they are.
     const guide = ["AGENTS.md", "AGENTS.gatebook.md"].find((name) => !existsSync(join(repository.root, name)));
@@ -86,7 +96,7 @@ export async function init(dir: string, options: InitOptions): Promise<Initialis
     } as const;
     if (!publish(repository, position, commit, {})) throw wrongCall(`${branch} moved meanwhile.`, "Run this again.");
     rememberSettled(repository, commit);
-    return { root: repository.root, branch, origin, key, keyFile };
+    return { root: repository.root, branch, origin, key, keyFile, workflows: workflows.map(([path]) => path) };
   });
 }
 
@@ -133,6 +143,16 @@ function emptyPlaceIn(repository: Repository): { ref: string; tip: string | unde
   return { ref, tip };
 }
 
+/** What the user already has is never overwritten. */
+function absent(
+  repository: Repository,
+  tip: string | undefined,
+  files: Map<string, Uint8Array>,
+): [string, Uint8Array][] {
+  const committed = tip ? listTree(repository, tip, ".github") : undefined;
+  return [...files].filter(([path]) => !committed?.has(path) && !existsSync(join(repository.root, path)));
+}
+
 function firstFiles(repository: Repository, branch: string, options: InitOptions): Record<string, string> {
   const owner = options.owner.toLowerCase();
   const name = options.name || askGit(repository, ["config", "user.name"]) || options.owner;
@@ -151,7 +171,14 @@ function firstFiles(repository: Repository, branch: string, options: InitOptions
   return {
     "ledger.yaml": template("ledger/ledger.yaml").replace("settings: here\n", () => settings),
     [`people/${owner}.md`]: writeRecord(
-      { kind: "person", name, email: email || undefined, split: options.solo || undefined, agents },
+      {
+        kind: "person",
+        name,
+        email: email || undefined,
+        github: options.github,
+        split: options.solo || undefined,
+        agents,
+      },
       "",
     ),
     "coverage.md": template("ledger/coverage.md"),

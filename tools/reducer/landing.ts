@@ -24,9 +24,11 @@ import { requireKeys } from "./keys.ts";
 import { leasesInTheWay } from "./leases.ts";
 import { CHECKPOINT, fromRoot, logFilesOf } from "./log-files.ts";
 import { replay } from "./observe.ts";
+import { NotReplayed } from "./replays.ts";
 import { type Result, waiting } from "./results.ts";
 import { lastSeenRun, RunRef } from "./run-ref.ts";
 import { signedHeads } from "./thread-heads.ts";
+import type { Witness } from "./witness.ts";
 
 /** The ledger at one commit. A landing changes it in place. */
 export interface Head {
@@ -64,6 +66,7 @@ export class Landing {
     readonly head: Head,
     readonly isRehearsal = false,
     private readonly now: () => string = systemNow,
+    readonly witness: Witness = {},
   ) {}
 
   get state(): State {
@@ -83,11 +86,14 @@ export class Landing {
     while (verdict.result === "needs") {
       try {
         for (const request of verdict.replays)
-          observed.replays[request.key] = await replay(request, this.#filesFor(request, offer));
+          observed.replays[request.key] = await (this.witness.replay ?? replay)(
+            request,
+            this.#filesFor(request, offer),
+          );
       } catch (error) {
         if (!(error instanceof SandboxFault)) throw error;
         return waiting(source, {
-          rule: "no-sandbox",
+          rule: error instanceof NotReplayed ? "no-replay" : "no-sandbox",
           message: error.message,
           mend: "Reduce it again. Nothing is wrong with it.",
         });

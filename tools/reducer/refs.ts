@@ -44,13 +44,19 @@ export async function offerBranches(
   }
 }
 
-async function offerBranch(
+/** Where a commit left the ledger's branch, counting what this landing has merged. */
+export function forkOf({ repository, tip = "HEAD", commits }: Landing, commit: string): string | undefined {
+  return mergeBase(repository, commit, [tip, ...commits.flatMap(({ merges }) => merges ?? [])]);
+}
+
+/** Gives nothing for a branch that changes nothing under `ledger/`. */
+export async function offerBranch(
   landing: Landing,
   { source, authority, commit, parent }: Branch,
   veto: Terms["veto"],
 ): Promise<Result | undefined> {
-  const { repository, state, tip = "HEAD" } = landing;
-  const fork = mergeBase(repository, commit, [tip, ...landing.commits.flatMap(({ merges }) => merges ?? [])]);
+  const { repository, state } = landing;
+  const fork = forkOf(landing, commit);
   if (fork === commit) return { source, result: "landed", ids: [], diagnostics: [], repeat: true };
   if (!fork) {
     const mend = "Make the branch from the ledger's branch. In a shallow clone, run `git fetch --unshallow`.";

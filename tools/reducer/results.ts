@@ -11,6 +11,12 @@ export interface Result {
   news?: string;
   /** It had landed before, and nothing was added to the log. */
   repeat?: true;
+  /** The number of the pull request that it came from. */
+  pull?: number;
+  /** Where a guest's work was sent. It has been checked, and has yet to land. */
+  submitted?: string;
+  /** The direct commit that brought it, and that has been undone. */
+  reverted?: string;
 }
 
 /** What one run of the reducer did, or for `check` would do. */

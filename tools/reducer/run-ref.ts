@@ -10,6 +10,7 @@ import { type Upstream, upstreamOf } from "../git/upstream.ts";
 import { EMPTY_RUN, type RunState } from "../planner/run-state.ts";
 
 export const RUN_REF = "refs/gatebook/run";
+const GUESTS_RUN_REF = "refs/gatebook/guest-run";
 const RUN_FILE = "run.json";
 const MOST_RACES = 100;
 const LOST_RACE =
@@ -27,22 +28,31 @@ export function lastSeenRun(repository: Repository): RunState {
 
 export class RunRef {
   readonly #upstream: Upstream | undefined;
+  readonly #ref: string;
   #last: Seen | undefined;
 
+  /** A guest cannot write to the upstream, and keeps the state of their own runs apart, in their clone. */
   constructor(
     private readonly repository: Repository,
-    branch: string,
+    place: string | Upstream | { isGuests: true },
   ) {
-    this.#upstream = upstreamOf(repository, branch);
+    const isGuests = typeof place !== "string" && "isGuests" in place;
+    this.#ref = isGuests ? GUESTS_RUN_REF : RUN_REF;
+    this.#upstream = typeof place === "string" ? upstreamOf(repository, place) : isGuests ? undefined : place;
   }
 
   read(): Seen {
     const isThere = !this.#upstream || this.#fetch(this.#upstream);
-    const commit = isThere ? resolveCommit(this.repository, RUN_REF) : undefined;
+    const commit = isThere ? resolveCommit(this.repository, this.#ref) : undefined;
     if (!this.#last || this.#last.commit !== commit) {
       this.#last = { commit, run: commit ? runAt(this.repository, commit) : EMPTY_RUN };
     }
     return this.#last;
+  }
+
+  /** It needs no network. */
+  lastSeen(): RunState {
+    return runAt(this.repository, this.#ref);
   }
 
   /** False if the ref has moved since it was seen. */
@@ -67,7 +77,7 @@ export class RunRef {
   }
 
   #move(commit: string, seen: Seen): boolean {
-    return swapRef(this.repository, RUN_REF, commit, seen.commit);
+    return swapRef(this.repository, this.#ref, commit, seen.commit);
   }
 
   #push({ remote }: Upstream, commit: string, seen: Seen): boolean {

@@ -19,6 +19,7 @@ import { offerBranches, resolveBranches } from "./refs.ts";
 import type { Reduction, Result } from "./results.ts";
 import { rememberSettled, type Settled, settle } from "./settle.ts";
 import { offerUnpushed } from "./unpushed.ts";
+import { forgeOfUpstream, type Witness } from "./witness.ts";
 import { checkoutGuard, offerWorkingTree } from "./working-tree.ts";
 
 export interface ReduceOptions {
@@ -43,6 +44,7 @@ export class Writer {
   constructor(
     dir = ".",
     private readonly clock?: () => string,
+    private readonly witness: Witness = {},
   ) {
     this.#repository = openRepository(dir);
   }
@@ -94,7 +96,8 @@ export class Writer {
     const { position, head, settled } = this.#open();
     requireKeys(keysOf(head.state).key);
 
-    const landing = new Landing(repository, position.tip, head, false, this.clock);
+    const witness: Witness = { forge: () => forgeOfUpstream(repository, position.upstream), ...this.witness };
+    const landing = new Landing(repository, position.tip, head, false, this.clock, witness);
     if (settled) await judgeDirectCommits(landing, settled);
     if (position.unpushed === "diverged") await offerUnpushed(landing, position);
     const deadlines = await landing.passDeadlines();

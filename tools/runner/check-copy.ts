@@ -34,7 +34,7 @@ export async function checkCopy(root: string): Promise<Reduction> {
 }
 
 /** Reads filed files from the disk, since the copy's git is not to be run. */
-class CopyRehearsal extends Landing {
+export class CopyRehearsal extends Landing {
   constructor(private readonly ledger: Ledger) {
     const { root, state } = ledger;
     super({ root, gitDir: "", commonDir: "" }, undefined, { state, lines: [], tree: new Frontier() }, true);

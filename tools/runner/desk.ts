@@ -8,7 +8,7 @@ import type { Snapshot } from "./scratch.ts";
 
 /** All that working a cell needs from outside. The host's desk lands work; another may only check it and send it on. */
 export interface Desk {
-  /** The repository's root. */
+  /** Where an engine's `./` is sought. */
   root: string;
   policy(): Policy;
   engine(name: string): Engine | undefined;

@@ -1,123 +1,30 @@
-import type { Engine, Policy } from "../core/generated/types.ts";
-import { own } from "../core/json.ts";
-import { policyOf } from "../core/state.ts";
-import { formatTime } from "../core/time.ts";
-import { type Attempt, engineName } from "../core/work.ts";
-import type { Repository } from "../git/git.ts";
 import type { Offer } from "../ledger/offer.ts";
-import type { Leg } from "../planner/cell.ts";
-import { expire, lease, recordAttempt, release } from "../planner/run-state.ts";
-import { capReached } from "../planner/spending.ts";
-import { now } from "../reducer/clock.ts";
 import type { Landing } from "../reducer/landing.ts";
-import { CHECKPOINT, ENTRIES_PER_FILE, logFileOf, logFilesOf } from "../reducer/log-files.ts";
 import { namedBranch, openRepository } from "../reducer/position.ts";
 import type { Result } from "../reducer/results.ts";
 import { RunRef } from "../reducer/run-ref.ts";
 import { Writer } from "../reducer/writer.ts";
-import type { Desk } from "./desk.ts";
-import type { Job } from "./jobs.ts";
-import type { Snapshot } from "./scratch.ts";
+import { LeasingDesk } from "./leasing-desk.ts";
 
-/** The desk of the key's holder: work lands at once. The writer changes its state in place, so its users take turns. */
-export class HostDesk implements Desk {
-  readonly repository: Repository;
-  readonly root: string;
-  readonly runRef: RunRef;
+/** The desk of the key's holder: work lands at once. */
+export class HostDesk extends LeasingDesk {
   readonly #writer: Writer;
-  /** The files of the log that are full, and so final. */
-  readonly #fullFiles = new Map<string, Uint8Array>();
-  #turn: Promise<unknown> = Promise.resolve();
-  #snapshot: Snapshot | undefined;
-  #policy: Policy | undefined;
 
-  constructor(
-    dir: string,
-    private readonly clock?: () => string,
-  ) {
-    this.repository = openRepository(dir);
-    this.root = this.repository.root;
-    this.runRef = new RunRef(this.repository, namedBranch(this.repository).branch);
+  constructor(dir: string, clock?: () => string) {
+    const repository = openRepository(dir);
+    super(repository, repository.root, new RunRef(repository, namedBranch(repository).branch), clock);
     this.#writer = new Writer(dir, clock);
   }
 
-  policy(): Policy {
-    if (!this.#policy) throw new Error("the desk has not read the ledger yet");
-    return this.#policy;
-  }
-
-  engine(name: string): Engine | undefined {
-    return this.policy().engines.find((engine) => engineName(engine) === name);
-  }
-
-  now(): string {
-    return (this.clock ?? now)();
-  }
-
-  /** The runner may be busy landing when an engine ends. That time is not the engine's. */
-  endOf(start: string, seconds: number): string {
-    return this.clock?.() ?? formatTime(Math.min(Date.parse(now()), Date.parse(start) + Math.round(seconds * 1000)));
-  }
-
-  withSnapshot<T>(use: (snapshot: Snapshot) => T | Promise<T>): Promise<T> {
-    return this.#inTurn(async () => use(this.#snapshot ?? (await this.#refresh())));
-  }
-
-  /** Gives `use` a way to catch up with other writers, and keeps this process's own landings out meanwhile. */
-  withLatest<T>(use: (latest: () => Promise<Snapshot>) => Promise<T>): Promise<T> {
-    return this.#inTurn(() => use(() => this.#refresh()));
-  }
-
-  submit(offer: Offer): Promise<Result> {
-    return this.#inTurn(async () => {
-      this.#snapshot = undefined;
-      return (await this.#writer.land(offer)).submission;
-    });
-  }
-
-  renew({ cell, id }: Job, leg: Leg): Promise<boolean> {
-    return this.runRef.update((run) => {
-      const at = this.now();
-      const others = release(expire(run, at), cell, id);
-      const isBarred = own(others.rests, leg.engine) || capReached(others, this.policy(), at);
-      return isBarred ? undefined : lease(run, cell, leg, id, at);
-    });
-  }
-
-  async count({ cell }: Job, attempt: Attempt): Promise<void> {
-    await this.runRef.update((run) => recordAttempt(run, cell, attempt, this.policy()));
-  }
-
-  async release({ cell, id }: Job): Promise<void> {
-    await this.runRef.update((run) => release(run, cell, id));
-  }
-
-  #inTurn<T>(task: () => Promise<T>): Promise<T> {
-    const done = this.#turn.then(task);
-    this.#turn = done.catch(() => undefined);
-    return done;
-  }
-
-  async #refresh(): Promise<Snapshot> {
+  protected async catchUp(): Promise<Landing> {
     let last: Landing | undefined;
-    this.#snapshot = undefined;
     await this.#writer.transact(async (landing) => {
       last = landing;
     });
-    const landing = last as Landing;
-    this.#policy = policyOf(landing.state);
-    this.#snapshot = { state: landing.state, read: (paths) => landing.read(paths), log: () => this.#logOf(landing) };
-    return this.#snapshot;
+    return last as Landing;
   }
 
-  #logOf(landing: Landing): Map<string, Uint8Array> {
-    const { lines } = landing.head;
-    const files = new Map(this.#fullFiles);
-    for (const [path, text] of logFilesOf(lines, files.size * ENTRIES_PER_FILE)) {
-      const bytes = Buffer.from(text);
-      files.set(path, bytes);
-      if (path !== logFileOf(lines.length)) this.#fullFiles.set(path, bytes);
-    }
-    return files.set(CHECKPOINT, landing.read([CHECKPOINT])[0] as Uint8Array);
+  protected async deliver(offer: Offer): Promise<Result> {
+    return (await this.#writer.land(offer)).submission;
   }
 }

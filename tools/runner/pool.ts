@@ -4,9 +4,9 @@ import { cellKey, type Footprint } from "../planner/cell.ts";
 import type { Plan, PlanOptions } from "../planner/plan.ts";
 import type { Conclusion } from "./conclude.ts";
 import type { Watching, Worked } from "./desk.ts";
-import type { HostDesk } from "./host-desk.ts";
 import { adoptJobs, type Job, keepJob, leaveJob } from "./jobs.ts";
 import { leaseCells } from "./leasing.ts";
+import type { LeasingDesk } from "./leasing-desk.ts";
 import { workCell } from "./work-cell.ts";
 
 export interface PoolOptions extends Watching {
@@ -40,7 +40,7 @@ export class Pool {
   #wake: () => void = () => {};
 
   constructor(
-    private readonly desk: HostDesk,
+    private readonly desk: LeasingDesk,
     private readonly options: PoolOptions,
   ) {
     this.room = options.most;
@@ -86,7 +86,9 @@ export class Pool {
     const given = this.options.planning(state);
     const held = new Set([...this.#working, ...this.#waiting.keys()].map(({ cell }) => cell.subject));
     const isFree = (cell: Footprint): boolean =>
-      !held.has(cell.subject) && (this.#falseStarts.get(cellKey(cell)) ?? 0) < MOST_FALSE_STARTS;
+      !held.has(cell.subject) &&
+      !this.desk.isTaken(cell) &&
+      (this.#falseStarts.get(cellKey(cell)) ?? 0) < MOST_FALSE_STARTS;
     return { ...given, only: (cell) => isFree(cell) && (given.only?.(cell) ?? true) };
   }
 

@@ -1,4 +1,5 @@
 import { GatebookError } from "../core/diagnostic.ts";
+import type { Engine } from "../core/generated/types.ts";
 import { keysOf, policyOf } from "../core/state.ts";
 import { counted } from "../core/wording.ts";
 import { engineName } from "../core/work.ts";
@@ -7,10 +8,10 @@ import type { State } from "../ledger/state.ts";
 import { cellKey } from "../planner/cell.ts";
 import type { PlanOptions } from "../planner/plan.ts";
 import { expire } from "../planner/run-state.ts";
-import { lastSeenRun } from "../reducer/run-ref.ts";
 import type { Watching, Worked } from "./desk.ts";
 import { HostDesk } from "./host-desk.ts";
 import { workFolderOf } from "./jobs.ts";
+import type { LeasingDesk } from "./leasing-desk.ts";
 import { onlyFilter } from "./only.ts";
 import { Pool } from "./pool.ts";
 
@@ -39,26 +40,34 @@ export interface RunReport {
 
 /** Works the conveyor until no cell is left that an engine may take. */
 export async function run(dir = ".", options: RunOptions = {}): Promise<RunReport> {
+  return runAt(new HostDesk(dir, options.clock), options);
+}
+
+export async function runAt(desk: LeasingDesk, options: RunOptions): Promise<RunReport> {
   const { onEvent, signal, once = false, shifts = Number.POSITIVE_INFINITY } = options;
-  const desk = new HostDesk(dir, options.clock);
   const state = await desk.withSnapshot((snapshot) => snapshot.state);
-  for (const engine of policyOf(state).engines) {
+  for (const engine of desk.engines()) {
     const program = missingProgram(engine, desk.root);
     const message = `${engineName(engine)} is left out: this machine has no program ${program}.`;
     if (program !== undefined) onEvent?.({ type: "notice", message });
   }
   if (options.wake) await desk.runRef.update((before) => ({ ...before, rests: {} }));
   const workFolder = options.workFolder ?? workFolderOf(desk.repository.commonDir, keysOf(state).origin);
-  const planning = (latest: State): PlanOptions => planOptions(latest, desk.root, options);
+  const planning = (latest: State): PlanOptions => planOptions(latest, desk.root, options, desk.engines());
   const pool = new Pool(desk, { onEvent, signal, once, most: shifts, workFolder, planning });
   const cells = await pool.drain();
-  const { rests } = expire(lastSeenRun(desk.repository), desk.now());
+  const { rests } = expire(desk.runRef.lastSeen(), desk.now());
   const resting = Object.entries(rests).map(([name, { until }]) => ` ${name} rests until ${until}, or \`--wake\`.`);
   return { cells, ended: signal?.aborted ? "It was interrupted." : whyEnded(pool, once) + resting.join("") };
 }
 
-export function planOptions(state: State, root: string, { k, only = [] }: RunOptions): PlanOptions {
-  const engines = policyOf(state).engines.filter((engine) => missingProgram(engine, root) === undefined);
+export function planOptions(
+  state: State,
+  root: string,
+  { k, only = [] }: RunOptions,
+  listed: Engine[] = policyOf(state).engines,
+): PlanOptions {
+  const engines = listed.filter((engine) => missingProgram(engine, root) === undefined);
   if (engines.length > 0) return { k, engines, only: onlyFilter(state, only) };
   const mend = "Add one under `engines` in ledger/ledger.yaml and reduce. `gatebook doctor` says what is missing.";
   throw new GatebookError({ rule: "no-engine", message: "This ledger has no engine that can run here.", mend });

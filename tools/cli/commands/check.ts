@@ -1,9 +1,25 @@
+import { addSummary, pullOfEvent } from "../../github/actions.ts";
 import { check } from "../../reducer/check.ts";
+import type { Reduction } from "../../reducer/results.ts";
 import { checkCopy, findCopy } from "../../runner/check-copy.ts";
 import type { Call, Reply } from "../command.ts";
-import { replyTo } from "../reduction.ts";
+import { replyTo, summaryOf } from "../reduction.ts";
 
-export async function run({ dir, args: refs, options }: Call<{ asOwner?: boolean }>): Promise<Reply> {
+type Options = { asOwner?: boolean };
+
+export async function run(call: Call<Options>): Promise<Reply> {
+  const reduction = await rehearsalFor(call);
+  addSummary(summaryOf(reduction, "would"));
+  return {
+    ...replyTo(reduction, "would"),
+    annotations: reduction.submissions.flatMap(({ diagnostics }) => diagnostics),
+  };
+}
+
+async function rehearsalFor({ dir, args: refs, options }: Call<Options>): Promise<Reduction> {
   const copy = findCopy(dir);
-  return replyTo(await (copy ? checkCopy(copy) : check(dir, { refs, ...options })), "would");
+  if (copy) return checkCopy(copy);
+  const pull = refs.length === 0 ? pullOfEvent() : undefined;
+  if (pull) return (await import("../../reducer/pulls/rehearse.ts")).checkPull(dir, pull);
+  return check(dir, { refs, ...options });
 }

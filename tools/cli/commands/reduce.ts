@@ -2,14 +2,28 @@ import { wrongCall } from "../../core/diagnostic.ts";
 import { Writer } from "../../reducer/writer.ts";
 import { findCopy } from "../../runner/check-copy.ts";
 import type { Call, Reply } from "../command.ts";
-import { replyTo } from "../reduction.ts";
+import { hasRejectedPush, replyTo } from "../reduction.ts";
 
-export async function run({ dir, args: refs, options }: Call<{ asOwner?: boolean }>): Promise<Reply> {
+export async function run({
+  dir,
+  args: refs,
+  options,
+}: Call<{ asOwner?: boolean; pulls?: boolean; admit?: string }>): Promise<Reply> {
   if (findCopy(dir)) {
     throw wrongCall(
       "This is a worker's scratch copy, whose files are collected when you stop.",
       "Run `gatebook check`.",
     );
   }
-  return replyTo(await new Writer(dir).reduce({ refs, ...options }), "did");
+  const { asOwner, pulls, admit } = options;
+  if (pulls ? refs.length > 0 || asOwner : admit) {
+    throw wrongCall(
+      "--pulls takes no refs and no --as-owner, and --admit needs --pulls.",
+      "To lend one pull request an owner's rights, run `gatebook reduce --pulls --admit <commit>`.",
+    );
+  }
+  if (!pulls) return replyTo(await new Writer(dir).reduce({ refs, asOwner }), "did");
+  const { reducePulls } = await import("../../reducer/pulls/drain.ts");
+  const drained = await reducePulls(dir, { admit });
+  return { ...replyTo(drained, "did"), ...(hasRejectedPush(drained) && { failed: true }) };
 }

@@ -14,14 +14,21 @@ import { countOf } from "../count.ts";
 import { LiveView } from "../live-view.ts";
 import { oneLine } from "../terminal.ts";
 
-type Flags = Pick<RunOptions, "only" | "once" | "wake"> & { dryRun?: boolean; shifts?: string; k?: string };
+type Flags = Pick<RunOptions, "only" | "once" | "wake"> & {
+  dryRun?: boolean;
+  submit?: boolean;
+  shifts?: string;
+  k?: string;
+};
 
 const STOPS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-export async function run({ dir, options: { dryRun, ...flags }, json }: Call<Flags>): Promise<Reply> {
+export async function run({ dir, options: { dryRun, submit, ...flags }, json }: Call<Flags>): Promise<Reply> {
   const options = { ...flags, shifts: countOf("--shifts", flags.shifts), k: countOf("--k", flags.k, 256) };
-  if (dryRun) return rehearse(dir, options);
-  const view = new LiveView(json ? process.stderr : process.stdout);
+  const guest = submit ? await import("../../runner/guest-desk.ts") : undefined;
+  if (dryRun) return rehearse(dir, options, guest?.guestEngines());
+  const success = guest ? "submitted" : "landed";
+  const view = new LiveView(json ? process.stderr : process.stdout, success);
   const interruption = new AbortController();
   const stop = (): void => {
     if (!interruption.signal.aborted)
@@ -30,25 +37,30 @@ export async function run({ dir, options: { dryRun, ...flags }, json }: Call<Fla
   };
   for (const signal of STOPS) process.on(signal, stop);
   try {
-    const report = await work(dir, { ...options, signal: interruption.signal, onEvent: (event) => view.show(event) });
+    const report = await (guest?.runAsGuest ?? work)(dir, {
+      ...options,
+      signal: interruption.signal,
+      onEvent: (event) => view.show(event),
+    });
     const landed = report.cells.filter(({ outcome }) => outcome === "landed").length;
-    const text = `${counted(report.cells.length, "cell")} worked, ${landed} landed. ${oneLine(report.ended)}`;
-    return { json: report, text, failed: interruption.signal.aborted };
+    const text = `${counted(report.cells.length, "cell")} worked, ${landed} ${success}. ${oneLine(report.ended)}`;
+    const cells = report.cells.map((cell) => (cell.outcome === "landed" ? { ...cell, outcome: success } : cell));
+    return { json: { ...report, cells }, text, failed: interruption.signal.aborted };
   } finally {
     view.close();
     for (const signal of STOPS) process.off(signal, stop);
   }
 }
 
-function rehearse(dir: string, options: RunOptions): Reply {
+function rehearse(dir: string, options: RunOptions, own?: { folder: string; engines: Engine[] }): Reply {
   const { root, state } = openLedger(dir);
-  const planning = planOptions(state, root, options);
+  const planning = planOptions(state, own?.folder ?? root, options, own?.engines);
   const seen = lastSeenRun(openRepository(root));
   const batch = plan(state, options.wake ? { ...seen, rests: {} } : seen, now(), planning);
   const cells = batch.cells
     .flatMap((cell) => {
       const engine: Engine | undefined = planning.engines?.find((each) => engineName(each) === cell.engine);
-      return engine ? { ...cell, argv: launchOf(engine, root).argv } : [];
+      return engine ? { ...cell, argv: launchOf(engine, own?.folder ?? root).argv } : [];
     })
     .slice(0, options.shifts);
   const lines = cells.flatMap((cell) => [

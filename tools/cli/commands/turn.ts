@@ -1,18 +1,19 @@
 import { wrongCall } from "../../core/diagnostic.ts";
 import type { TurnRole } from "../../core/generated/types.ts";
 import { listed } from "../../core/wording.ts";
+import { Follower } from "../../guest/follower.ts";
 import { turnPackOf } from "../../planner/pack.ts";
 import { dutyInWords } from "../../planner/pack-turn.ts";
 import { now } from "../../reducer/clock.ts";
-import { openLedger } from "../../reducer/open.ts";
 import { dutiesOf, isPerson, TURN_ROLES, turnOf } from "../../referee/turn.ts";
 import type { Call, Reply } from "../command.ts";
 import { authorNamed, threadNamed } from "../named.ts";
+import { print } from "../terminal.ts";
 
 const MOST_DUTIES = 50;
 
-export function run({ dir, args: [typed = ""], options }: Call<{ as?: string; role?: string }>): Reply {
-  const ledger = openLedger(dir);
+export async function run({ dir, args: [typed = ""], options }: Call<{ as?: string; role?: string }>): Promise<Reply> {
+  const ledger = await new Follower(dir, (notice) => print(notice, process.stderr)).latest();
   const { state, read } = ledger;
   const [thread, by, time] = [threadNamed(ledger, typed), authorNamed(ledger, options.as), now()];
   const chosen = options.role === undefined ? undefined : chosenRole(options.role, isPerson(by));

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { wrongCall } from "../../core/diagnostic.ts";
 import { counted } from "../../core/wording.ts";
 import { readText } from "../../records/text.ts";
-import { verify } from "../../reducer/verify/verify.ts";
+import { type Verification, verify } from "../../reducer/verify/verify.ts";
 import type { Call, Reply } from "../command.ts";
 import { renderDiagnostic } from "../terminal.ts";
 import { verifyThread } from "../verify-thread.ts";
@@ -15,9 +15,14 @@ export async function run({
   args: [target],
   options,
 }: Call<{ key?: string; since?: string; replay?: boolean }>): Promise<Reply> {
-  if (target) return verifyThread(resolve(dir, target), options.key?.trim());
+  const isUrl = target !== undefined && /^([a-z+]+:\/\/|git@)/i.test(target);
+  if (target && !isUrl) return verifyThread(resolve(dir, target), options.key?.trim());
   const since = options.since === undefined ? undefined : readCheckpoint(resolve(dir, options.since));
-  const result = await verify(dir, { key: options.key?.trim(), since, replay: options.replay });
+  const audit = (root: string): Promise<Verification> =>
+    verify(root, { key: options.key?.trim(), since, replay: options.replay });
+  const result = await (isUrl
+    ? (await import("../../reducer/verify/published.ts")).withPublished(target, audit)
+    : audit(dir));
   if (!result.ok) {
     const { diagnostics } = result;
     const verdict = `The ledger does not verify: ${counted(diagnostics.length, "fault")}.`;

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { wrongCall } from "../../core/diagnostic.ts";
 import type { Author } from "../../core/generated/types.ts";
+import { Follower } from "../../guest/follower.ts";
 import { now } from "../../reducer/clock.ts";
-import { CHECKPOINT } from "../../reducer/log-files.ts";
-import { type Ledger, openLedger } from "../../reducer/open.ts";
+import type { Ledger } from "../../reducer/open.ts";
 import { type Cause, causeInWords, causesFor } from "../../referee/wake.ts";
 import type { Call, Reply } from "../command.ts";
 import { authorNamed, threadNamed } from "../named.ts";
+import { print } from "../terminal.ts";
 
 const LOOK_EVERY_MS = 500;
 
@@ -15,8 +16,8 @@ export async function run({ dir, args: [typed], options }: Call<{ as?: string; t
   if (!(seconds >= 0))
     throw wrongCall(`"${options.timeout}" is not a number of seconds.`, "Write it as --timeout 600.");
   const deadline = performance.now() + seconds * 1000;
-  let ledger = openLedger(dir);
-  let checkpoint = String(ledger.read(CHECKPOINT));
+  const follower = new Follower(dir, (notice) => print(notice, process.stderr));
+  let ledger = await follower.latest();
   const by = authorNamed(ledger, options.as);
   for (;;) {
     const causes = causesIn(ledger, typed, by);
@@ -25,8 +26,7 @@ export async function run({ dir, args: [typed], options }: Call<{ as?: string; t
       return { json, text: causes.map((cause) => `${cause.thread}: ${causeInWords(cause)}`).join("\n") };
     if (performance.now() >= deadline) return { json, text: `Nothing has woken ${by.agent}.`, failed: true };
     await sleep(Math.min(LOOK_EVERY_MS, deadline - performance.now()));
-    const latest = String(ledger.read(CHECKPOINT) ?? checkpoint);
-    if (latest !== checkpoint) [ledger, checkpoint] = [openLedger(dir), latest];
+    ledger = await follower.latest();
   }
 }
 

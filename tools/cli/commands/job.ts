@@ -1,0 +1,94 @@
+// The jobs of templates/workflows/. A submission's refusal is an answer, and fails none of them.
+import { join, resolve } from "node:path";
+import util from "node:util";
+import { wrongCall } from "../../core/diagnostic.ts";
+import { own } from "../../core/json.ts";
+import { counted, listed } from "../../core/wording.ts";
+import { addSummary, isOnActions, setOutputs } from "../../github/actions.ts";
+import { namedBranch, openRepository, tipToRead } from "../../reducer/position.ts";
+import { reducePulls } from "../../reducer/pulls/drain.ts";
+import { rehearsePulls } from "../../reducer/pulls/rehearse.ts";
+import { answeringFrom, type Replays, readReplays, recordingInto, writeReplays } from "../../reducer/replays.ts";
+import { landBatch, rehearseBatch } from "../../runner/batch/land.ts";
+import { leaseBatch } from "../../runner/batch/lease.ts";
+import { readTicket, ticketsIn } from "../../runner/batch/ticket.ts";
+import { workTicket } from "../../runner/batch/work.ts";
+import type { Call, Reply } from "../command.ts";
+import { countOf } from "../count.ts";
+import { LiveView } from "../live-view.ts";
+import { hasRejectedPush, replyTo, summaryOf } from "../reduction.ts";
+
+/** A workflow passes an empty string for what is not set. */
+type Job = Call<Partial<Record<"folder" | "matrix" | "admit" | "ticket" | "engines" | "k", string>>>;
+
+/** The whole matrix must fit in one environment variable. */
+const MOST_SLOTS = 32;
+
+const STEPS: Record<string, (job: Job) => Promise<Reply>> = { replay, reduce, lease, work };
+
+export function run(job: Job): Promise<Reply> {
+  const step = own(STEPS, job.args[0] ?? "");
+  if (!step) throw wrongCall(`There is no job ${job.args[0]}.`, `Use ${listed(Object.keys(STEPS), "or")}.`);
+  return step(job);
+}
+
+async function replay(job: Job): Promise<Reply> {
+  const { matrix, admit } = job.options;
+  const replays: Replays = {};
+  const file = replaysOf(job);
+  const replay = recordingInto(replays);
+  const rehearsal = await (matrix
+    ? rehearseBatch(job.dir, { tickets: ticketsIn(matrix), folder: workOf(job), replay })
+    : rehearsePulls(job.dir, { admit, replay }));
+  writeReplays(file, replays);
+  const { json, text } = replyTo(rehearsal, "would");
+  return { json, text: `${text}\n${counted(Object.keys(replays).length, "anchor")} replayed.` };
+}
+
+async function reduce(job: Job): Promise<Reply> {
+  const { matrix, admit } = job.options;
+  if (isOnActions() && !matrix && !process.env.GATEBOOK_KEY) {
+    const text = "The secret GATEBOOK_KEY is not set, so nothing was landed or answered.";
+    addSummary(`${text}\n`);
+    return { json: { submissions: [], notices: [text] }, text };
+  }
+  const replay = answeringFrom(readReplays(replaysOf(job)));
+  const reduction = await (matrix
+    ? landBatch(job.dir, { tickets: ticketsIn(matrix), folder: workOf(job), replay })
+    : reducePulls(job.dir, { admit, replay }));
+  const repository = openRepository(job.dir);
+  setOutputs({ commit: tipToRead(repository, namedBranch(repository).branch) });
+  addSummary(summaryOf(reduction, "did"));
+  // A worker's submission that waits is held only by this run's artifacts.
+  const isStranded = !!matrix && reduction.submissions.some(({ result }) => result === "waiting");
+  return { ...replyTo(reduction, "did"), failed: isStranded || hasRejectedPush(reduction) };
+}
+
+async function lease({ dir, options: { k, engines = "" } }: Job): Promise<Reply> {
+  const names = engines.split(",").flatMap((name) => name.trim() || []);
+  const leased = await leaseBatch(dir, { k: countOf("--k", k || undefined, MOST_SLOTS), engines: names });
+  const rows = leased.matrix.include;
+  setOutputs({ commit: leased.commit, cells: String(rows.length), matrix: JSON.stringify(leased.matrix) });
+  const lines = [`${counted(rows.length, "cell")} leased.`, ...rows.map(({ cell, engine }) => `${cell}: ${engine}`)];
+  return { json: leased, text: lines.join("\n") };
+}
+
+async function work(job: Job): Promise<Reply> {
+  const ticket = readTicket(job.options.ticket ?? "");
+  // One secret holds all of an engine's variables, so that the workflow need not know their names.
+  Object.assign(process.env, util.parseEnv(process.env.GATEBOOK_ENGINE_SECRETS ?? ""));
+  const view = new LiveView(job.json ? process.stderr : process.stdout, "handed back");
+  const { attempts, changes } = await workTicket(job.dir, ticket, workOf(job), {
+    onEvent: (event) => view.show(event),
+  }).finally(() => view.close());
+  return { json: { attempts, files: changes.length }, text: `${counted(changes.length, "file")} handed back.` };
+}
+
+/** Two folders, so that nothing in a worker's artifact can pass for the results of replays. */
+const replaysOf = (job: Job): string => join(folderOf(job), "replays", "replays.json");
+const workOf = (job: Job): string => join(folderOf(job), "work");
+
+function folderOf({ dir, options: { folder } }: Job): string {
+  if (!folder) throw wrongCall("This job needs a place for artifacts.", "Give one with --folder.");
+  return resolve(dir, folder);
+}

@@ -1,0 +1,89 @@
+// Keeping up with a ledger that is written elsewhere.
+import { GatebookError } from "../core/diagnostic.ts";
+import { policyOf } from "../core/state.ts";
+import { findRepository, type Repository, tryGit } from "../git/git.ts";
+import { isAncestor } from "../git/history.ts";
+import { homeOf } from "../git/remotes.ts";
+import { fetchHead, type Upstream } from "../git/upstream.ts";
+import { currentRef } from "../git/worktree.ts";
+import { withLock } from "../reducer/lock.ts";
+import { CHECKPOINT } from "../reducer/log-files.ts";
+import { type Ledger, openLedger } from "../reducer/open.ts";
+
+const FIRST_PAUSE_MS = 1000;
+const LONGEST_PAUSE_MS = 30_000;
+
+/** Brings the checked-out branch up to `commit`, if it is the ledger's and nothing of the user's is in the way. */
+export async function fastForward(repository: Repository, branch: string, commit: string): Promise<boolean> {
+  if (isAncestor(repository, commit, "HEAD")) return true;
+  if (currentRef(repository) !== `refs/heads/${branch}`) return false;
+  const args = ["merge", "--quiet", "--ff-only", "--no-autostash", "--no-overwrite-ignore", commit];
+  return withLock(repository, async () => tryGit(repository, args).status === 0);
+}
+
+/** Gives the newest ledger as often as it is asked, and fetches less and less often. Each notice is given once. */
+export class Follower {
+  readonly #told = new Set<string>();
+  readonly #source: { repository: Repository; branch: string; home: Upstream } | undefined;
+  #ledger: Ledger;
+  #checkpoint: string;
+  /** The upstream's head, while the working tree cannot be brought up to it. */
+  #ahead: string | undefined;
+  #pause = FIRST_PAUSE_MS;
+  #nextFetch = 0;
+
+  constructor(
+    private readonly dir: string,
+    private readonly onNotice: (notice: string) => void,
+  ) {
+    this.#ledger = openLedger(dir);
+    this.#checkpoint = String(this.#ledger.read(CHECKPOINT));
+    const { branch } = policyOf(this.#ledger.state);
+    const repository = findRepository(this.#ledger.root);
+    const home = repository && homeOf(repository, branch);
+    this.#source = repository && home && { repository, branch, home };
+  }
+
+  async latest(): Promise<Ledger> {
+    if (performance.now() >= this.#nextFetch) await this.#fetch();
+    const checkpoint = String(this.#ledger.read(CHECKPOINT) ?? this.#checkpoint);
+    if (checkpoint !== this.#checkpoint) this.#take(openLedger(this.dir));
+    return this.#ledger;
+  }
+
+  async #fetch(): Promise<void> {
+    if (!this.#source) return;
+    const { repository, branch, home } = this.#source;
+    try {
+      const head = fetchHead(repository, home);
+      const ahead = head && !(await fastForward(repository, branch, head)) ? head : undefined;
+      if (ahead !== this.#ahead) this.#take(ahead ? await ledgerAt(repository, ahead) : openLedger(this.dir));
+      this.#ahead = ahead;
+      if (ahead) this.#tell(`This working tree is behind ${home.remote}/${branch}. Merge that before you write a post.`);
+    } catch (error) {
+      if (!(error instanceof GatebookError && error.problem.rule === "fetch-failed")) throw error;
+      this.#tell(`${home.remote} could not be fetched, so this may be out of date.`);
+    }
+    this.#nextFetch = performance.now() + this.#pause;
+    this.#pause = Math.min(LONGEST_PAUSE_MS, this.#pause * 1.5);
+  }
+
+  #take(ledger: Ledger): void {
+    this.#ledger = ledger;
+    this.#checkpoint = String(ledger.read(CHECKPOINT));
+  }
+
+  #tell(notice: string): void {
+    if (!this.#told.has(notice)) this.onNotice(notice);
+    this.#told.add(notice);
+  }
+}
+
+async function ledgerAt(repository: Repository, commit: string): Promise<Ledger> {
+  const { filesAt, settle } = await import("../reducer/settle.ts");
+  const { log, state, base } = settle(repository, commit);
+  const read = filesAt(repository, base);
+  // The checkpoint is asked for twice a second.
+  const note = Buffer.from(log.note);
+  return { root: repository.root, entries: log.entries, state, read: (path) => (path === CHECKPOINT ? note : read([path])[0]) };
+}

@@ -1,0 +1,74 @@
+// `join`: a clone of the ledger, and a person's file on its way into it.
+import { existsSync, rmSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { wrongCall } from "../core/diagnostic.ts";
+import { askGit, findRepository, git, type Repository } from "../git/git.ts";
+import { remotesOf, urlOf } from "../git/remotes.ts";
+import { nameOf } from "../github/address.ts";
+import { writeRecord } from "../records/record.ts";
+import { HANDLE, writeNew } from "../reducer/blank.ts";
+import { fromRoot } from "../reducer/log-files.ts";
+import { openRepository } from "../reducer/position.ts";
+import { Follower } from "./follower.ts";
+import { signIn } from "./outbox.ts";
+import { type Submitted, submit } from "./submit.ts";
+
+export interface JoinOptions {
+  folder?: string;
+  handle?: string;
+  name?: string;
+  agents?: { name: string; family: string }[];
+}
+
+export interface Joined {
+  root: string;
+  handle: string;
+  /** Absent if the ledger already knows this person. */
+  submitted?: Submitted;
+}
+
+export async function join(dir: string, address: string, options: JoinOptions = {}): Promise<Joined> {
+  const url = existsSync(resolve(dir, address)) ? resolve(dir, address) : address;
+  const { account } = (await signIn(url)) ?? {};
+  const handle = (options.handle ?? account?.login ?? "").toLowerCase();
+  if (!HANDLE.test(handle)) throw wrongCall("You need a handle.", "Give a short name with --handle, such as bo.");
+
+  const repository = cloneOf(dir, url, options.folder);
+  const { root } = repository;
+  const { state } = await new Follower(root, () => {}).latest();
+  const known = account && state.people.values().find(({ github }) => github === account.id);
+  if (known) return { root, handle: known.handle };
+  if (state.people.get(handle)) {
+    const mend = "Choose another with --handle. If that is you, have an owner add your account's id to it as `github`.";
+    throw wrongCall(`This ledger already has a person called ${handle}.`, mend);
+  }
+
+  const name = options.name || askGit(repository, ["config", "user.name"]) || handle;
+  const agents = options.agents?.length ? options.agents : undefined;
+  const path = `people/${handle}.md`;
+  writeNew(root, path, writeRecord({ kind: "person", name, github: account?.id, agents }, ""));
+  // It says only what the flags said, and would be in the way of a second try.
+  const withdraw = (): void => rmSync(resolve(root, fromRoot(path)), { force: true });
+  const submitted = await submit(root).catch((error) => {
+    withdraw();
+    throw error;
+  });
+  if (!submitted.sent) withdraw();
+  return { root, handle, submitted };
+}
+
+/** The clone that `dir` is in, if it is of this ledger or of a fork of it. Otherwise one that is made or found there. */
+function cloneOf(dir: string, url: string, folder: string | undefined): Repository {
+  const lastName = (remote: string): string => basename(remote).replace(/\.git$/, "");
+  const fullName = (remote: string): string => (nameOf(remote) ?? remote).toLowerCase();
+  const place = resolve(dir, folder ?? lastName(url));
+  const existing = existsSync(resolve(place, ".git")) ? findRepository(place) : folder ? undefined : findRepository(dir);
+  const urls = existing ? remotesOf(existing).map((remote) => urlOf(existing, remote) ?? "") : [];
+  if (existing && urls.map(fullName).includes(fullName(url))) return existing;
+  if (existing && urls.map(lastName).includes(lastName(url))) {
+    git(existing, ["remote", "add", "--", "upstream", url]);
+    return existing;
+  }
+  git({ root: dir }, ["clone", "--quiet", "--origin", "upstream", "--", url, place]);
+  return openRepository(place);
+}

@@ -1,0 +1,93 @@
+// The batch's last two jobs: its parcels are rehearsed for their replays, and then landed, with one push.
+import type { Policy } from "../../core/generated/types.ts";
+import { policyOf } from "../../core/state.ts";
+import type { Attempt } from "../../core/work.ts";
+import { fetchHead, upstreamOf } from "../../git/upstream.ts";
+import { noopChange } from "../../ledger/noop.ts";
+import type { Leg } from "../../planner/cell.ts";
+import { type RunState, recordAttempt, release } from "../../planner/run-state.ts";
+import { rehearse } from "../../reducer/check.ts";
+import { now } from "../../reducer/clock.ts";
+import type { Landing } from "../../reducer/landing.ts";
+import { namedBranch, openRepository } from "../../reducer/position.ts";
+import type { Reduction } from "../../reducer/results.ts";
+import { RunRef } from "../../reducer/run-ref.ts";
+import { forgeOfUpstream, type Witness } from "../../reducer/witness.ts";
+import { Writer } from "../../reducer/writer.ts";
+import { readParcel } from "./parcel.ts";
+import type { Ticket } from "./ticket.ts";
+
+export interface Batch extends Pick<Witness, "replay"> {
+  tickets: readonly Ticket[];
+  /** Where the parcels lie. */
+  folder: string;
+}
+
+/** Time that was spent for nothing goes into the log. */
+const FRUITLESS = ["noop", "timeout", "refused"];
+
+export async function rehearseBatch(dir: string, batch: Batch): Promise<Reduction> {
+  const repository = openRepository(dir);
+  const upstream = upstreamOf(repository, namedBranch(repository).branch);
+  if (upstream) fetchHead(repository, upstream);
+  const landing = await rehearse(dir, { replay: batch.replay, forge: () => forgeOfUpstream(repository, upstream) });
+  await landing.passDeadlines();
+  for (const ticket of batch.tickets) await offerParcel(landing, ticket, batch.folder, false);
+  return { submissions: landing.results, notices: landing.notices, size: landing.state.size };
+}
+
+/** A job that is run again lands what waited. It counts nothing twice, since the leases have been given up by then. */
+export async function landBatch(dir: string, { tickets, folder, replay }: Batch): Promise<Reduction> {
+  const repository = openRepository(dir);
+  const runRef = new RunRef(repository, namedBranch(repository).branch);
+  const isLeased = (run: RunState, { id }: Ticket): boolean => run.leases.some(({ holder }) => holder === id);
+  const { run: before } = runRef.read();
+  const attempts = new Map<Ticket, Attempt[]>();
+  let policy: Policy | undefined;
+  const reduction = await new Writer(dir, undefined, { replay }).transact(async (landing) => {
+    policy = policyOf(landing.state);
+    for (const ticket of tickets)
+      attempts.set(ticket, await offerParcel(landing, ticket, folder, isLeased(before, ticket)));
+  });
+  await runRef.update((run) => {
+    const leased = tickets.filter((ticket) => isLeased(run, ticket));
+    const counted = leased
+      .flatMap((ticket) => (attempts.get(ticket) ?? []).map((attempt) => ({ cell: ticket.cell, attempt })))
+      .reduce((state, { cell, attempt }) => recordAttempt(state, cell, attempt, policy as Policy), run);
+    return leased.length > 0 ? leased.reduce((state, { cell, id }) => release(state, cell, id), counted) : undefined;
+  });
+  return reduction;
+}
+
+/** Gives its attempts, the last with the reducer's word on the work in place of the worker's. */
+async function offerParcel(landing: Landing, ticket: Ticket, folder: string, logsNoop: boolean): Promise<Attempt[]> {
+  const { subject, role, route } = ticket.cell;
+  const { agent } = route[0] as Leg;
+  const source = `${agent}: ${role} on ${subject}`;
+  const { attempts = [], changes = [] } = readParcel(folder, ticket, now()) ?? {};
+  const last = attempts.at(-1);
+  if (!last) {
+    landing.notices.push(`${source}: its job handed back nothing that can be read.`);
+    return [];
+  }
+  const ending = (outcome: Attempt["outcome"]): Attempt[] => [...attempts.slice(0, -1), { ...last, outcome }];
+  const headingFor = (outcome: Attempt["outcome"]) =>
+    ({
+      source,
+      authority: { via: "worker", agent, subject, role, work: { ...ticket.work, attempts: ending(outcome) } },
+      outside: [] as string[],
+    }) as const;
+
+  if (changes.length > 0) {
+    const result = await landing.offer({ ...headingFor("landed"), base: ticket.base, changes });
+    landing.results.push(result);
+    return ending(result.result);
+  }
+  const outcome = last.outcome === "landed" || last.outcome === "waiting" ? "noop" : last.outcome;
+  landing.notices.push(`${source}: no work came back (${outcome}).`);
+  if (logsNoop && FRUITLESS.includes(outcome)) {
+    const fileless = [noopChange(landing.state, { subject, role, agent })];
+    await landing.offer({ ...headingFor(outcome), base: landing.state.size, changes: [], fileless });
+  }
+  return ending(outcome);
+}

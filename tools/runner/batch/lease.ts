@@ -1,0 +1,91 @@
+// The batch's first job. It has a token that may push, and no key.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { wrongCall } from "../../core/diagnostic.ts";
+import type { Engine } from "../../core/generated/types.ts";
+import { policyOf } from "../../core/state.ts";
+import { listed } from "../../core/wording.ts";
+import { engineName } from "../../core/work.ts";
+import { fetchHead, upstreamOf } from "../../git/upstream.ts";
+import type { State } from "../../ledger/state.ts";
+import type { Leg } from "../../planner/cell.ts";
+import { lease, type RunState } from "../../planner/run-state.ts";
+import { slugOf } from "../../reducer/blank.ts";
+import { rehearseOnSigned } from "../../reducer/check.ts";
+import { now } from "../../reducer/clock.ts";
+import type { Landing } from "../../reducer/landing.ts";
+import { namedBranch, openRepository, tipToRead } from "../../reducer/position.ts";
+import { RunRef } from "../../reducer/run-ref.ts";
+import { leaseCells } from "../leasing.ts";
+import { type MatrixRow, type Ticket, writeTicket } from "./ticket.ts";
+
+export interface LeasedBatch {
+  /** What the workers check out. */
+  commit: string;
+  matrix: { include: MatrixRow[] };
+}
+
+/** For a job to wait for a runner and install its engine. */
+const SETTING_UP_MINUTES = 20;
+
+export async function leaseBatch(dir: string, { k, engines }: { k?: number; engines: string[] }): Promise<LeasedBatch> {
+  const repository = openRepository(dir);
+  const { branch } = namedBranch(repository);
+  const upstream = upstreamOf(repository, branch);
+  const runRef = new RunRef(repository, branch);
+  let seen: Landing | undefined;
+  const latest = async (): Promise<State> => {
+    seen = rehearseOnSigned(repository, (upstream && fetchHead(repository, upstream)) ?? tipToRead(repository, branch));
+    return seen.state;
+  };
+  const workFolder = mkdtempSync(join(tmpdir(), "gatebook-lease-"));
+  const { jobs } = await leaseCells({
+    runRef,
+    workFolder,
+    now,
+    latest,
+    options: (state) => ({ k, engines: chosenEngines(state, engines) }),
+  }).finally(() => rmSync(workFolder, { recursive: true }));
+
+  const { state, tip } = seen as Landing;
+  const tickets = jobs.map(({ id, cell, work }): Ticket => {
+    return { id, cell: { ...cell, route: cell.route.slice(0, 1) }, work, base: state.size, since: now() };
+  });
+  if (tickets.length > 0) await runRef.update((run) => prolonged(run, tickets));
+  return { commit: tip as string, matrix: { include: tickets.map(rowOf) } };
+}
+
+function chosenEngines(state: State, names: readonly string[]): Engine[] {
+  const { engines } = policyOf(state);
+  const unknown = names.find((name) => !engines.some((engine) => engineName(engine) === name));
+  if (unknown === undefined)
+    return engines.filter((engine) => names.length === 0 || names.includes(engineName(engine)));
+  const mend = engines.length > 0 ? `Use ${listed(engines.map(engineName), "or")}.` : "Add it to ledger/ledger.yaml.";
+  throw wrongCall(`This ledger has no engine ${unknown}.`, mend);
+}
+
+const legOf = ({ cell }: Ticket): Leg => cell.route[0] as Leg;
+/** A refused record goes back to its engine once. */
+const minutesFor = (ticket: Ticket): number => Math.ceil(2 * legOf(ticket).minutes) + SETTING_UP_MINUTES;
+
+/** A worker cannot renew its lease, and nothing lands before the slowest has ended. */
+function prolonged(run: RunState, tickets: readonly Ticket[]): RunState {
+  const minutes = Math.max(...tickets.map(minutesFor));
+  return tickets.reduce(
+    (before, ticket) => lease(before, ticket.cell, { ...legOf(ticket), minutes }, ticket.id, now()) ?? before,
+    run,
+  );
+}
+
+function rowOf(ticket: Ticket): MatrixRow {
+  const { id, cell } = ticket;
+  const name = `${cell.subject}-${cell.role}`.replace(/[^\w-]/g, "-");
+  return {
+    id,
+    cell: name,
+    engine: slugOf(legOf(ticket).engine),
+    minutes: minutesFor(ticket),
+    ticket: writeTicket(ticket),
+  };
+}

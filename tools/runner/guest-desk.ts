@@ -1,0 +1,120 @@
+// `run --submit`. A guest has no key and cannot lease upstream, so each cell's work is checked here and sent on.
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { GatebookError, wrongCall } from "../core/diagnostic.ts";
+import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
+import type { Engine } from "../core/generated/types.ts";
+import { authorOf, handleOf } from "../core/people.ts";
+import { keysOf } from "../core/state.ts";
+import { firstParents } from "../git/history.ts";
+import { Outbox } from "../guest/outbox.ts";
+import { branchFor, commitOf } from "../guest/submit.ts";
+import type { Offer } from "../ledger/offer.ts";
+import type { State } from "../ledger/state.ts";
+import { clash, type Footprint } from "../planner/cell.ts";
+import { expire, type Lease } from "../planner/run-state.ts";
+import { readPolicy } from "../records/policy.ts";
+import { rehearseOnSigned } from "../reducer/check.ts";
+import type { Landing } from "../reducer/landing.ts";
+import { CHECKPOINT, fromRoot } from "../reducer/log-files.ts";
+import { sizeAt } from "../reducer/offers.ts";
+import { openRepository } from "../reducer/position.ts";
+import type { Result } from "../reducer/results.ts";
+import { RunRef } from "../reducer/run-ref.ts";
+import { workFolderOf } from "./jobs.ts";
+import { LeasingDesk } from "./leasing-desk.ts";
+import { type RunOptions, type RunReport, runAt } from "./run.ts";
+
+/** `folder` is where an engine's `./` is sought: the ledger's repository is its owner's, and nothing in it is run. */
+interface OwnEngines {
+  folder: string;
+  engines: Engine[];
+}
+
+export async function runAsGuest(dir: string, options: RunOptions): Promise<RunReport> {
+  const own = guestEngines();
+  const outbox = await Outbox.open(openRepository(dir));
+  const desk = new GuestDesk(outbox, own, options.clock);
+  const state = await desk.withSnapshot((snapshot) => snapshot.state);
+  for (const { agent } of own.engines) demandOwnAgent(state, agent, outbox.account?.id);
+  const workFolder = workFolderOf(outbox.repository.commonDir, `${keysOf(state).origin} as a guest`);
+  return runAt(desk, { workFolder, ...options });
+}
+
+export function guestEngines(): OwnEngines {
+  const folder = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "gatebook");
+  const file = join(folder, "engines.yaml");
+  const mend =
+    "Write `engines: [{ agent: <you>/claude, preset: claude }]` there. A ledger's own engines never run for a guest.";
+  if (!existsSync(file)) throw wrongCall(`There is no ${file}.`, mend);
+  // The file has the `engines` of a policy. What else a policy must have is added after it, so that its lines stay.
+  const bytes = Buffer.from(`${readFileSync(file, "utf8")}\nname: guest\nowners: [guest]\n`);
+  const { policy, diagnostics } = readPolicy(file, bytes, DEFAULT_POLICY.limits);
+  const fault = diagnostics.find(({ level }) => level === "error");
+  if (fault) throw new GatebookError(fault, 2);
+  if (!policy?.engines.length) throw wrongCall(`${file} lists no engine.`, mend);
+  return { folder, engines: policy.engines };
+}
+
+/** Found out before an engine is paid for. */
+function demandOwnAgent(state: State, agent: string, account: number | undefined): void {
+  if (authorOf(state, agent) && (!account || state.people.get(handleOf(agent))?.github === account)) return;
+  const mend = "Name an agent from your own file in ledger/people/. If you have just joined, wait for that to land.";
+  throw wrongCall(`${agent} is not an agent of yours in this ledger.`, mend);
+}
+
+class GuestDesk extends LeasingDesk {
+  /** The branches of the guest's work that has not landed. Their rows are left alone until it has. */
+  #sent: string[] = [];
+  #hostsLeases: Lease[] = [];
+
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly own: OwnEngines,
+    clock?: () => string,
+  ) {
+    super(outbox.repository, own.folder, new RunRef(outbox.repository, { isGuests: true }), clock);
+  }
+
+  override engines(): Engine[] {
+    return this.own.engines;
+  }
+
+  override isTaken(cell: Footprint): boolean {
+    const isSent = this.#sent.some((branch) => branch.startsWith(`gatebook/${cell.subject}-`));
+    return isSent || this.#hostsLeases.some((lease) => clash(cell, lease));
+  }
+
+  /** The pull requests are listed first: one that lands in between is then both sent and landed, and never neither. */
+  protected async catchUp(): Promise<Landing> {
+    const { outbox, repository } = this;
+    if (outbox.account) this.#sent = (await outbox.ownPulls()).map(({ from }) => from);
+    this.#hostsLeases = expire(new RunRef(repository, outbox.home).read().run, this.now()).leases;
+    return rehearseOnSigned(repository, outbox.fetch());
+  }
+
+  protected async deliver(offer: Offer): Promise<Result> {
+    const { authority, changes, source } = offer;
+    // Only the host logs a noop.
+    if (changes.length === 0 || authority.via !== "worker")
+      return { source, result: "landed", ids: [], diagnostics: [] };
+    const landing = await this.catchUp();
+    const checked = await landing.offer(offer);
+    if (checked.result === "refused" || checked.repeat) return checked;
+
+    const parent = commitAt(landing, offer.base);
+    const branch = branchFor(`${authority.subject}-${authority.role}`, parent, offer);
+    const { pull } = await this.outbox.send(branch, commitOf(this.outbox, parent, offer, source), source, {
+      mayReplace: true,
+    });
+    this.#sent.push(branch);
+    return { ...checked, result: "landed", ids: [], news: undefined, submitted: pull?.url ?? branch };
+  }
+}
+
+/** A branch's base is read from the commit that it leaves, so it must leave the one that the worker saw. */
+function commitAt({ repository, state, tip = "HEAD" }: Landing, size: number): string {
+  const commits = firstParents(repository, tip, undefined, fromRoot(CHECKPOINT));
+  return commits.find(({ oid }) => sizeAt(repository, state, oid) <= size)?.oid ?? tip;
+}
