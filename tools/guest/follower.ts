@@ -59,7 +59,8 @@ export class Follower {
       const ahead = head && !(await fastForward(repository, branch, head)) ? head : undefined;
       if (ahead !== this.#ahead) this.#take(ahead ? await ledgerAt(repository, ahead) : openLedger(this.dir));
       this.#ahead = ahead;
-      if (ahead) this.#tell(`This working tree is behind ${home.remote}/${branch}. Merge that before you write a post.`);
+      if (ahead)
+        this.#tell(`This working tree is behind ${home.remote}/${branch}. Merge that before you write a post.`);
     } catch (error) {
       if (!(error instanceof GatebookError && error.problem.rule === "fetch-failed")) throw error;
       this.#tell(`${home.remote} could not be fetched, so this may be out of date.`);
@@ -85,5 +86,10 @@ async function ledgerAt(repository: Repository, commit: string): Promise<Ledger>
   const read = filesAt(repository, base);
   // The checkpoint is asked for twice a second.
   const note = Buffer.from(log.note);
-  return { root: repository.root, entries: log.entries, state, read: (path) => (path === CHECKPOINT ? note : read([path])[0]) };
+  return {
+    root: repository.root,
+    entries: log.entries,
+    state,
+    read: (path) => (path === CHECKPOINT ? note : read([path])[0]),
+  };
 }

@@ -62,7 +62,11 @@ function cloneOf(dir: string, url: string, folder: string | undefined): Reposito
   const lastName = (remote: string): string => basename(remote).replace(/\.git$/, "");
   const fullName = (remote: string): string => (nameOf(remote) ?? remote).toLowerCase();
   const place = resolve(dir, folder ?? lastName(url));
-  const existing = existsSync(resolve(place, ".git")) ? findRepository(place) : folder ? undefined : findRepository(dir);
+  const existing = existsSync(resolve(place, ".git"))
+    ? findRepository(place)
+    : folder
+      ? undefined
+      : findRepository(dir);
   const urls = existing ? remotesOf(existing).map((remote) => urlOf(existing, remote) ?? "") : [];
   if (existing && urls.map(fullName).includes(fullName(url))) return existing;
   if (existing && urls.map(lastName).includes(lastName(url))) {

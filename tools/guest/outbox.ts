@@ -78,7 +78,8 @@ export class Outbox {
     for (let pushes = 1; ; pushes++) {
       const reason = push(this.repository, to, mayReplace ? `+${commit}` : commit);
       if (reason === undefined) break;
-      if (!forker || pushes === PUSHES_TO_A_FORK || !/not found|disabled/i.test(reason)) throw notPushed(branch, reason);
+      if (!forker || pushes === PUSHES_TO_A_FORK || !/not found|disabled/i.test(reason))
+        throw notPushed(branch, reason);
       await sleep(2000 * pushes);
     }
     const head = forker ? `${forker}:${branch}` : branch;
@@ -94,7 +95,9 @@ export class Outbox {
     if (!forge || !account) return { remote: remotes.includes("origin") ? "origin" : home.remote };
     if (await forge.mayPush()) return { remote: home.remote };
     const { name, httpUrl, sshUrl } = await forge.fork(account);
-    const known = remotes.find((remote) => nameOf(urlOf(repository, remote) ?? "")?.toLowerCase() === name.toLowerCase());
+    const known = remotes.find(
+      (remote) => nameOf(urlOf(repository, remote) ?? "")?.toLowerCase() === name.toLowerCase(),
+    );
     const url = /^https?:/i.test(urlOf(repository, home.remote) ?? "") ? httpUrl : sshUrl;
     return { remote: known ?? url, forker: account.login };
   }

@@ -99,5 +99,8 @@ function takeFromTree(repository: Repository, head: string, commit: string): voi
   const differences = diffTrees(repository, head, commit);
   stage(repository, new Map(differences.map(({ path, before }) => [path, before])), head.length);
   for (const { path, before } of differences) if (!before) removeFile(repository, path);
-  checkOut(repository, differences.flatMap(({ path, before }) => (before ? path : [])));
+  checkOut(
+    repository,
+    differences.flatMap(({ path, before }) => (before ? path : [])),
+  );
 }

@@ -1,0 +1,53 @@
+# Written by `gatebook workflows`, which overwrites any change.
+name: Set up Gatebook
+description: Installs the Gatebook that is kept in this folder, as $RUNNER_TEMP/gatebook.
+
+inputs:
+  sandbox:
+    description: Also set up bubblewrap, for a job that runs anchors or engines.
+    default: "false"
+
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-node@v7
+      with:
+        node-version: 22
+        package-manager-cache: false
+
+    # The archive holds the lock file, so every library is pinned by its digest. None runs an install script.
+    - name: Install Gatebook
+      shell: bash
+      run: |
+        archive=.github/gatebook/gatebook.tar.gz
+        if [ -f "$archive" ]; then
+          home="$RUNNER_TOOL_CACHE/gatebook-$(git hash-object "$archive")"
+          if [ ! -d "$home" ]; then
+            fresh=$(mktemp -d "$home.XXXXXX")
+            tar -xzf "$archive" -C "$fresh"
+            (cd "$fresh" && npm ci --omit=dev --ignore-scripts --no-audit --no-fund)
+            mv -T "$fresh" "$home" || test -d "$home"
+          fi
+        elif [ -f templates/workflows/action.yml ]; then
+          home=$PWD # This repository is Gatebook's own.
+          npm ci --ignore-scripts --no-audit --no-fund
+          npm run build
+        else
+          echo "::error::$archive is missing. Run 'gatebook workflows', and commit what it writes."
+          exit 1
+        fi
+        chmod +x "$home/dist/cli/main.js"
+        ln -sfn "$home/dist/cli/main.js" "$RUNNER_TEMP/gatebook"
+
+    # Ubuntu 24.04 keeps user namespaces from unprivileged programs. A self-hosted runner is its owner's to set up.
+    - name: Set up bubblewrap
+      if: inputs.sandbox == 'true'
+      shell: bash
+      run: |
+        if [ "${RUNNER_ENVIRONMENT:-}" = github-hosted ]; then
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq bubblewrap socat
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+        fi
+        bwrap --unshare-all --ro-bind / / true ||
+          echo "::warning::bubblewrap does not work on this runner, so anchors that need it will wait."
