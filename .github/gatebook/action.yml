@@ -23,6 +23,7 @@ runs:
         if [ -f "$archive" ]; then
           home="$RUNNER_TOOL_CACHE/gatebook-$(git hash-object "$archive")"
           if [ ! -d "$home" ]; then
+            mkdir -p "$RUNNER_TOOL_CACHE"
             fresh=$(mktemp -d "$home.XXXXXX")
             tar -xzf "$archive" -C "$fresh"
             (cd "$fresh" && npm ci --omit=dev --ignore-scripts --no-audit --no-fund)

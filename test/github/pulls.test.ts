@@ -2,7 +2,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Forge } from "../../tools/github/forge.ts";
+import { Forge, pullOf } from "../../tools/github/forge.ts";
 import { idea, Lab, record, results, scratch, shift } from "../support/lab.ts";
 import { checkRequest, replyFor } from "./described.ts";
 import { fakeGitHub } from "./fake-github.ts";
@@ -48,7 +48,7 @@ test("the description turns down what GitHub would not send or take", () => {
 test("pages, limits and outages are ridden out, and many land with one push", async () => {
   const { github, lab, upstream, open, drain } = await onGitHub();
   open(1, { "inbox/a.md": idea("One", "bo") });
-  open(2, { "inbox/a.md": idea("From a fork that has been deleted", "bo") }).head.repo = null;
+  open(2, { "inbox/a.md": idea("Two", "bo") });
   const { head } = open(3, { "inbox/a.md": idea("Hers", "ada") });
   const main = lab.git("rev-parse", "main");
   github.comments.push({ on: 3, id: 1, user: { id: CY }, body: `<!-- gatebook landed 999 ${head.sha} ${main} -->` });
@@ -144,8 +144,15 @@ test("the reduce job runs no anchor: what has no result waits, and a merged comm
   ];
   expect((await lab.start("job", "reduce", ...folder)).output).toContain("Nothing has been written");
   await json("job", "replay", ...folder);
-  expect(results(await json("job", "reduce", ...folder))).toEqual(["landed S003 F001"]);
+  expect(results(await json("job", "reduce", ...folder))).toEqual(["landed S003"]);
+  expect(lab.json("status").ideas[0].openFatal).toEqual(["F001"]);
   expect(github.commentsOn(1)).toEqual([expect.stringContaining("Landed as S003")]);
+});
+
+test("a fork or an account that is gone, which the description does not foresee, is read all the same", () => {
+  const head = { sha: "abc", ref: "idea", repo: null };
+  const pull = pullOf({ number: 1, html_url: "", user: null, head, base: { ref: "main", repo: { id: 1 } } });
+  expect(pull).toMatchObject({ author: 0, head: "abc", isBorrowed: false });
 });
 
 test("a guest's requests are GitHub's too", async () => {

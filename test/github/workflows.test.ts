@@ -107,6 +107,6 @@ test("a guest with no forge pushes a branch, and `wait` is woken by what lands u
   guest.git("switch", "--quiet", "--create", "aside");
   guest.write({ "inbox/a.md": idea("Aside", "bo") });
   const waiting = guest.start("wait", "--as", "bo", "--timeout", "60");
-  host.land(post({ kind: "question", agent: "ada", to: "bo" }));
+  host.land(post({ kind: "question", agent: "ada", to: "bo", replyTo: "T001" }));
   expect(await waiting).toEqual({ status: 0, output: expect.stringMatching(/is behind upstream\/main.*T001/s) });
 });
