@@ -31,7 +31,12 @@ describe("under act, against Gitea", () => {
   const home = scratch();
   const npm = (setting: string) => execFileSync("npm", ["config", "get", setting], { encoding: "utf8" }).trim();
   // The workflows really install the archive that init wrote, from the cache that installing this repository filled.
-  const offline = { npm_config_offline: "true", npm_config_cache: npm("cache"), npm_config_registry: npm("registry") };
+  const offline = {
+    npm_config_offline: "true",
+    npm_config_update_notifier: "false",
+    npm_config_cache: npm("cache"),
+    npm_config_registry: npm("registry"),
+  };
   beforeAll(async () => {
     gitea = await startGitea(["ada", "bo"]);
   });
