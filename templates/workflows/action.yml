@@ -52,3 +52,9 @@ runs:
         fi
         bwrap --unshare-all --ro-bind / / true ||
           echo "::warning::bubblewrap does not work on this runner, so anchors that need it will wait."
+
+    - name: Install the ledger's runtimes
+      if: inputs.sandbox == 'true'
+      shell: bash
+      run: |
+        if [ -f .github/gatebook/runtimes.sh ]; then bash -e .github/gatebook/runtimes.sh; fi

@@ -70,15 +70,9 @@ test("twenty pull requests from forks all land or are answered, with two reducer
   await vi.waitUntil(() => host.git("ls-remote", "origin").includes(mended), { timeout: 60_000, interval: 300 });
   expect(answerTo(host.json("reduce", "--pulls"), refused[0])).toBe("landed");
   expect(await comments(refused[0])).toEqual([expect.stringContaining("### Landed as I015")]);
+  // Gitea closes a deleted fork's pull requests. Their refs stay.
   await gitea.api(cy, "DELETE", "/repos/cy/twenty");
-  host.land({ "inbox/a.md": idea("After the fork has gone") });
-  const states = await Promise.all(refused.slice(1).map(async (number) => (await pull(number)).state));
-  const afterwards = host.json("reduce", "--pulls");
-  console.log(states, afterwards.notices);
-  expect([afterwards.notices, results(afterwards)]).toEqual([
-    [],
-    states.flatMap((state) => (state === "open" ? "refused" : [])),
-  ]);
+  expect(host.json("reduce", "--pulls")).toMatchObject({ submissions: [], notices: [] });
 
   const reader = new Lab();
   expect(reader.json("verify", address, "--replay")).toMatchObject({ ok: true, size: host.entries().length });

@@ -1,11 +1,12 @@
 // Keeping up with a ledger that is written elsewhere.
 import { GatebookError } from "../core/diagnostic.ts";
-import { policyOf } from "../core/state.ts";
+import { keysOf, policyOf } from "../core/state.ts";
 import { findRepository, type Repository, tryGit } from "../git/git.ts";
 import { isAncestor } from "../git/history.ts";
 import { homeOf } from "../git/remotes.ts";
-import { fetchHead, type Upstream } from "../git/upstream.ts";
+import { fetchHead, type Upstream, upstreamOf } from "../git/upstream.ts";
 import { currentRef } from "../git/worktree.ts";
+import { findKeys } from "../reducer/keys.ts";
 import { withLock } from "../reducer/lock.ts";
 import { CHECKPOINT } from "../reducer/log-files.ts";
 import { type Ledger, openLedger } from "../reducer/open.ts";
@@ -18,7 +19,16 @@ export async function fastForward(repository: Repository, branch: string, commit
   if (isAncestor(repository, commit, "HEAD")) return true;
   if (currentRef(repository) !== `refs/heads/${branch}`) return false;
   const args = ["merge", "--quiet", "--ff-only", "--no-autostash", "--no-overwrite-ignore", commit];
-  return withLock(repository, async () => tryGit(repository, args).status === 0);
+  return betweenReducers(repository, branch, () => tryGit(repository, args).status === 0);
+}
+
+/** A reducer in this clone moves the same refs. Whoever takes the lock from one that died clears up after it. */
+function betweenReducers<T>(repository: Repository, branch: string, work: () => T): Promise<T> {
+  return withLock(repository, async (diedHolding) => {
+    const refs = [`refs/heads/${branch}`, upstreamOf(repository, branch)?.tracking ?? []].flat();
+    if (diedHolding) await (await import("../reducer/journal.ts")).clearGitLocks(repository, refs, diedHolding);
+    return work();
+  });
 }
 
 /** Gives the newest ledger as often as it is asked, and fetches less and less often. Each notice is given once. */
@@ -40,7 +50,9 @@ export class Follower {
     this.#checkpoint = String(this.#ledger.read(CHECKPOINT));
     const { branch } = policyOf(this.#ledger.state);
     const repository = findRepository(this.#ledger.root);
-    const home = repository && homeOf(repository, branch);
+    // The host's own repository is the ledger's home, even if it began as a fork of something else.
+    const isHost = findKeys(keysOf(this.#ledger.state).key) !== undefined;
+    const home = repository && (isHost ? upstreamOf : homeOf)(repository, branch);
     this.#source = repository && home && { repository, branch, home };
   }
 
@@ -55,7 +67,7 @@ export class Follower {
     if (!this.#source) return;
     const { repository, branch, home } = this.#source;
     try {
-      const head = fetchHead(repository, home);
+      const head = await betweenReducers(repository, branch, () => fetchHead(repository, home));
       const ahead = head && !(await fastForward(repository, branch, head)) ? head : undefined;
       if (ahead !== this.#ahead) this.#take(ahead ? await ledgerAt(repository, ahead) : openLedger(this.dir));
       this.#ahead = ahead;

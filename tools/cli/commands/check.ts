@@ -1,5 +1,7 @@
+import { resolveCommit } from "../../git/history.ts";
 import { addSummary, pullOfEvent } from "../../github/actions.ts";
 import { check } from "../../reducer/check.ts";
+import { openRepository } from "../../reducer/position.ts";
 import type { Reduction } from "../../reducer/results.ts";
 import { checkCopy, findCopy } from "../../runner/check-copy.ts";
 import type { Call, Reply } from "../command.ts";
@@ -20,6 +22,8 @@ async function rehearsalFor({ dir, args: refs, options }: Call<Options>): Promis
   const copy = findCopy(dir);
   if (copy) return checkCopy(copy);
   const pull = refs.length === 0 ? pullOfEvent() : undefined;
-  if (pull) return (await import("../../reducer/pulls/rehearse.ts")).checkPull(dir, pull);
+  // A workflow may also check a ledger other than the one that its pull request is for.
+  if (pull && resolveCommit(openRepository(dir), pull.head.sha))
+    return (await import("../../reducer/pulls/rehearse.ts")).checkPull(dir, pull);
   return check(dir, { refs, ...options });
 }
