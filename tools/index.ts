@@ -30,3 +30,5 @@ export type { RunEvent, Worked } from "./runner/desk.ts";
 export { type RunOptions, type RunReport, run } from "./runner/run.ts";
 export { USUAL_ODDS } from "./simulator/assumptions.ts";
 export { compare as simulate, type Experiment, type Summary } from "./simulator/compare.ts";
+export { type BuiltSite, buildSite, type SiteOptions } from "./publisher/build.ts";
+export { type ServedSite, type ServeOptions, serveSite } from "./publisher/serve.ts";

@@ -248,6 +248,21 @@ const COMMANDS: CommandRow[] = [
     load: () => import("./commands/example.ts"),
   },
   {
+    usage: "site",
+    summary: "build the dashboard, as static files",
+    options: {
+      "--out <dir>": "a new or empty folder, or that of an earlier build (required)",
+      "--base <path>": "the path under which it will be served, such as /lab/ (default: /)",
+    },
+    load: () => import("./commands/site.ts"),
+  },
+  {
+    usage: "serve",
+    summary: "build the dashboard, show it on this machine, and rebuild it when the ledger changes",
+    options: { "--port <number>": "the port (default: 4321, or a free one)" },
+    load: () => import("./commands/serve.ts"),
+  },
+  {
     usage: "rotate",
     summary: "replace the ledger's keys",
     load: () => import("./commands/rotate.ts"),

@@ -1,6 +1,6 @@
 import type { Occasion } from "../conveyor/effects.ts";
 import { readinessOf } from "../conveyor/readiness.ts";
-import { type Idea, isLive } from "../conveyor/state.ts";
+import { type Finding, type Idea, isLive } from "../conveyor/state.ts";
 import type { Author, GateStatus } from "../core/generated/types.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
 
@@ -16,6 +16,18 @@ export interface GateMove {
   on: Occasion;
   anchor: string | null;
   because: string | null;
+  byAuthorsFamily: boolean;
+}
+
+/** Something that was said without an anchor that holds. */
+export interface Note {
+  record: string | null;
+  by: Author | null;
+  about: string;
+  reason: string;
+  anchor: string | null;
+  /** Present when what was said is a finding. */
+  finding: Finding | undefined;
 }
 
 export interface Condition {
@@ -29,7 +41,20 @@ export function gateHistoryOf(state: State, id: string): GateMove[] {
     effects.flatMap((effect) => {
       if (effect.type !== "gate") return [];
       const { gate, from, to, on, anchor, because } = effect;
-      return { seq, at, record, by, gate, from, to, on, anchor, because };
+      const byAuthorsFamily = effects.some((each) => each.type === "exit" && each.byAuthorsFamily);
+      return { seq, at, record, by, gate, from, to, on, anchor, because, byAuthorsFamily };
+    }),
+  );
+}
+
+export function notesOf(state: State, id: string): Note[] {
+  return entriesOf(state, id).flatMap(({ id: record, by, effects }) =>
+    effects.flatMap((effect) => {
+      if (effect.type !== "note") return [];
+      const { about, reason, anchor } = effect;
+      const named = state.findings.get(/F\d+/.exec(about)?.[0] ?? "");
+      const finding = named?.status === "note" && named.raised.id === record ? named : undefined;
+      return { record, by, about, reason, anchor, finding };
     }),
   );
 }

@@ -95,7 +95,7 @@ function headlineOf(state: State, entry: LedgerEntry): Told {
   }
 }
 
-const OCCASIONS: Record<Occasion, string> = {
+export const OCCASIONS: Record<Occasion, string> = {
   ruling: "",
   repair: ", for the repair",
   edit: ", since an owner edited the design",

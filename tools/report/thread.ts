@@ -7,6 +7,7 @@ import {
   type ClaimStatus,
   isLive,
   liveClaims,
+  type Matter,
   marginOf,
   openPollOn,
   type Poll,
@@ -15,6 +16,7 @@ import {
 } from "../referee/state.ts";
 import type { Tally } from "../referee/tally.ts";
 import { claimNeeds, pollNeeds } from "./claim-needs.ts";
+import { FINAL_BY } from "./thread-news.ts";
 
 export interface ClaimSummary {
   id: string;
@@ -26,6 +28,8 @@ export interface ClaimSummary {
   survived: number;
   /** Its status rests on one person's agents, split into parties by family. */
   onePerson: boolean;
+  /** How the refutation that broke it became final, if that was by time alone or on an owner's word. */
+  caveat: string | null;
   canary: Claim["canary"];
   next: string[];
 }
@@ -85,6 +89,7 @@ export function pollsOf(state: State, thread: string): Poll[] {
 
 export function claimSummary(state: State, claim: Claim, now: string): ClaimSummary {
   const { id, status, title, type, scope, posted, survived, canary } = claim;
+  const finalBy = status === "refuted" ? refutationOf(state, claim)?.finalBy : null;
   const next = isLive(claim) ? claimNeeds(state, claim, now) : [];
   return {
     id,
@@ -95,6 +100,7 @@ export function claimSummary(state: State, claim: Claim, now: string): ClaimSumm
     by: posted.by,
     survived,
     onePerson: restsOnOnePerson(state, claim),
+    caveat: finalBy === "time" || finalBy === "owner" ? `refuted ${FINAL_BY[finalBy]}` : null,
     canary,
     next,
   };
@@ -135,6 +141,12 @@ export function restsOnOnePerson(state: State, claim: Claim): boolean {
   );
 }
 
+function refutationOf(state: State, claim: Claim): Matter | undefined {
+  return state.matters
+    .pick(state.posts.history(claim.thread))
+    .find((matter) => matter.claim === claim.id && matter.stage === "accepted");
+}
+
 /** The agents or parties on whose word a claim has its status. */
 function judgesOf(state: State, claim: Claim): string[] {
   switch (claim.status) {
@@ -145,9 +157,7 @@ function judgesOf(state: State, claim: Claim): string[] {
     case "adopted":
       return state.polls.get(claim.adoption?.poll ?? "")?.ballots.map(({ post }) => post.by.agent) ?? [];
     case "refuted": {
-      const broke = state.matters
-        .pick(state.posts.history(claim.thread))
-        .find((matter) => matter.claim === claim.id && matter.stage === "accepted");
+      const broke = refutationOf(state, claim);
       return [broke?.posted, broke?.ruling?.post].flatMap((post) => post?.by.agent ?? []);
     }
     case "open":

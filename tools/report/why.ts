@@ -77,7 +77,7 @@ function explainIdea(state: State, idea: Idea, now: string): Explanation {
   };
 }
 
-function lacksOf(state: State, idea: Idea): string[] {
+export function lacksOf(state: State, idea: Idea): string[] {
   if (!isLive(idea)) return [];
   if (idea.promoted) return conditionsOf(state, idea).flatMap(({ lacks }) => lacks);
   if (!idea.frozen) return ["a frozen design"];

@@ -1,0 +1,63 @@
+// The matrix's filters and sorting, kept in the address. However many ideas match, one page of rows is laid out at a time.
+import { fetched, required } from "./dom.ts";
+
+type Row = HTMLTableRowElement;
+
+function enable(form: HTMLFormElement): void {
+  const body = required<HTMLTableSectionElement>(".matrix tbody");
+  const more = required(".more");
+  const controls = [...form.querySelectorAll<HTMLInputElement | HTMLSelectElement>("[name]")];
+  const page = Number(form.dataset.page);
+  let everyRow: Promise<Row[]> | undefined;
+  let limit = page;
+
+  async function show(): Promise<void> {
+    everyRow ??= form.dataset.all ? rowsAt(form.dataset.all) : Promise.resolve([...body.rows]);
+    const all = await everyRow;
+    const choice = Object.fromEntries(controls.filter(({ value }) => value).map(({ name, value }) => [name, value]));
+    const rows = all.filter((row) => matches(row, choice)).sort(orderBy(choice.sort ?? "steps"));
+    body.replaceChildren(...rows.slice(0, limit));
+    more.hidden = rows.length <= limit;
+    required("output", form).textContent = `${rows.length} of ${all.length} ideas`;
+    document.querySelector(".pager")?.remove();
+    const query = String(new URLSearchParams(choice));
+    history.replaceState(null, "", query ? `?${query}` : location.pathname);
+  }
+
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("input", () => {
+    limit = page;
+    void show();
+  });
+  more.addEventListener("click", () => {
+    limit += page;
+    void show();
+  });
+  const asked = new URLSearchParams(location.search);
+  for (const control of controls) control.value = asked.get(control.name) ?? "";
+  if (asked.size) void show();
+  form.hidden = false;
+}
+
+async function rowsAt(address: string): Promise<Row[]> {
+  const html = await (await fetched(address)).text();
+  return [...new DOMParser().parseFromString(html, "text/html").querySelectorAll("tr")];
+}
+
+function matches({ dataset, cells }: Row, { q = "", lifecycle, next }: Record<string, string>): boolean {
+  const name = cells[0]?.textContent?.toLowerCase() ?? "";
+  return (
+    (!lifecycle || dataset.lifecycle === lifecycle) &&
+    (!next || Boolean(dataset.next?.split(" ").includes(next))) &&
+    q.toLowerCase().split(/\s+/).every((word) => name.includes(word))
+  );
+}
+
+/** Ids rise, and every other measure falls. */
+function orderBy(measure: string): (a: Row, b: Row) => number {
+  const rise = (name: string, a: Row, b: Row): number => Number(a.dataset[name]) - Number(b.dataset[name]);
+  return (a, b) => (measure === "id" ? 0 : rise(measure, b, a)) || rise("id", a, b);
+}
+
+const form = document.querySelector<HTMLFormElement>("form.filters");
+if (form) enable(form);

@@ -1,0 +1,34 @@
+// The ledger that this build shows, and the addresses of its things under the site's base.
+import { policyOf } from "#tools/core/state";
+import { addressOf, fileAddress } from "#tools/publisher/addresses";
+import { Edition } from "#tools/publisher/edition";
+import { encodePath } from "#tools/publisher/forge";
+
+export const edition = new Edition(process.env.GATEBOOK_SITE_LEDGER ?? ".");
+export const { state, now } = edition;
+export const policy = policyOf(state);
+export const base = import.meta.env.BASE_URL;
+
+export function at(address: string): string {
+  return base + address;
+}
+
+export function hrefOf(id: string): string | undefined {
+  const address = addressOf(state, id);
+  return address && at(address);
+}
+
+export function fileHref(path: string): string | undefined {
+  const address = fileAddress(state, path);
+  return address && edition.bytes(path) && at(address);
+}
+
+export function sourceHref(path: string): string | undefined {
+  return edition.forge && !state.files.get(path)?.redacted ? edition.forge + encodePath(path) : undefined;
+}
+
+/** Splits a list into pages that count from 1. An empty list has one page. */
+export function paged<T>(items: readonly T[], length: number): { number: number; of: number; items: T[] }[] {
+  const of = Math.max(1, Math.ceil(items.length / length));
+  return Array.from({ length: of }, (_, index) => ({ number: index + 1, of, items: items.slice(index * length, (index + 1) * length) }));
+}

@@ -1,0 +1,16 @@
+const SIGNS = [
+  ["good", "✓", "passed proposal-ready met holds closed verified adopted answered carried resolved revealed merged landed confirmed"],
+  ["bad", "✕", "failed killed refuted overdue upheld fails lost degraded refused"],
+  ["warn", "‖", "parked stalled paused disputed escalated"],
+  ["live", "◐", "developing supported partial provisional"],
+  ["quiet", "–", "note withdrawn dismissed moot void superseded"],
+] as const;
+
+/** Whatever is still open has an empty ring. */
+export function signOf(status: string): { tone: string; sign: string } {
+  const [tone, sign] = SIGNS.find(([, , statuses]) => statuses.split(" ").includes(status)) ?? ["quiet", "○"];
+  return { tone, sign };
+}
+
+/** In the matrix, before a cell's count of shifts. */
+export const CELL_SIGNS = { done: "", running: "▸", next: "→", blocked: "!" } as const;

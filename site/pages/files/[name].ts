@@ -1,0 +1,13 @@
+import type { APIRoute, GetStaticPaths } from "astro";
+import { fileAddress } from "#tools/publisher/addresses";
+import { edition, state } from "../../lib/edition.ts";
+
+export const getStaticPaths: GetStaticPaths = () => {
+  const published = state.files.entries().flatMap(([path]) => {
+    const address = fileAddress(state, path);
+    return address && edition.bytes(path) ? [[address.replace("files/", ""), path] as const] : [];
+  });
+  return [...new Map(published)].map(([name, path]) => ({ params: { name }, props: { path } }));
+};
+
+export const GET: APIRoute = ({ props }) => new Response(new Uint8Array(edition.bytes(props.path) ?? []));

@@ -1,0 +1,14 @@
+import type { APIRoute, GetStaticPaths } from "astro";
+import { entriesOf } from "#tools/ledger/state";
+import { FEED_LENGTH } from "#tools/publisher/feed";
+import { latestNews } from "#tools/report/overview";
+import { state } from "../../../lib/edition.ts";
+import { feedResponse } from "../../../lib/feed.ts";
+
+export const getStaticPaths: GetStaticPaths = () => state.threads.values().map(({ id }) => ({ params: { id } }));
+export const GET: APIRoute = ({ params: { id = "" } }) =>
+  feedResponse({
+    title: `${id} ${state.threads.get(id)?.title}`,
+    page: `threads/${id}/`,
+    bulletins: latestNews(state, entriesOf(state, id), FEED_LENGTH),
+  });

@@ -1,0 +1,8 @@
+import type { APIRoute, GetStaticPaths } from "astro";
+import { threadRecorder } from "#tools/reducer/thread-record";
+import { edition, state } from "../../../lib/edition.ts";
+
+const recordOf = threadRecorder(edition.ledger);
+
+export const getStaticPaths: GetStaticPaths = () => state.threads.values().map(({ id }) => ({ params: { id } }));
+export const GET: APIRoute = ({ params: { id = "" } }) => Response.json(recordOf(id));

@@ -1,0 +1,46 @@
+// Where each thing is on the site, from its root. Only ids, numbers and digests go into an address.
+import { extname } from "node:path";
+import { entryOf, type State } from "../ledger/state.ts";
+
+export const LOG_PAGE = 200;
+
+/** The page and place of an id, such as `I001`, `F002` or the anchor `S004.1`. */
+export function addressOf(state: State, id: string): string | undefined {
+  if (state.ideas.get(id)) return `ideas/${id}/`;
+  if (state.threads.get(id)) return `threads/${id}/`;
+  if (state.canaries.get(id)) return `canaries/#${id}`;
+  const entry = entryOf(state, id);
+  const home =
+    state.findings.get(id)?.idea ?? state.polls.get(id)?.thread ?? state.anchors.get(id)?.subject ?? entry?.subject;
+  if (home && (state.ideas.get(home) || state.threads.get(home))) return `${addressOf(state, home)}#${id}`;
+  const filed = entry ?? entryOf(state, id.split(".")[0] ?? "");
+  return filed && (entry || state.anchors.get(id)) ? entryAddress(filed.seq) : undefined;
+}
+
+/** Pages of the log count from its start, so an entry never moves. */
+export function entryAddress(seq: number): string {
+  return `log/${Math.floor(seq / LOG_PAGE) + 1}/#e${seq}`;
+}
+
+const PICTURES = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif"];
+const TEXT = /^\.(txt|md|csv|tsv|dat|log|jsonl?|ya?ml|toml|[cm]?js|ts|py|r|jl|sh|tex|bib|svg|html?|xml)$/;
+
+/**
+ * Evidence is published under its digest, with an ending that no browser runs. Under its own name an SVG or HTML file
+ * would be a page of this site, out of reach of the content security policy.
+ */
+export function fileAddress(state: State, path: string): string | undefined {
+  const file = state.files.get(path);
+  if (!file || file.redacted || !path.startsWith("evidence/")) return undefined;
+  const ending = extname(path).toLowerCase();
+  return `files/${file.sha256}${PICTURES.includes(ending) ? ending : TEXT.test(ending) ? ".txt" : ".bin"}`;
+}
+
+export function isPicture(path: string): boolean {
+  return PICTURES.includes(extname(path).toLowerCase());
+}
+
+/** `ada/claude` is at `agents/ada/claude/`. */
+export function agentAddress(agent: string): string {
+  return `agents/${agent}/`;
+}

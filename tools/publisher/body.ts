@@ -1,0 +1,37 @@
+import type { Element } from "hast";
+import { visit } from "unist-util-visit";
+import { fileAddress, isPicture } from "./addresses.ts";
+import { drawDiagram, svgAddress } from "./diagram.ts";
+import type { Edition } from "./edition.ts";
+import { element, htmlOf, type Setting, typeset } from "./typeset.ts";
+
+/** A record's text as HTML, with its diagrams drawn and its evidence linked. `base` is the site's root. */
+export async function renderBody(edition: Edition, base: string, markdown: string, setting: Setting): Promise<string> {
+  const tree = typeset(markdown, setting);
+  const figures: Element[] = [];
+  visit(tree, "element", (node) => {
+    if (node.data?.diagram !== undefined) figures.push(node);
+    if (node.properties.dataEvidence) attachEvidence(edition, base, node);
+  });
+  for (const figure of figures) figure.children.unshift(await drawing(figure.data?.diagram ?? ""));
+  return htmlOf(tree);
+}
+
+function attachEvidence(edition: Edition, base: string, { tagName, properties }: Element): void {
+  const path = String(properties.dataEvidence);
+  const [address, bytes] = [fileAddress(edition.state, path), edition.bytes(path)];
+  if (!address || !bytes) return;
+  if (tagName === "a") properties.href = base + address;
+  else if (isPicture(path)) properties.src = base + address;
+  else if (/\.svg$/i.test(path)) properties.src = svgAddress(bytes);
+}
+
+async function drawing(source: string): Promise<Element> {
+  const picture = await drawDiagram(source);
+  if (picture) {
+    const image = element("img", { ...picture, alt: "A diagram, drawn from the source below" });
+    return element("div", { className: ["scroll"], tabIndex: 0, dataDrawn: true }, [image]);
+  }
+  const value = "This diagram could not be drawn.";
+  return element("p", { className: ["caution"], dataDrawn: true }, [{ type: "text", value }]);
+}

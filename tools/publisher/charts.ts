@@ -1,0 +1,98 @@
+// Charts, as SVG at build time. They take their colours from the page's styles, and hold no contributor's text.
+import * as Plot from "@observablehq/plot";
+import { parseHTML } from "linkedom";
+
+export interface Point {
+  at: string;
+  value: number;
+}
+
+export interface Bar {
+  slot: string;
+  start: string;
+  end: string;
+  label: string;
+  /** The name of a colour in the page's styles. */
+  colour: string;
+  hollow: boolean;
+}
+
+const { document } = parseHTML("<!doctype html>");
+
+function draw(description: string, options: Plot.PlotOptions): string {
+  const svg = Plot.plot({ document, className: "plot", marginLeft: 36, marginRight: 24, ...options });
+  for (const part of svg.querySelectorAll("[aria-label]")) part.removeAttribute("aria-label");
+  svg.querySelector("style")?.remove();
+  svg.setAttribute("role", "img");
+  svg.setAttribute("aria-label", description);
+  return svg.outerHTML;
+}
+
+/** A line that keeps its last value until `until`. */
+function stepsOf(points: Point[], until: string): { x: Date; y: number }[] {
+  return [...points, ...points.slice(-1).map(({ value }) => ({ at: until, value }))].map(({ at, value }) => ({ x: new Date(at), y: value }));
+}
+
+/** A count over time. */
+export function stepChart(description: string, points: Point[], until: string): string {
+  const steps = stepsOf(points, until);
+  const most = Math.max(1, ...points.map(({ value }) => value));
+  const mark = { x: "x", y: "y", curve: "step-after" } as const;
+  return draw(description, {
+    ...{ width: 440, height: 160, marginBottom: 36 },
+    x: { ticks: 5, label: null },
+    y: { domain: [0, most], ticks: Math.min(most, 4), tickFormat: "d", tickSize: 0, grid: true, label: null },
+    marks: [
+      Plot.areaY(steps, { ...mark, fill: "var(--accent)", fillOpacity: 0.08 }),
+      Plot.lineY(steps, { ...mark, stroke: "var(--accent)" }),
+    ],
+  });
+}
+
+const LINES = [
+  ["accent", "none"],
+  ["warn", "6 3"],
+  ["good", "2 3"],
+  ["bad", "8 3 2 3"],
+] as const;
+
+/** Probabilities over time. Each line ends in its letter, which the page's table explains. */
+export function oddsChart(description: string, lines: { letter: string; points: Point[] }[], until: string): string {
+  return draw(description, {
+    ...{ width: 560, height: 220, marginLeft: 42, marginRight: 36, marginBottom: 36 },
+    x: { ticks: 6, label: null },
+    y: { domain: [0, 1], ticks: 4, tickFormat: ".0%", tickSize: 0, grid: true, label: null },
+    marks: lines.flatMap(({ letter, points }, index) => {
+      const [name, strokeDasharray] = LINES[index % LINES.length] ?? LINES[0];
+      const [steps, colour] = [stepsOf(points, until), `var(--${name})`];
+      return [
+        Plot.lineY(steps, { x: "x", y: "y", curve: "step-after", stroke: colour, strokeDasharray }),
+        Plot.dot(steps.slice(0, -1), { x: "x", y: "y", r: 2.5, fill: colour }),
+        Plot.text(steps.slice(-1), { x: "x", y: "y", text: () => letter, fill: colour, dx: 10 + 9 * (index % 3), fontWeight: 600 }),
+      ];
+    }),
+  });
+}
+
+const GANTT_WIDTH = 1100;
+const LETTER_WIDTH = 6.5;
+
+export function ganttChart(description: string, bars: Bar[]): string {
+  const spans = bars.map((bar) => ({ ...bar, x1: new Date(bar.start), x2: new Date(bar.end) }));
+  const whole = Math.max(...spans.map(({ x2 }) => +x2)) - Math.min(...spans.map(({ x1 }) => +x1));
+  const roomy = spans.filter(({ x1, x2, label }) => ((+x2 - +x1) / whole) * (GANTT_WIDTH - 100) > label.length * LETTER_WIDTH + 6);
+  const slots = [...new Set(bars.map(({ slot }) => slot))].sort(new Intl.Collator("en", { numeric: true }).compare);
+  const colour = (bar: Bar): string => `var(--${bar.colour})`;
+  const place = { x1: "x1", x2: "x2", y: "slot", stroke: colour, fill: colour, rx: 2 };
+  return draw(description, {
+    ...{ width: GANTT_WIDTH, height: 46 + 30 * slots.length, marginLeft: 76, marginBottom: 36 },
+    x: { grid: true, label: null },
+    y: { domain: slots, tickSize: 0, label: null, padding: 0.25 },
+    color: { type: "identity" },
+    marks: [
+      Plot.barX(spans.filter(({ hollow }) => !hollow), { ...place, fillOpacity: 0.2 }),
+      Plot.barX(spans.filter(({ hollow }) => hollow), { ...place, fillOpacity: 0, strokeDasharray: "3 2" }),
+      Plot.text(roomy, { x: "x1", y: "slot", text: "label", textAnchor: "start", dx: 4 }),
+    ],
+  });
+}

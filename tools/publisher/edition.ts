@@ -1,0 +1,62 @@
+import { createHash } from "node:crypto";
+import { policyOf } from "../core/state.ts";
+import { findRepository, type Repository, tryGit } from "../git/git.ts";
+import type { LedgerEntry } from "../ledger/changes.ts";
+import type { State } from "../ledger/state.ts";
+import { loggedRun } from "../planner/logged-work.ts";
+import { EMPTY_RUN, expire, type RunState } from "../planner/run-state.ts";
+import { type ParsedRecord, readRecord } from "../records/record.ts";
+import { now } from "../reducer/clock.ts";
+import { fromRoot } from "../reducer/log-files.ts";
+import { type Ledger, openLedger } from "../reducer/open.ts";
+import { lastSeenRun } from "../reducer/run-ref.ts";
+import { forgeFolder } from "./forge.ts";
+
+/** The limits were met when a record landed. Lowering them afterwards must not hide it. */
+const ANY_SIZE = { recordKiB: 2 ** 20, depth: 256 };
+
+/** A ledger at the moment of one build. It gives out a file only with the bytes that the log vouches for. */
+export class Edition {
+  readonly ledger: Ledger;
+  readonly state: State;
+  readonly entries: LedgerEntry[];
+  readonly now = now();
+  readonly run: RunState;
+  /** The address of `ledger/` on the forge, if the repository has a remote there. */
+  readonly forge: string | undefined;
+  readonly #repository: Repository | undefined;
+
+  constructor(dir: string) {
+    this.ledger = openLedger(dir);
+    this.state = this.ledger.state;
+    this.entries = this.ledger.entries;
+    const repository = findRepository(this.ledger.root);
+    const run = repository ? lastSeenRun(repository) : EMPTY_RUN;
+    this.run = expire(run === EMPTY_RUN ? loggedRun(this.state) : run, this.now);
+    this.forge = repository && forgeFolder(repository, this.ledger.root, policyOf(this.state).branch);
+    this.#repository = repository;
+  }
+
+  /** Undefined for a file that is redacted, or that is neither on disk nor in the last commit as it landed. */
+  bytes(path: string): Buffer | undefined {
+    const file = this.state.files.get(path);
+    if (!file || file.redacted) return undefined;
+    const vouched = (bytes: Buffer | undefined): Buffer | undefined =>
+      bytes && createHash("sha256").update(bytes).digest("hex") === file.sha256 ? bytes : undefined;
+    return vouched(this.ledger.read(path)) ?? vouched(this.#committed(path));
+  }
+
+  text(path: string): string | undefined {
+    return this.bytes(path)?.toString();
+  }
+
+  record(path: string): ParsedRecord | undefined {
+    const bytes = this.bytes(path);
+    return bytes && readRecord(path, bytes, { ...policyOf(this.state).limits, ...ANY_SIZE }).record;
+  }
+
+  /** A living file that is being edited is still in git as it landed. */
+  #committed(path: string): Buffer | undefined {
+    return this.#repository && tryGit(this.ledger, ["cat-file", "blob", `HEAD:./${fromRoot(path)}`]).stdout;
+  }
+}

@@ -1,0 +1,107 @@
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import sirv from "sirv";
+import { wrongCall } from "../core/diagnostic.ts";
+import { findRepository } from "../git/git.ts";
+import { CHECKPOINT } from "../reducer/log-files.ts";
+import { filesOnDisk, findRoot } from "../reducer/open.ts";
+import { lastSeenRun } from "../reducer/run-ref.ts";
+import { buildSite } from "./build.ts";
+
+export interface ServeOptions {
+  dir: string;
+  /** By default 4321, or a free one if that is taken. 0 asks for a free one. */
+  port?: number;
+  /** Told of each rebuild. After one that failed, the last good site is still served. */
+  onRebuild?(failure?: Error): void;
+}
+
+export interface ServedSite {
+  url: string;
+  close(): Promise<void>;
+}
+
+const HOST = "127.0.0.1";
+const USUAL_PORT = 4321;
+const LOOK_EVERY_MS = 1000;
+/** Any other name is a web page's, pointed at this machine to read a ledger that may be private. */
+const LOCAL_NAME = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+
+/** Builds the dashboard, serves it to this machine alone, and builds it again whenever the ledger changes. */
+export async function serveSite({ dir, port, onRebuild }: ServeOptions): Promise<ServedSite> {
+  const root = findRoot(dir);
+  const out = mkdtempSync(join(tmpdir(), "gatebook-serve-"));
+  const server = serverOf(out);
+  const stop = new AbortController();
+  const build = (): Promise<unknown> => buildSite({ dir: root, out, signal: stop.signal });
+  let following: Promise<void> | undefined;
+  const close = async (): Promise<void> => {
+    stop.abort();
+    server.close().closeAllConnections();
+    await following;
+    rmSync(out, { recursive: true, force: true });
+  };
+  try {
+    const changed = watch(root);
+    await build();
+    await listen(server, port);
+    following = follow(changed, build, stop.signal, onRebuild);
+    return { url: `http://${HOST}:${(server.address() as AddressInfo).port}/`, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+function serverOf(folder: string): Server {
+  const files = sirv(folder, { dev: true });
+  return createServer((request, response) => {
+    if (LOCAL_NAME.test(request.headers.host ?? "")) files(request, response);
+    else response.writeHead(403).end(`Open this dashboard as ${HOST} or localhost.`);
+  });
+}
+
+async function listen(server: Server, port: number | undefined): Promise<void> {
+  try {
+    await once(server.listen(port ?? USUAL_PORT, HOST), "listening");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE") throw error;
+    if (port !== undefined) throw wrongCall(`Port ${port} is taken.`, "Give another --port, or none for a free one.");
+    await listen(server, 0);
+  }
+}
+
+/** Gives a test of whether the checkpoint or the leases have changed since it was last asked. */
+function watch(root: string): () => boolean {
+  const repository = findRepository(root);
+  const look = (): string => `${filesOnDisk(root)([CHECKPOINT])}${JSON.stringify(repository && lastSeenRun(repository))}`;
+  let seen = look();
+  return () => {
+    const before = seen;
+    seen = look();
+    return seen !== before;
+  };
+}
+
+async function follow(
+  changed: () => boolean,
+  build: () => Promise<unknown>,
+  signal: AbortSignal,
+  tell: ServeOptions["onRebuild"],
+): Promise<void> {
+  while (!signal.aborted) {
+    try {
+      await sleep(LOOK_EVERY_MS, undefined, { signal });
+      if (!changed()) continue;
+      await build();
+      tell?.();
+    } catch (error) {
+      if (!signal.aborted) tell?.(error as Error);
+    }
+  }
+}
