@@ -10,7 +10,7 @@ const PURE = [
   ["simulator"],
 ];
 const EDGE = [
-  ["git", "sandbox", "web", "github", "engines"],
+  ["git", "sandbox", "web", "github", "engines", "embedder"],
   ["reducer"],
   ["guest"],
   ["runner", "publisher", "importer", "exporter"],

@@ -7,6 +7,7 @@ import { apply } from "../../tools/ledger/apply.ts";
 import { auditFile, auditTransaction } from "../../tools/ledger/audit.ts";
 import { genesisEntry } from "../../tools/ledger/genesis.ts";
 import { judge, offeredContent } from "../../tools/ledger/judge.ts";
+import { measure } from "../../tools/ledger/measuring.ts";
 import { prepare } from "../../tools/ledger/prepare.ts";
 import { fold } from "../../tools/ledger/state.ts";
 import { verifierKeyOf } from "../../tools/log/signed-note.ts";
@@ -82,6 +83,7 @@ export class MemoryLab {
       return { path, type: text === null ? "removed" : "file", size: bytes.length, bytes };
     });
     const prepared = prepare(this.state, { source: "test", authority, base, changes, outside: [], fileless });
+    await measure(this.state, prepared, { read: (path) => this.files.get(path), embed: this.embed });
     const ballots = {};
     for (;;) {
       const judgement = judge(this.state, prepared, { replays, ballots }, this.now);

@@ -7,7 +7,7 @@ import { deliveriesOf } from "./deliveries.ts";
 import type { ConveyorHearing } from "./effects.ts";
 import { unfitness } from "./minds.ts";
 import { ROLE_FIELDS, ROLE_NAMES, ROLES } from "./roles.ts";
-import type { Idea } from "./state.ts";
+import type { ConveyorState, Idea } from "./state.ts";
 
 export function checkForm(shift: ShiftChange, hearing: ConveyorHearing): void {
   const { data, measured } = shift;
@@ -35,11 +35,16 @@ export function checkForm(shift: ShiftChange, hearing: ConveyorHearing): void {
 
 /** Whether this agent may take this cell now, on the design that it read. R0 has no idea. */
 export function admits(idea: Idea | undefined, shift: ShiftData, hearing: ConveyorHearing): boolean {
-  const unfit = hearing.by && unfitness(hearing.state, idea, shift.role, hearing.by);
+  const unfit = hearing.by && unfitness(asAsked(hearing), idea, shift.role, hearing.by);
   if (unfit) hearing.refuse("/agent", unfit);
   const problem = (idea && staleness(idea, shift, hearing)) ?? ineligibility(idea, shift, hearing);
   if (problem) hearing.refuse("/role", problem);
   return !problem;
+}
+
+/** An R1's signal may be heard before its shift, and close the very request that the shift answers. */
+function asAsked({ state, before }: ConveyorHearing): ConveyorState {
+  return { ...state, requests: before.requests };
 }
 
 function checkField(shift: ShiftData, field: (typeof ROLE_FIELDS)[number], hearing: ConveyorHearing): void {
@@ -81,7 +86,8 @@ function ineligibility(
   { role, pilot }: ShiftData,
   hearing: ConveyorHearing,
 ): Problem | undefined {
-  const { state, before, now } = hearing;
+  const { before, now } = hearing;
+  const state = asAsked(hearing);
   if (!idea || role === "R0") {
     // The ideas that this very shift adds must not count against it.
     const { eligible, why } = coverageEligibility({ ...state, ideas: before.ideas }, now);

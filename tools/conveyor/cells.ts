@@ -1,9 +1,11 @@
 import type { Stamp } from "../core/entry.ts";
+import { hasFactSchema } from "../core/sources.ts";
 import { policyOf } from "../core/state.ts";
 import { hoursAfter, isBefore } from "../core/time.ts";
 import { listed } from "../core/wording.ts";
 import { draftLacks, feasibilityLacks, panelHasRead } from "./readiness.ts";
 import { IDEA_ROLES, type IdeaRole } from "./roles.ts";
+import { hasUnreadPacket } from "./sourced-facts.ts";
 import { awaitsRuling, type ConveyorState, findingsOf, type Idea, isLive, ranOnThisDesign, ranSince } from "./state.ts";
 
 /** Whether a cell can be worked, and why or why not. A cell that only rests says until when. */
@@ -27,7 +29,12 @@ const NEEDS: Record<IdeaRole, Need> = {
     if (idea.needsData) return yes("R5 asked for data");
     return idea.review.paused ? yes("review is paused until new evidence arrives") : no("the idea has its evidence");
   },
-  R1: () => no("the ledger has no fact schema"),
+  R1(state, idea) {
+    if (!hasFactSchema(state)) return no("the ledger has no fact schema");
+    const escalated = state.requests.get(idea.id)?.map(({ decision }) => decision) ?? [];
+    if (escalated.length) return yes(`another source is asked for by ${listed(escalated)}`);
+    return hasUnreadPacket(idea) ? yes("M0 has run since the last R1") : no("M0 has not run since the last R1");
+  },
   R2: (_, idea) => (idea.last.R2 ? no("the hypothesis is written") : yes("the idea has no hypothesis")),
   R3(_, idea) {
     if (!idea.last.R2) return no("R2 has not written the hypothesis");
@@ -51,7 +58,8 @@ const NEEDS: Record<IdeaRole, Need> = {
     if (isUnruled(idea, "R8")) return yes("a panel has met since the last ruling");
     if (Object.values(idea.blocked).some(({ seq }) => seq > since)) return yes("a shift was blocked");
     if (idea.tableAt > since) return yes("the feasibility table has changed");
-    const busy = IDEA_ROLES.some((role) => role !== "R5" && NEEDS[role](state, idea).eligible);
+    // R1 may wait for ever for a source, and must not keep the idea from its ruling.
+    const busy = IDEA_ROLES.some((role) => role !== "R5" && role !== "R1" && NEEDS[role](state, idea).eligible);
     return busy ? no("nothing awaits a ruling") : yes("the idea has no other cell");
   },
   "R6-lite": (_, idea) => onceForEachDesign(idea, "R6-lite"),

@@ -17,6 +17,7 @@ import { recordText } from "./living.ts";
 import { textLacks } from "./readiness.ts";
 import type { IdeaRole } from "./roles.ts";
 import { hearRuling } from "./ruling.ts";
+import { missingSignal } from "./sourced-facts.ts";
 import { draftPath, type Idea, ideaOf, ideaPath } from "./state.ts";
 
 export const shiftKind: FiledKind<ShiftRecord, ShiftChange, ConveyorHearing> = {
@@ -41,7 +42,10 @@ const DELIVERIES: Record<IdeaRole, (idea: Idea, shift: ShiftChange, hearing: Con
     const what = files.length ? "evidence whose bytes are new to the ledger" : "a new evidence file";
     notDelivered(shift, what, `Add one under ledger/evidence/${idea.id}/`, hearing);
   },
-  R1() {},
+  R1(idea, shift, hearing) {
+    const missing = missingSignal(idea, shift, hearing);
+    if (missing) notDelivered(shift, missing, "Write one beside it in ledger/inbox/", hearing);
+  },
   R2: (idea, shift, hearing) => demandDesignText(idea, shift, "the hypothesis", hearing),
   R3(idea, shift, hearing) {
     if (!idea.ownersDesign) demandDesignText(idea, shift, "the design", hearing);

@@ -33,6 +33,7 @@ export type AnchorEffect = ({ type: "anchor" } & WeighedAnchor) | { type: "lapse
 
 /** The id of the claim or decision that an anchor cites. An anchor with code cites none. */
 export function citedBy(anchor: Anchor): string | undefined {
+  if (anchor.kind === "decision") return anchor.decision;
   return anchor.kind === "claim" ? anchor.claim : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { canonicalJson } from "../log/canonical-json.ts";
 import { isObject, type Json, own } from "./json.ts";
 import { shortened } from "./wording.ts";
 
@@ -6,6 +7,17 @@ export const DEFAULT_TOLERANCE = 0.001;
 /** Two numbers agree when they differ by at most the share `tolerance` of the larger. */
 export function numbersAgree(a: number, b: number, tolerance = DEFAULT_TOLERANCE): boolean {
   return Math.abs(a - b) <= tolerance * Math.max(Math.abs(a), Math.abs(b));
+}
+
+/** Whatever has no tolerance agrees when it is equal as canonical JSON, in Unicode's composed form. */
+export function sameValue(a: Json, b: Json): boolean {
+  return canonicalJson(inNormalForm(a)) === canonicalJson(inNormalForm(b));
+}
+
+export function inNormalForm(value: Json): Json {
+  if (Array.isArray(value)) return value.map(inNormalForm);
+  if (!isObject(value)) return typeof value === "string" ? value.normalize() : value;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key.normalize(), inNormalForm(part)]));
 }
 
 /**
@@ -24,7 +36,7 @@ export function departures(expected: Json, got: Json | undefined, tolerance?: nu
   }
   const measured =
     typeof expected === "number" && typeof got === "number" && !(Number.isInteger(expected) && Number.isInteger(got));
-  if (measured ? numbersAgree(expected, got, tolerance) : expected === got) return [];
+  if (measured ? numbersAgree(expected, got, tolerance) : sameValue(expected, got)) return [];
   return [`${name} is ${shown(got)}, not ${shown(expected)}`];
 }
 

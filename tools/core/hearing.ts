@@ -44,6 +44,8 @@ export interface Hearing<State extends CoreState = CoreState, Effect = never> {
   weigh(pointer: string, anchor: Anchor, options?: { pureMathematics: boolean }): WeighedAnchor;
   /** What the host found inside a ballot, or nothing where its key is not at hand. */
   unseal(request: UnsealRequest): Unsealed;
+  /** A number whose last digits could differ between machines. It is taken once, and the log keeps it. */
+  measure(key: string, take: () => number): number;
 }
 
 /** A kind of record that arrives in the inbox, gets an id and is filed once. */

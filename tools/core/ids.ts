@@ -9,6 +9,7 @@ export const ID_NOUNS = {
   V: "poll",
   G: "signal",
   D: "decision",
+  O: "outcome",
 } as const;
 
 export type IdLetter = keyof typeof ID_NOUNS;

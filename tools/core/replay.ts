@@ -47,6 +47,8 @@ export interface Observed {
   replays: Record<string, Replay>;
   /** By `unsealKey`. */
   ballots?: Record<string, Unsealed>;
+  /** Rounded distances between facts, by what was measured. */
+  distances?: Record<string, number>;
 }
 
 /** What a `refetch` saw. Code that reads the page replaces the two outcomes with its own. */

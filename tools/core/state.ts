@@ -1,9 +1,10 @@
 import type { WeighedAnchor } from "./anchor.ts";
-import type { Entry } from "./entry.ts";
+import { type Change, type Entry, writtenBy } from "./entry.ts";
 import { DEFAULT_POLICY } from "./generated/default-policy.ts";
 import type { Policy } from "./generated/types.ts";
 import { formatId, type IdLetter, LEDGER_SUBJECT } from "./ids.ts";
 import type { Person } from "./people.ts";
+import type { SourceRequest } from "./sources.ts";
 import { Table } from "./table.ts";
 
 export interface Keys {
@@ -18,6 +19,7 @@ export interface FileState {
   sha256: string;
   /** The entry that last wrote it. */
   seq: number;
+  at: string;
   /** The file is gone and only its hash is kept. */
   redacted: boolean;
 }
@@ -50,6 +52,8 @@ export interface CoreState {
   citations: Table<string[]>;
   /** When each party last wrote. */
   activity: Table<string>;
+  /** The escalations that await another source, by idea, or under `ledger` for those of none. */
+  requests: Table<SourceRequest[]>;
 }
 
 /** The key of a table that has a single row. */
@@ -73,6 +77,7 @@ export function emptyCoreState(): CoreState {
     anchors: new Table(),
     citations: new Table(),
     activity: new Table(),
+    requests: new Table(),
   };
 }
 
@@ -102,6 +107,11 @@ export function countId(state: CoreState, id: string, seq: number): void {
 /** A filed record names its agent, so its hash and the base say whether it is a repeat. */
 export function repeatKey(base: number, sha256: string): string {
   return `${base} ${sha256}`;
+}
+
+/** The hash by which a record is known again. The reducer adds to a signal, so there it is that of what came. */
+export function repeatDigest(change: Change): string | null {
+  return "unmeasured" in change.measured ? String(change.measured.unmeasured) : writtenBy(change).sha256;
 }
 
 /** A state that starts as this one and can be changed without changing it. */

@@ -1,9 +1,10 @@
+import { applyConsensusEffect, isConsensusEffect } from "../consensus/apply.ts";
 import { applyConveyorEffect } from "../conveyor/apply.ts";
 import { citedBy, type WeighedAnchor } from "../core/anchor.ts";
 import { type Stamp, writtenBy } from "../core/entry.ts";
 import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
 import { isObject } from "../core/json.ts";
-import { CURRENT, countId, keysOf, repeatKey } from "../core/state.ts";
+import { CURRENT, countId, keysOf, repeatDigest, repeatKey } from "../core/state.ts";
 import { applyRefereeEffect, isRefereeEffect } from "../referee/apply.ts";
 import type { Effect, LedgerEntry } from "./changes.ts";
 import type { State } from "./state.ts";
@@ -20,6 +21,7 @@ export function applyEffect(state: State, effect: Effect, stamp: Stamp): void {
   if (effect.type === "anchor") applyAnchor(state, effect, stamp.seq);
   else if (effect.type === "lapse") state.anchors.update(effect.anchor, stamp.seq, () => ({ fault: effect.fault }));
   else if (isRefereeEffect(effect)) applyRefereeEffect(state, effect, stamp);
+  else if (isConsensusEffect(effect)) applyConsensusEffect(state, effect, stamp);
   else applyConveyorEffect(state, effect, stamp);
 }
 
@@ -41,14 +43,14 @@ export function applyEntry(state: State, entry: LedgerEntry): void {
   if (entry.by) state.activity.set(entry.by.party, entry.at, seq);
   state.records.set(entry.id, entry, seq);
   countId(state, entry.id, seq);
-  const { sha256 } = writtenBy(entry);
+  const sha256 = repeatDigest(entry);
   if (sha256) state.landed.set(repeatKey(state.bases.get(String(entry.tx)) ?? 0, sha256), entry.id, seq);
 }
 
-function applyFiles(state: State, { kind, files, seq }: LedgerEntry): void {
+function applyFiles(state: State, { kind, files, seq, at }: LedgerEntry): void {
   for (const path in files) {
     const sha256 = files[path];
-    if (sha256) state.files.set(path, { sha256, seq, redacted: false }, seq);
+    if (sha256) state.files.set(path, { sha256, seq, at, redacted: false }, seq);
     else {
       const old = state.files.get(path);
       state.files.set(path, old && kind === "redact" ? { ...old, redacted: true } : undefined, seq);

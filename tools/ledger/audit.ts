@@ -1,5 +1,6 @@
 // The log holds all that `decide` was given, so anyone can decide each transaction again.
 
+import { asSubmitted } from "../consensus/measure.ts";
 import { FORMAT, RULES, writtenBy } from "../core/entry.ts";
 import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
 import type { Limits } from "../core/generated/types.ts";
@@ -12,6 +13,7 @@ import type { LedgerChange, LedgerEntry, LedgerSubmission, Opening } from "./cha
 import { decide } from "./decide.ts";
 import { filedKindOf } from "./kinds.ts";
 import { lineOf } from "./lines.ts";
+import { asFiled } from "./measuring.ts";
 import { readFiled, readInPlace } from "./reading.ts";
 import type { State } from "./state.ts";
 import { placeOf } from "./write-set.ts";
@@ -86,9 +88,21 @@ function changeIn(entry: LedgerEntry, bytes: Uint8Array, limits: Limits): Ledger
   const { path } = writtenBy(entry);
   const kind = filedKindOf(entry.kind);
   const place = placeOf(path);
-  if (!kind) return "subject" in place ? readInPlace(path, place, bytes, limits).reading?.change : undefined;
+  if (!kind) {
+    const change = "subject" in place ? readInPlace(path, place, bytes, limits).reading?.change : undefined;
+    // Measuring a fact schema or a signal again takes libraries and other files, and is left to `measureAgain`.
+    return change?.kind === "fact-schema" && entry.kind === change.kind
+      ? { ...change, measured: entry.measured }
+      : change;
+  }
   const { record } = readRecord(path, bytes, limits);
   if (record?.data.kind !== entry.kind || !entry.source || !entry.id) return undefined;
+  if (entry.kind === "signal" && record.data.kind === "signal" && entry.measured.signal) {
+    const data = asSubmitted(record.data, entry.measured.signal);
+    const { change } = readFiled(entry.source.path, { ...record, data }, kind, entry.id, {});
+    // The file's facts read as text. They are the log's if the record, written with those, has the same hash.
+    return asFiled(change, { ...record.data, facts: entry.data.facts }, record.body, entry.measured.signal).change;
+  }
   const names = entry.source.names ?? {};
   const named = referencesIn(record.data).filter(({ pointer }) => own(names, pointer));
   const links = Object.fromEntries(

@@ -1,3 +1,7 @@
+import type { ConsensusEffect } from "../consensus/apply.ts";
+import type { FactSchemaChange } from "../consensus/fact-schema.ts";
+import type { OutcomeChange } from "../consensus/outcome.ts";
+import type { SignalChange } from "../consensus/signal.ts";
 import type { ConveyorChange } from "../conveyor/changes.ts";
 import type { ConveyorEffect } from "../conveyor/effects.ts";
 import type { AnchorEffect } from "../core/anchor.ts";
@@ -32,6 +36,9 @@ export type LedgerChange =
   | NoopChange
   | OwnersFileChange
   | ConveyorChange
+  | FactSchemaChange
+  | SignalChange
+  | OutcomeChange
   | RefereeChange;
 
 export type Genesis = Change<"genesis", Keys & { format: number }>;
@@ -51,7 +58,7 @@ export type Opening = Change<
 /** What a transaction's records caused in one subject. */
 export type Consequence = Change<"consequence">;
 
-export type Effect = AnchorEffect | ConveyorEffect | RefereeEffect;
+export type Effect = AnchorEffect | ConveyorEffect | RefereeEffect | ConsensusEffect;
 export type LedgerEntry = Entry<LedgerChange | Genesis | Opening | Consequence, Effect>;
 export type LedgerSubmission = Submission<LedgerChange>;
 export type LedgerHearing = Hearing<State, Effect>;

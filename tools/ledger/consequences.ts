@@ -1,3 +1,5 @@
+import { poolsExpired, poolsOn, poolsWhere } from "../consensus/due.ts";
+import { chamberOf, settlePool } from "../consensus/settle.ts";
 import { settleReadiness } from "../conveyor/readiness.ts";
 import { reopenOnLapse } from "../conveyor/reopen.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
@@ -13,6 +15,7 @@ export function drawConsequences(tx: Transaction): void {
   keepSnapshots(tx);
   const policyChanged = tx.entries.some(({ kind }) => kind === "policy");
   settleThreads(tx, policyChanged);
+  settleDecisions(tx);
   reopenWhatLapsed(tx);
   const ideas = policyChanged ? tx.state.ideas.values() : tx.state.ideas.pick(subjectsOf(tx.entries));
   for (const idea of ideas) enterConsequence(tx, idea.id, (hearing) => settleReadiness(idea, hearing));
@@ -38,8 +41,25 @@ function settleThreads(tx: Transaction, all: boolean): void {
   }
 }
 
+/** A signal settles its own pool as it lands. Policy, the roster, a redaction and the clock can unsettle any. */
+function settleDecisions(tx: Transaction): void {
+  const { state, entries } = tx;
+  const all = entries.some(({ kind }) => kind === "policy" || kind === "person" || kind === "departure");
+  const redacted = entries.flatMap((entry) => (entry.kind === "redact" ? poolsOn(state, entry.data.file) : []));
+  const due = all ? poolsWhere(state, () => true) : [...redacted, ...poolsExpired(tx.before, tx.now)];
+  for (const pool of new Set(due))
+    enterConsequence(tx, pool, (hearing) => settlePool(chamberOf(hearing), pool, hearing.record));
+}
+
+/** An anchor may cite any of the decisions that went before the one that stands. */
+function supersededDecisions({ state, entries }: Transaction): Set<string> {
+  const ids = new Set(effectsOf(entries).flatMap((effect) => (effect.type === "decision" ? effect.supersedes : [])));
+  for (const id of ids) for (const earlier of state.decisions.get(id)?.supersedes ?? []) ids.add(earlier);
+  return ids;
+}
+
 function reopenWhatLapsed(tx: Transaction): void {
-  const lapsed = lapsedOn(tx.state, new Set(movedClaims(tx.entries)));
+  const lapsed = lapsedOn(tx, new Set([...movedClaims(tx.entries), ...supersededDecisions(tx)]));
   for (const subject of subjectsOf(lapsed)) {
     enterConsequence(tx, subject, (hearing) => {
       for (const { id, fault } of lapsed.filter((anchor) => anchor.subject === subject))

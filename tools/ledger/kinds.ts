@@ -1,5 +1,8 @@
 // The one table of what a submission can hold. A new kind of record adds its schema, its file and a row here.
 
+import { hearFactSchema } from "../consensus/fact-schema.ts";
+import { outcomeKind } from "../consensus/outcome.ts";
+import { signalKind } from "../consensus/signal.ts";
 import { actKind } from "../conveyor/act.ts";
 import { championKind } from "../conveyor/champion.ts";
 import { comparisonKind } from "../conveyor/comparison.ts";
@@ -31,6 +34,8 @@ const FILED = {
   rescore: rescoreKind,
   cull: cullKind,
   redact: redactKind,
+  signal: signalKind,
+  outcome: outcomeKind,
   ...REFEREE_KINDS,
 };
 
@@ -50,6 +55,10 @@ const IN_PLACE: Rules = {
   noop: hearNoop,
   brief: (_, hearing) => demandOwner("change a brief", hearing),
   housekeeping: (_, hearing) => demandOwner("change this file", hearing),
+  "fact-schema"(change, hearing) {
+    demandOwner("add a fact schema", hearing);
+    hearFactSchema(change, hearing);
+  },
   "evidence-file": hearLooseEvidence,
   coverage: hearLivingFile,
   revision: hearLivingFile,

@@ -1,3 +1,4 @@
+import { policyFaults } from "../consensus/policy.ts";
 import type { LedgerHearing, PolicyChange } from "./changes.ts";
 import { checkPlanningPolicy } from "./planning-policy.ts";
 
@@ -15,6 +16,7 @@ export function hearPolicy({ data: policy }: PolicyChange, hearing: LedgerHearin
   const { owners, gates } = policy;
   demandOwner("change policy", hearing);
   checkPlanningPolicy(policy, hearing);
+  for (const { pointer, ...problem } of policyFaults(hearing.state, policy.consensus)) hearing.refuse(pointer, problem);
   for (const [index, handle] of owners.entries()) {
     if (hearing.state.people.get(handle)) continue;
     const mend = `Add ledger/people/${handle}.md, or correct the handle.`;

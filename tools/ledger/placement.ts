@@ -1,7 +1,7 @@
 // What is asked of every change before its own rule reads it: is it where it belongs, and is it still current?
 import type { Problem } from "../core/diagnostic.ts";
 import { writtenBy } from "../core/entry.ts";
-import { nextId, repeatKey } from "../core/state.ts";
+import { nextId, repeatDigest, repeatKey } from "../core/state.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
 import type { LedgerChange, LedgerHearing } from "./changes.ts";
 import { type AnyFiledKind, filedKindOf } from "./kinds.ts";
@@ -37,7 +37,7 @@ function filingProblem(change: LedgerChange, kind: AnyFiledKind, hearing: Ledger
   const { sha256 } = writtenBy(change);
   const files = { [path]: sha256, ...(removes && { [removes]: null }) };
   const placed = change.id === id && change.subject === subject && canonicalJson(files) === canonicalJson(change.files);
-  const repeated = hearing.state.landed.get(repeatKey(hearing.submission.base, sha256 ?? ""));
+  const repeated = hearing.state.landed.get(repeatKey(hearing.submission.base, repeatDigest(change) ?? ""));
   return placed && !repeated ? undefined : MISPLACED;
 }
 
@@ -45,6 +45,7 @@ function filingProblem(change: LedgerChange, kind: AnyFiledKind, hearing: Ledger
 function cellProblem(change: LedgerChange, { submission }: LedgerHearing): Problem | undefined {
   const { authority, changes } = submission;
   if (authority.via !== "worker" || (change.kind === "idea" && authority.role === "R0")) return undefined;
+  if (change.kind === "signal" && authority.role === "R1") return undefined;
   // A turn is any number of posts, and the referee has its own rules on those.
   if (change.id?.startsWith("P") && change.subject === authority.subject) return undefined;
   // Outside the twelve roles, a cell is named after the one record that it gives.

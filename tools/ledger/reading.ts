@@ -3,7 +3,7 @@ import type { Diagnostic } from "../core/diagnostic.ts";
 import type { Limits } from "../core/generated/types.ts";
 import { sha256Hex } from "../log/digest.ts";
 import { measureDraft } from "../records/draft.ts";
-import { readPolicy } from "../records/policy.ts";
+import { readPolicy, readYaml } from "../records/policy.ts";
 import {
   type AnyRecord,
   type Locate,
@@ -73,6 +73,10 @@ export function readInPlace(
     const { policy, diagnostics, locate } = readPolicy(file, bytes, limits);
     return { ...(policy && { reading: { ...reading(content, policy, {}), locate } }), diagnostics };
   }
+  if (place.kind === "fact-schema") {
+    const { data: definition, diagnostics, locate } = readYaml("fact-schema", file, bytes, limits);
+    return { ...(definition && { reading: { ...reading(content, { definition }, {}), locate } }), diagnostics };
+  }
   if (place.kind !== "draft") return { reading: reading(content, {}, {}), diagnostics };
   return { reading: { ...reading(content, {}, measureDraft(text)), prose: [{ text, line: 1 }] }, diagnostics };
 }
@@ -104,7 +108,7 @@ function livingData(record: AnyRecord, place: FixedPlace): object {
 }
 
 /** Keys that start with `x-` are the user's own: the file keeps them, and no rule sees them. */
-function withoutOwnKeys(record: AnyRecord): AnyRecord {
+export function withoutOwnKeys(record: AnyRecord): AnyRecord {
   return Object.fromEntries(Object.entries(record).filter(([key]) => !key.startsWith("x-"))) as unknown as AnyRecord;
 }
 

@@ -1,13 +1,14 @@
+import { type ConsensusState, emptyConsensusTables } from "../consensus/state.ts";
 import { type ConveyorState, emptyConveyorTables } from "../conveyor/state.ts";
 import { emptyCoreState } from "../core/state.ts";
 import { emptyRefereeTables, type RefereeState } from "../referee/state.ts";
 import { apply } from "./apply.ts";
 import type { LedgerEntry } from "./changes.ts";
 
-export type State = ConveyorState & RefereeState;
+export type State = ConveyorState & RefereeState & ConsensusState;
 
 export function emptyState(): State {
-  return { ...emptyCoreState(), ...emptyConveyorTables(), ...emptyRefereeTables() };
+  return { ...emptyCoreState(), ...emptyConveyorTables(), ...emptyRefereeTables(), ...emptyConsensusTables() };
 }
 
 /** The state that follows from a log. Nothing else is needed: no file, no cache and no git history. */

@@ -70,6 +70,13 @@ export class Transaction {
     this.objections.push({ ...problem, level, path, pointer });
   }
 
+  measure(key: string, take: () => number): number {
+    const distance = own(this.observed.distances ?? {}, key) ?? take();
+    this.used.distances ??= {};
+    this.used.distances[key] = distance;
+    return distance;
+  }
+
   /** The entries as the log will hold them, each linked to the one before in its subject. */
   chained(): LedgerEntry[] {
     const heads = new Map<string, LedgerEntry>();
@@ -109,6 +116,7 @@ export class Transaction {
         return effect;
       },
       unseal: (request) => this.unseal(request),
+      measure: (key, take) => this.measure(key, take),
     };
     return hearing;
   }

@@ -7,7 +7,7 @@ import { TURN_ROLES } from "../referee/turn.ts";
 
 /** The kinds of change that a path alone determines. */
 export type PlaceKind =
-  "policy" | "person" | "brief" | "housekeeping" | "evidence-file" | "coverage" | "revision" | "draft";
+  "policy" | "fact-schema" | "person" | "brief" | "housekeeping" | "evidence-file" | "coverage" | "revision" | "draft";
 
 export type Place =
   | { kind: PlaceKind; subject: string; name: string }
@@ -19,6 +19,7 @@ const PLACES: [PlaceKind, RegExp][] = [
   ["person", /^people\/([a-z0-9][a-z0-9_-]{0,38})\.md$/],
   ["brief", new RegExp(`^roles/(${[...ROLE_NAMES, ...PORTFOLIO_ROLES, ...TURN_ROLES].join("|")})\\.md$`)],
   ["housekeeping", /^(\.gitattributes|\.gitignore|inbox\/\.gitkeep)$/],
+  ["fact-schema", /^facts\/([a-z0-9][a-z0-9_.-]{0,63}@[0-9][0-9.]{0,15})\.yaml$/],
   ["evidence-file", /^evidence\/(?!snapshots\/)./],
   ["coverage", /^coverage\.md$/],
   ["revision", /^ideas\/(I\d{3,})\/idea\.md$/],
@@ -48,9 +49,10 @@ const FORBIDDEN: [RegExp, string, string][] = [
     "a person's file is people/<handle>.md",
     "Rename it, with a handle of lower-case letters, digits and dashes.",
   ],
+  [/^facts\//, "a fact schema is facts/<name>@<version>.yaml", "Rename it in lower case, such as facts/galaxy@1.yaml."],
   [/^roles\//, "a brief is roles/<role>.md", `Name it after one of ${ROLE_NAMES.join(", ")}.`],
   [
-    /^(ideas|threads|shifts|portfolio|acts)\//,
+    /^(ideas|threads|shifts|portfolio|acts|signals|decisions|outcomes)\//,
     "the reducer files records here, and they never change",
     "Put a new record in ledger/inbox/, and undo any edit with `git restore`.",
   ],

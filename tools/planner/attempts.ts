@@ -48,6 +48,7 @@ function moves(entry: LedgerEntry): boolean {
 
 function isProgress(effect: Effect, role: string): boolean {
   if (effect.type === "evidence") return role === "M0";
+  if (effect.type === "shift") return role === "R1" && !effect.blocked;
   if (effect.type === "finding") return effect.status === "open";
   if (effect.type === "row") return effect.to !== "todo";
   if (effect.type === "coverage") return !effect.blocked;

@@ -30,8 +30,10 @@ export function ideaCells({ state, now }: Outlook): Candidate[] {
 
 /** A champion's cells go in the order of the milestones that they serve. */
 function rolesInTurn(state: State, idea: Idea): IdeaRole[] {
-  if (!idea.contract) return IDEA_ROLES;
-  return [...new Set([...unmetMilestones(state, idea).flatMap(rolesTowards), ...IDEA_ROLES])];
+  const served = idea.contract ? unmetMilestones(state, idea).flatMap(rolesTowards) : [];
+  const roles = [...new Set([...served, ...IDEA_ROLES])].filter((role) => role !== "R1");
+  // No other role waits for R1, so it goes last unless an escalation waits for it.
+  return state.requests.get(idea.id)?.length ? ["R1", ...roles] : [...roles, "R1"];
 }
 
 export function coverageCells({ state, now }: Outlook): Candidate[] {

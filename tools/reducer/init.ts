@@ -181,6 +181,7 @@ function firstFiles(repository: Repository, branch: string, options: InitOptions
       },
       "",
     ),
+    "facts/quantity@1.yaml": template("facts/quantity@1.yaml"),
     "coverage.md": template("ledger/coverage.md"),
     ".gitattributes": template("ledger/gitattributes"),
     ".gitignore": template("ledger/gitignore"),

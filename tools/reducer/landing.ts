@@ -1,12 +1,15 @@
+import { poolsExpired } from "../consensus/due.ts";
 import { hasErrors } from "../core/diagnostic.ts";
 import type { Observed, ReplayRequest } from "../core/replay.ts";
 import { CURRENT, keysOf, policyOf } from "../core/state.ts";
+import { embedding } from "../embedder/embed.ts";
 import type { Content, NewCommit } from "../git/fast-import.ts";
 import type { Repository } from "../git/git.ts";
 import { readBlobs } from "../git/objects.ts";
 import { apply } from "../ledger/apply.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { judge } from "../ledger/judge.ts";
+import { measure } from "../ledger/measuring.ts";
 import type { Offer } from "../ledger/offer.ts";
 import { prepare } from "../ledger/prepare.ts";
 import type { State } from "../ledger/state.ts";
@@ -59,6 +62,7 @@ export class Landing {
   readonly #changed = new Map<string, Content>();
   /** Changes that go into the next commit, whichever it is. */
   readonly #pending = new Map<string, Content>();
+  readonly #embed = embedding();
 
   constructor(
     readonly repository: Repository,
@@ -81,6 +85,8 @@ export class Landing {
     if (leased.length > 0 && !hasErrors(prepared.diagnostics)) {
       return { source, result: "waiting", ids: [], diagnostics: leased };
     }
+    const embed = this.isRehearsal ? undefined : this.#embed;
+    await measure(this.state, prepared, { read: (path) => this.read([path])[0], embed });
     const observed: Observed = { replays: {} };
     let verdict = judge(this.state, prepared, observed, this.now());
     while (verdict.result === "needs") {
@@ -115,7 +121,7 @@ export class Landing {
   /** A deadline that has passed takes effect through an empty submission, before any other is judged. */
   async passDeadlines(): Promise<Result | undefined> {
     const { size, running } = this.state;
-    if (!running.get(CURRENT)?.length) return undefined;
+    if (!running.get(CURRENT)?.length && !poolsExpired(this.state, this.now()).length) return undefined;
     const result = await this.offer({
       source: "deadlines",
       authority: { via: "working-tree" },

@@ -23,6 +23,7 @@ export function resultInWords({ anchor, got, fault, beneath, runtime }: WeighedA
   if (anchor.kind === "claim") return `${anchor.claim} is ${anchor.status}; ${checked}`;
   if (anchor.kind === "refetch" && anchor.quote) return `${anchor.url} says "${shortened(anchor.quote, 160)}"`;
   const facts = Object.entries(got ?? {}).map(([name, value]) => `${name} = ${valueInWords(value)}`);
+  if (anchor.kind === "decision") return `${anchor.decision} has ${shortened(facts.join(", "), 160)}; ${checked}`;
   const tolerance = "tolerance" in anchor && anchor.tolerance !== undefined ? anchor.tolerance : undefined;
   return [
     shortened(facts.join(", "), 160),

@@ -14,6 +14,7 @@ import type { State } from "../ledger/state.ts";
 import { isRefereeEffect } from "../referee/apply.ts";
 import { anchorInWords } from "./anchors.ts";
 import { dueInWords } from "./champions.ts";
+import { resultInWords } from "./decision.ts";
 import { isRefereeEntry, refereeHeadline, tellOfThread } from "./thread-news.ts";
 
 export interface News {
@@ -67,6 +68,12 @@ function headlineOf(state: State, entry: LedgerEntry): Told {
       return [1, `${entry.data.role} by ${by} produced nothing`];
     case "evidence-file":
       return [0, `Add ${writtenBy(entry).path}`];
+    case "signal":
+      return [1, `signal ${entry.id} by ${by}`];
+    case "outcome":
+      return [2, `${by} reports that ${entry.data.decision} ${entry.data.success ? "held" : "failed"} (${entry.id})`];
+    case "fact-schema":
+      return [1, `Add the fact schema ${writtenBy(entry).path}`];
     case "brief":
     case "housekeeping":
     case "coverage":
@@ -165,6 +172,11 @@ function tell(state: State, effect: Effect): Told {
       return [1, `${effect.idea} is rated ${effect.rating.elo}`];
     case "note":
       return [2, `note: ${effect.about} counts for nothing, since ${effect.reason}`];
+    case "decision":
+      return [3, `${effect.id} ${resultInWords(effect.run)}`];
+    case "fact-schema":
+    case "signal":
+    case "outcome-of":
     case "anchor":
     case "idea":
     case "revision":

@@ -5,7 +5,7 @@ import { championStatuses, dueInWords } from "./champions.ts";
 import { bullets, plain, section, table } from "./markdown.ts";
 import { metricsOf } from "./metrics.ts";
 import { metricsInWords } from "./metrics-text.ts";
-import { TRUST_COLUMNS, type TrustRow, trustTableOf } from "./trust.ts";
+import { SOURCE_COLUMNS, TRUST_COLUMNS, type TrustRow, trustTableOf } from "./trust.ts";
 
 /** The overview's sections on champions, the portfolio and the metrics. A milestone is overdue by the log's own time. */
 export function planningSections(state: State): string[] {
@@ -26,7 +26,7 @@ export function planningSections(state: State): string[] {
 }
 
 export function trustSections(state: State): string[] {
-  const { agents, families } = trustTableOf(state);
+  const { agents, families, sources } = trustTableOf(state);
   const tableOf = (heading: string, rows: TrustRow[]): string =>
     table(
       [heading, ...TRUST_COLUMNS.map(([name]) => name)],
@@ -38,5 +38,12 @@ export function trustSections(state: State): string[] {
       : "Nobody has worked yet.",
     section("Agents", tableOf("Agent", agents)),
     section("Families", tableOf("Family", families)),
+    section(
+      "Sources",
+      table(
+        SOURCE_COLUMNS.map(([name]) => name),
+        sources.map((row) => SOURCE_COLUMNS.map(([, cell]) => plain(cell(row)))),
+      ),
+    ),
   ];
 }

@@ -2,6 +2,7 @@ import { draftPath, findingsOf, type Idea, ideaPath } from "../conveyor/state.ts
 import type { WeighedAnchor } from "../core/anchor.ts";
 import { writtenBy } from "../core/entry.ts";
 import { entriesOf, entryOf, type State } from "../ledger/state.ts";
+import { decisionSummary } from "./decision.ts";
 import { gateHistoryOf } from "./idea.ts";
 import { newsOf } from "./news.ts";
 import { ideaStatusOf } from "./status.ts";
@@ -43,6 +44,8 @@ export function show(state: State, typed: string, now: string): Shown {
       anchors: [],
       history: historyOf(state, poll.thread).filter(({ text }) => text.includes(id)),
     };
+  const decision = state.decisions.get(id);
+  if (decision) return { id, files: [], facts: decisionSummary(state, decision), anchors: [], history: [] };
   const finding = state.findings.get(id);
   const entry = entryOf(state, finding?.raised.id ?? id);
   const history = finding

@@ -1,3 +1,4 @@
+import { type SourceRecord, sourceRecords } from "../consensus/calibration.ts";
 import type { Author } from "../core/generated/types.ts";
 import { authorOf, labelOf } from "../core/people.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
@@ -19,6 +20,7 @@ const NO_RECORD = {
   refusals: 0,
   noops: 0,
   posts: 0,
+  signals: 0,
 };
 
 export type TrackRecord = typeof NO_RECORD;
@@ -28,6 +30,8 @@ export type TrustRow = TrackRecord & AgentRecord & { id: string; label: string }
 export interface TrustTable {
   agents: TrustRow[];
   families: TrustRow[];
+  /** The sources of signals that an outcome has scored. */
+  sources: SourceRecord[];
 }
 
 /** The table as it is shown, in the terminal and in its view. */
@@ -41,6 +45,15 @@ export const TRUST_COLUMNS: [heading: string, cell: (row: TrustRow) => string][]
   ["Posts", (row) => String(row.posts)],
   ["Reputation", (row) => String(row.reputation)],
   ["Brier", ({ brier, coverage }) => (brier === null ? "–" : `${brier.toFixed(3)} over ${percent(coverage)}`)],
+];
+
+export const SOURCE_COLUMNS: [heading: string, cell: (row: SourceRecord) => string][] = [
+  ["Source", ({ source, scripted }) => (scripted ? `${source} (scripted)` : source)],
+  ["Outcomes", (row) => String(row.outcomes)],
+  ["Accuracy", (row) => percent(row.accuracy)],
+  ["Mean confidence", (row) => percent(row.meanConfidence)],
+  ["Brier", (row) => row.brier.toFixed(3)],
+  ["Calibrated", (row) => (row.calibrated ? "yes" : "no")],
 ];
 
 type Deed = [by: Author | null | undefined, count: keyof TrackRecord];
@@ -59,6 +72,7 @@ export function trustTableOf(state: State): TrustTable {
   return {
     agents: tally(state, deeds, (by) => [by.agent, labelOf(by)]),
     families: tally(state, deeds, (by) => [by.family, labelOf({ ...by, agent: by.family })]),
+    sources: sourceRecords(state),
   };
 }
 
@@ -70,6 +84,7 @@ function deedsIn({ kind, id, by, effects }: LedgerEntry): Deed[] {
   });
   if (kind === "shift") counts.push("shifts");
   if (id?.startsWith("P")) counts.push("posts");
+  if (kind === "signal") counts.push("signals");
   if (kind === "noop") counts.push("noops");
   return counts.map((count) => [by, count]);
 }

@@ -7,6 +7,7 @@ import { policyOf } from "../core/state.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
 import { anchorInWords } from "./anchors.ts";
+import { decisionTable, decisionViews } from "./decision-views.ts";
 import { conditionsOf, gateHistoryOf, standingInWords } from "./idea.ts";
 import { bullets, page, plain, section, table } from "./markdown.ts";
 import { proposalReady } from "./metrics.ts";
@@ -41,6 +42,7 @@ export function subjectViews(state: State, entries: readonly LedgerEntry[]): (re
     ...state.threads
       .pick(touched)
       .map((thread) => [`threads/${thread.id}/README.md`, page(GENERATED, ...threadView(state, thread))] as const),
+    ...decisionViews(state, entries).map(([path, blocks]) => [path, page(GENERATED, ...blocks)] as const),
     ...state.ideas.pick(touched).map((idea) => [`ideas/${idea.id}/README.md`, ideaView(state, idea)] as const),
   ];
 }
@@ -63,6 +65,7 @@ function overview(state: State, ideas: Idea[]): string {
       'No idea yet. Add one with `gatebook new idea "<title>"`.',
     ...planningSections(state),
     section("Threads", threadTable(state)),
+    section("Decisions", decisionTable(state)),
   );
 }
 

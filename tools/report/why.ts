@@ -9,6 +9,7 @@ import { unknownId } from "../core/lookup.ts";
 import { policyOf } from "../core/state.ts";
 import { entryOf, type State } from "../ledger/state.ts";
 import { anchorInWords } from "./anchors.ts";
+import { explainConsensus } from "./decision-why.ts";
 import { conditionsOf, standingInWords } from "./idea.ts";
 import { causeInWords, newsOf } from "./news.ts";
 import { explainInThread } from "./thread-why.ts";
@@ -31,8 +32,8 @@ export function explain(state: State, typed: string, now: string): Explanation {
   if (idea) return explainIdea(state, idea, now);
   const finding = state.findings.get(id);
   if (finding) return explainFinding(state, finding);
-  const refereed = explainInThread(state, id, now);
-  if (refereed) return refereed;
+  const elsewhere = explainInThread(state, id, now) ?? explainConsensus(state, id);
+  if (elsewhere) return elsewhere;
   const entry = entryOf(state, id);
   const [headline, ...caused] = entry ? newsOf(state, entry).map(({ text }) => text) : [];
   return { id, title: headline ?? "", status: "filed", restsOn: caused, lacks: [], next: [] };

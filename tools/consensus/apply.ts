@@ -1,0 +1,56 @@
+import type { Hearing } from "../core/hearing.ts";
+import { LEDGER_SUBJECT } from "../core/ids.ts";
+import { countId } from "../core/state.ts";
+import { type ConsensusState, type Landed, type Outcome, poolOf, type Run, type Schema, type Signal } from "./state.ts";
+
+export type ConsensusEffect =
+  | { type: "fact-schema"; schema: Schema }
+  | { type: "signal"; signal: Signal }
+  | DecisionEffect
+  | { type: "outcome-of"; outcome: Outcome };
+
+export type DecisionEffect = { type: "decision"; id: string; supersedes: string[]; run: Run };
+
+export type ConsensusHearing = Hearing<ConsensusState, ConsensusEffect>;
+
+export function isConsensusEffect(effect: { type: string }): effect is ConsensusEffect {
+  return ["fact-schema", "signal", "decision", "outcome-of"].includes(effect.type);
+}
+
+export function applyConsensusEffect(state: ConsensusState, effect: ConsensusEffect, landed: Landed): void {
+  const { seq } = landed;
+  switch (effect.type) {
+    case "fact-schema":
+      state.factSchemas.set(effect.schema.name, effect.schema, seq);
+      // With a first schema, R1 has something to ask for.
+      state.requests.set(LEDGER_SUBJECT, state.requests.get(LEDGER_SUBJECT) ?? [], seq);
+      break;
+    case "signal":
+      state.signals.set(effect.signal.id, effect.signal, seq);
+      state.pools.set(poolOf(effect.signal), effect.signal.id, seq);
+      break;
+    case "decision":
+      applyDecision(state, effect, landed);
+      break;
+    case "outcome-of":
+      state.outcomes.set(effect.outcome.id, effect.outcome, seq);
+      break;
+  }
+}
+
+function applyDecision(state: ConsensusState, { id, supersedes, run }: DecisionEffect, { seq, at }: Landed): void {
+  for (const earlier of state.decisions.pick(supersedes)) {
+    state.decisions.update(earlier.id, seq, ({ supersededBy }) => ({ supersededBy: supersededBy ?? id }));
+    for (const row of earlier.request?.rows ?? []) {
+      const open = state.requests.get(row)?.filter(({ decision }) => decision !== earlier.id);
+      state.requests.set(row, open, seq);
+    }
+  }
+  state.decisions.set(id, { ...run, id, at, supersedes, supersededBy: null }, seq);
+  countId(state, id, seq);
+  for (const key of run.keys) state.standing.set(key, id, seq);
+  const { request } = run;
+  if (!request) return;
+  for (const row of request.rows)
+    state.requests.set(row, [...(state.requests.get(row) ?? []), { ...request, decision: id }], seq);
+}

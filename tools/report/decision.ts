@@ -1,0 +1,114 @@
+// A decision for people. It is made last, from the decision alone, and never feeds back.
+// The sentences hold untrusted text: whoever shows them escapes them.
+import type { Decision, Heard, Resolution, Run } from "../consensus/state.ts";
+import { isObject, type Json, type JsonObject } from "../core/json.ts";
+import { labelOf } from "../core/people.ts";
+import { counted, listed, shortened } from "../core/wording.ts";
+import type { State } from "../ledger/state.ts";
+import { valueInWords } from "./anchors.ts";
+import { type OutcomeSummary, outcomesOf } from "./history.ts";
+
+/** One step of the constrainer, and what it found. */
+export interface AuditStep {
+  heading: string;
+  lines: string[];
+}
+
+export interface DecisionSummary extends Decision {
+  /** What it is about: its subject, or else its correlation or its signals. */
+  title: string;
+  /** Its result in one sentence. */
+  headline: string;
+  steps: AuditStep[];
+  outcomes: OutcomeSummary[];
+  /** The anchors that have held on it. */
+  citedBy: { anchor: string; subject: string; holds: boolean }[];
+}
+
+export function decisionSummaries(state: State): DecisionSummary[] {
+  return state.decisions.values().map((decision) => decisionSummary(state, decision));
+}
+
+export function decisionSummary(state: State, decision: Decision): DecisionSummary {
+  const anchors = state.anchors.pick(state.citations.get(decision.id) ?? []);
+  return {
+    ...decision,
+    title: titleOf(decision),
+    headline: resultInWords(decision),
+    steps: auditOf(decision),
+    outcomes: outcomesOf(state).get(decision.id) ?? [],
+    citedBy: anchors.map(({ id, subject, fault }) => ({ anchor: id, subject, holds: !fault })),
+  };
+}
+
+export function titleOf({ subject, correlation, keys }: Run): string {
+  return subject ?? `${shortened(keys.join(", "), 60)}${correlation ? ` in answer to ${correlation}` : ""}`;
+}
+
+export function resultInWords(run: Run): string {
+  if (run.result === "merged") return `merged: ${factsInWords(run.facts, run)}`;
+  const conflicts = run.conflicts.map(({ fact }) => fact);
+  const why = conflicts.length ? `the sources conflict on ${listed(conflicts)}` : run.audit.reasons[0];
+  return `${run.result}: ${why}${run.baseline ? `; the baseline is ${factsInWords(run.baseline, run)}` : ""}`;
+}
+
+/** The audit record, in the order of the constrainer's steps. */
+export function auditOf(run: Run): AuditStep[] {
+  const { signals, resolutions, policy, reasons } = run.audit;
+  const pooled =
+    run.confidence === null ? [] : [`the sources are calibrated, and their mean confidence is ${run.confidence}`];
+  const rule = `${policy.agreement} agreement of ${counted(policy.families, "family", "families")}`;
+  const limits = `a score of ${policy.minScore}, ${counted(policy.minSources, "source")}, a budget of ${policy.budget}`;
+  return [
+    { heading: `Signals, read as ${run.schema}`, lines: signals.map(heardInWords) },
+    ...resolutions.map((resolution) => ({
+      heading: `${resolution.fact} (${resolution.type}, ${resolution.required ? "required" : "optional"})`,
+      lines: resolutionInWords(resolution),
+    })),
+    {
+      heading: "Result",
+      lines: [
+        `the policy: ${rule}, ${limits}`,
+        `the score is ${valueInWords(run.score)}`,
+        ...reasons,
+        ...pooled,
+        resultInWords(run),
+      ],
+    },
+  ];
+}
+
+export function auditLines(run: Run): string[] {
+  return auditOf(run).flatMap(({ heading, lines }) => [`${heading}:`, ...lines.map((line) => `  ${line}`)]);
+}
+
+function heardInWords({ signal, by, source, component, leftOut, note }: Heard): string {
+  const fate = leftOut ? `left out: ${leftOut}` : `taken as ${source}`;
+  return `${signal} by ${labelOf(by)} (${component}) is ${fate}${note ? `; ${note}` : ""}`;
+}
+
+function resolutionInWords({ readings, comparisons, set, lack, value, unit }: Resolution): string[] {
+  return [
+    ...readings.map((reading) => `${reading.source} read ${factInWords(reading.value, unit)}`),
+    ...comparisons.map(({ between, agree, gap }) => {
+      const sized = (size: number): string => `${valueInWords(size)}${gap?.unit === "%" ? "" : " "}${gap?.unit}`;
+      const apart = gap ? `: ${sized(gap.distance)} apart, and the limit is ${sized(gap.limit)}` : "";
+      return `${listed(between)} ${agree ? "agree" : "conflict"}${apart}`;
+    }),
+    lack ? `not agreed: ${lack}` : `agreed by ${listed(set)}, whose lower median is ${factInWords(value, unit)}`,
+  ];
+}
+
+function factsInWords(facts: JsonObject, { audit }: Run): string {
+  const unitOf = (name: string): string | null => audit.resolutions.find(({ fact }) => fact === name)?.unit ?? null;
+  const names = Object.keys(facts).sort();
+  return names.map((name) => `${name} = ${factInWords(facts[name] ?? null, unitOf(name))}`).join(", ");
+}
+
+/** A value as it was reported, with every digit. */
+export function factInWords(value: Json, unit: string | null): string {
+  if (isObject(value) && "si" in value) return `${value.value} ${value.unit}`.trimEnd();
+  if (isObject(value) && "ra" in value) return `RA ${value.ra}°, Dec ${value.dec}°`;
+  if (isObject(value) && "lat" in value) return `latitude ${value.lat}°, longitude ${value.lon}°`;
+  return shortened(typeof value === "string" ? value : JSON.stringify(value), 200) + (unit ? ` ${unit}` : "");
+}
