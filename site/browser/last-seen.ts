@@ -29,12 +29,16 @@ export function remember(base: string, checked: CheckedThread): void {
   storage()?.setItem(placeFor(base), JSON.stringify(seenIn(checked)));
 }
 
-export async function compareWithLastSeen(base: string, checked: CheckedThread): Promise<{ rewritten: boolean; words: string }> {
+export async function compareWithLastSeen(
+  base: string,
+  checked: CheckedThread,
+): Promise<{ rewritten: boolean; words: string }> {
   if (!storage()) return { rewritten: false, words: "This browser stores nothing, so it cannot notice a rewrite." };
   const [last, now]: [Seen | null, Seen] = [JSON.parse(storage()?.getItem(placeFor(base)) ?? "null"), seenIn(checked)];
   if (!last) return { rewritten: false, words: "This browser will remember it, and warn you if history is rewritten." };
   const earlier = `the checkpoint of ${last.size} entries that this browser saw before`;
-  if (!checked.keys.includes(last.key)) return { rewritten: true, words: `another key, ${last.key}, signed ${earlier}.` };
+  if (!checked.keys.includes(last.key))
+    return { rewritten: true, words: `another key, ${last.key}, signed ${earlier}.` };
   return (await continues(base, last, now))
     ? { rewritten: false, words: `It continues ${earlier}.` }
     : { rewritten: true, words: `this log does not begin with ${earlier}.` };
@@ -43,7 +47,9 @@ export async function compareWithLastSeen(base: string, checked: CheckedThread):
 async function continues(base: string, last: Seen, now: Seen): Promise<boolean> {
   if (now.size <= last.size) return now.size === last.size && now.root === last.root;
   const bytes = new Uint8Array(await (await fetched(`${base}log/leaves.bin`)).arrayBuffer());
-  const leaves = Array.from({ length: now.size }, (_, index) => bytes.subarray(index * HASH_BYTES, (index + 1) * HASH_BYTES));
+  const leaves = Array.from({ length: now.size }, (_, index) =>
+    bytes.subarray(index * HASH_BYTES, (index + 1) * HASH_BYTES),
+  );
   const leadTo = ({ size, root }: Seen): boolean => base64.encode(rootOf(leaves.slice(0, size))) === root;
   return leadTo(now) && leadTo(last);
 }

@@ -49,7 +49,10 @@ function matches({ dataset, cells }: Row, { q = "", lifecycle, next }: Record<st
   return (
     (!lifecycle || dataset.lifecycle === lifecycle) &&
     (!next || Boolean(dataset.next?.split(" ").includes(next))) &&
-    q.toLowerCase().split(/\s+/).every((word) => name.includes(word))
+    q
+      .toLowerCase()
+      .split(/\s+/)
+      .every((word) => name.includes(word))
   );
 }
 

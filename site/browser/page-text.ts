@@ -12,7 +12,8 @@ export function departureOfPage({ entries, files }: ThreadRecord): string | unde
     const post = shown.get(entry.id ?? "");
     const text = files[writtenBy(entry).path];
     if (!post) return `this page leaves out ${entry.id}, or is older than the record: load it again`;
-    if (!hasFields(post, entry) || !hasBody(post, entry, text ? bodyOf(text) : "")) return `${entry.id} on this page is not what was signed`;
+    if (!hasFields(post, entry) || !hasBody(post, entry, text ? bodyOf(text) : ""))
+      return `${entry.id} on this page is not what was signed`;
   }
   return posts.length > signed.length ? "this page shows a post that was never signed" : undefined;
 }
@@ -23,14 +24,17 @@ function hasFields(post: HTMLElement, entry: Entry): boolean {
   const words = (text: string | null): string => (text ?? "").replace(/\s+/g, " ").trim();
   return (
     shown.length === fields.length &&
-    fields.every(([name, value]) => shown.some((field) => field.dataset.signed === name && words(field.textContent) === words(value)))
+    fields.every(([name, value]) =>
+      shown.some((field) => field.dataset.signed === name && words(field.textContent) === words(value)),
+    )
   );
 }
 
 /** The signed Markdown is typeset again, so a changed word, link or formula all show as a different tree. */
 function hasBody(post: HTMLElement, { id, kind }: Entry, markdown: string): boolean {
   const signed = document.createElement("template");
-  if (markdown.trim()) signed.innerHTML = htmlOf(typeset(markdown, { scope: id ?? "", under: kind === "thread" ? 1 : POST_HEADING }));
+  if (markdown.trim())
+    signed.innerHTML = htmlOf(typeset(markdown, { scope: id ?? "", under: kind === "thread" ? 1 : POST_HEADING }));
   const shown = document.createElement("template");
   for (const body of post.querySelectorAll(":scope > .prose")) shown.content.append(...body.cloneNode(true).childNodes);
   // What the build adds to typeset text, and what a reader has opened.

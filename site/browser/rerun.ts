@@ -1,5 +1,7 @@
 // Re-run: the reducer's own sandbox and its own test of whether an anchor holds, in the reader's browser.
+
 import { resultOf } from "#tools/core/anchor";
+import { filesNamedBy } from "#tools/core/inputs";
 import { type JsonObject, own } from "#tools/core/json";
 import { type ReplayRequest, replayOf } from "#tools/core/replay";
 import type { Program, RunResult } from "#tools/core/run";
@@ -20,12 +22,12 @@ interface Task {
 export async function rerun(button: HTMLButtonElement, outcome: HTMLElement): Promise<void> {
   const task: Task = JSON.parse(button.dataset.rerun ?? "");
   const { anchor, limits } = task.request;
-  const paths = anchor.inputs ?? [];
-  const program = { path: anchor.code, code: await fileOf(task, anchor.code), limits };
+  const [code = "", ...paths] = filesNamedBy(anchor);
+  const program = { path: code, code: await fileOf(task, code), limits };
   const inputs = new Map(await Promise.all(paths.map(async (path) => [path, await fileOf(task, path)] as const)));
   const run = await inWorker({ ...program, inputs });
   const emptied = await inWorker({ ...program, inputs: new Map(paths.map((path) => [path, new Uint8Array()])) });
-  const { got, fault } = resultOf(anchor, replayOf(task.request, run, emptied));
+  const { got, fault } = resultOf(task.request, replayOf(task.request, run, emptied));
 
   showBeside(button.closest(".anchor")?.querySelector("table"), got ?? {});
   const same = canonicalJson(got) === canonicalJson(task.got);

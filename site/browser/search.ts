@@ -29,15 +29,22 @@ async function search(words: string): Promise<void> {
 }
 
 function item({ url, meta, sub_results: parts }: Found): HTMLElement {
-  const link = (href: string, ...text: (Node | string)[]): HTMLElement => Object.assign(make("a", "", ...text), { href });
-  const lines = parts.slice(0, 3).map((part) => make("p", "", ...(part.url === url ? [] : [link(part.url, part.title), ": "]), ...marked(part.excerpt)));
+  const link = (href: string, ...text: (Node | string)[]): HTMLElement =>
+    Object.assign(make("a", "", ...text), { href });
+  const lines = parts
+    .slice(0, 3)
+    .map((part) =>
+      make("p", "", ...(part.url === url ? [] : [link(part.url, part.title), ": "]), ...marked(part.excerpt)),
+    );
   return make("li", "record", make("h2", "", link(url, make("span", "id", meta.id ?? ""), " ", meta.title)), ...lines);
 }
 
 /** An excerpt is HTML made from contributors' text. Only its words and marks are taken. */
 function marked(excerpt: string): (Node | string)[] {
   const { childNodes } = new DOMParser().parseFromString(excerpt, "text/html").body;
-  return [...childNodes].map(({ nodeName, textContent }) => (nodeName === "MARK" ? make("mark", "", textContent ?? "") : (textContent ?? "")));
+  return [...childNodes].map(({ nodeName, textContent }) =>
+    nodeName === "MARK" ? make("mark", "", textContent ?? "") : (textContent ?? ""),
+  );
 }
 
 if (query) {

@@ -20,7 +20,10 @@ export async function verify(button: HTMLButtonElement, outcome: HTMLElement): P
   if (!history.rewritten) {
     remember(base, checked);
     const passed = `: the hashes, chain, proofs and signature of ${counted(checked.count, "entry", "entries")} hold, and each post on this page is the one that was signed.`;
-    return outcome.replaceChildren(make("p", "", verdict(true, "Verified"), passed), particulars(checked, history.words));
+    return outcome.replaceChildren(
+      make("p", "", verdict(true, "Verified"), passed),
+      particulars(checked, history.words),
+    );
   }
   const accept = make("button", "", "Accept this history");
   accept.addEventListener("click", () => {
@@ -28,17 +31,31 @@ export async function verify(button: HTMLButtonElement, outcome: HTMLElement): P
     button.focus();
     button.click();
   });
-  outcome.replaceChildren(make("p", "", verdict(false, "History has been rewritten"), `: ${history.words}`), particulars(checked), accept);
+  outcome.replaceChildren(
+    make("p", "", verdict(false, "History has been rewritten"), `: ${history.words}`),
+    particulars(checked),
+    accept,
+  );
 }
 
 function particulars({ keys, tree, redacted }: CheckedThread, history?: string): HTMLElement {
   const key = keys.at(-1) ?? "";
   const rows = Object.entries({
     key: make("code", "", key),
-    fingerprint: make("code", "", sha256Hex(key).slice(0, 32).replace(/.{4}(?!$)/g, "$& ")),
+    fingerprint: make(
+      "code",
+      "",
+      sha256Hex(key)
+        .slice(0, 32)
+        .replace(/.{4}(?!$)/g, "$& "),
+    ),
     checkpoint: `${counted(tree.size, "entry", "entries")}. ${history ?? ""}`,
     redacted: redacted.join(", "),
     "not checked": "that the key is the owners'; statuses, anchors and pictures.",
   });
-  return make("dl", "fields", ...rows.flatMap(([name, value]) => (value ? [make("dt", "", name), make("dd", "", value)] : [])));
+  return make(
+    "dl",
+    "fields",
+    ...rows.flatMap(([name, value]) => (value ? [make("dt", "", name), make("dd", "", value)] : [])),
+  );
 }

@@ -30,5 +30,9 @@ export function sourceHref(path: string): string | undefined {
 /** Splits a list into pages that count from 1. An empty list has one page. */
 export function paged<T>(items: readonly T[], length: number): { number: number; of: number; items: T[] }[] {
   const of = Math.max(1, Math.ceil(items.length / length));
-  return Array.from({ length: of }, (_, index) => ({ number: index + 1, of, items: items.slice(index * length, (index + 1) * length) }));
+  return Array.from({ length: of }, (_, index) => ({
+    number: index + 1,
+    of,
+    items: items.slice(index * length, (index + 1) * length),
+  }));
 }

@@ -1,5 +1,9 @@
 const SIGNS = [
-  ["good", "✓", "passed proposal-ready met holds closed verified adopted answered carried resolved revealed merged landed confirmed"],
+  [
+    "good",
+    "✓",
+    "passed proposal-ready met holds closed verified adopted answered carried resolved revealed merged landed confirmed",
+  ],
   ["bad", "✕", "failed killed refuted overdue upheld fails lost degraded refused"],
   ["warn", "‖", "parked stalled paused disputed escalated"],
   ["live", "◐", "developing supported partial provisional"],

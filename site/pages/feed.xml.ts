@@ -4,4 +4,5 @@ import { latestNews } from "#tools/report/overview";
 import { edition, policy, state } from "../lib/edition.ts";
 import { feedResponse } from "../lib/feed.ts";
 
-export const GET: APIRoute = () => feedResponse({ title: policy.name, page: "", bulletins: latestNews(state, edition.entries, FEED_LENGTH) });
+export const GET: APIRoute = () =>
+  feedResponse({ title: policy.name, page: "", bulletins: latestNews(state, edition.entries, FEED_LENGTH) });

@@ -30,7 +30,10 @@ function draw(description: string, options: Plot.PlotOptions): string {
 
 /** A line that keeps its last value until `until`. */
 function stepsOf(points: Point[], until: string): { x: Date; y: number }[] {
-  return [...points, ...points.slice(-1).map(({ value }) => ({ at: until, value }))].map(({ at, value }) => ({ x: new Date(at), y: value }));
+  return [...points, ...points.slice(-1).map(({ value }) => ({ at: until, value }))].map(({ at, value }) => ({
+    x: new Date(at),
+    y: value,
+  }));
 }
 
 /** A count over time. */
@@ -68,7 +71,14 @@ export function oddsChart(description: string, lines: { letter: string; points: 
       return [
         Plot.lineY(steps, { x: "x", y: "y", curve: "step-after", stroke: colour, strokeDasharray }),
         Plot.dot(steps.slice(0, -1), { x: "x", y: "y", r: 2.5, fill: colour }),
-        Plot.text(steps.slice(-1), { x: "x", y: "y", text: () => letter, fill: colour, dx: 10 + 9 * (index % 3), fontWeight: 600 }),
+        Plot.text(steps.slice(-1), {
+          x: "x",
+          y: "y",
+          text: () => letter,
+          fill: colour,
+          dx: 10 + 9 * (index % 3),
+          fontWeight: 600,
+        }),
       ];
     }),
   });
@@ -80,7 +90,9 @@ const LETTER_WIDTH = 6.5;
 export function ganttChart(description: string, bars: Bar[]): string {
   const spans = bars.map((bar) => ({ ...bar, x1: new Date(bar.start), x2: new Date(bar.end) }));
   const whole = Math.max(...spans.map(({ x2 }) => +x2)) - Math.min(...spans.map(({ x1 }) => +x1));
-  const roomy = spans.filter(({ x1, x2, label }) => ((+x2 - +x1) / whole) * (GANTT_WIDTH - 100) > label.length * LETTER_WIDTH + 6);
+  const roomy = spans.filter(
+    ({ x1, x2, label }) => ((+x2 - +x1) / whole) * (GANTT_WIDTH - 100) > label.length * LETTER_WIDTH + 6,
+  );
   const slots = [...new Set(bars.map(({ slot }) => slot))].sort(new Intl.Collator("en", { numeric: true }).compare);
   const colour = (bar: Bar): string => `var(--${bar.colour})`;
   const place = { x1: "x1", x2: "x2", y: "slot", stroke: colour, fill: colour, rx: 2 };
@@ -90,8 +102,14 @@ export function ganttChart(description: string, bars: Bar[]): string {
     y: { domain: slots, tickSize: 0, label: null, padding: 0.25 },
     color: { type: "identity" },
     marks: [
-      Plot.barX(spans.filter(({ hollow }) => !hollow), { ...place, fillOpacity: 0.2 }),
-      Plot.barX(spans.filter(({ hollow }) => hollow), { ...place, fillOpacity: 0, strokeDasharray: "3 2" }),
+      Plot.barX(
+        spans.filter(({ hollow }) => !hollow),
+        { ...place, fillOpacity: 0.2 },
+      ),
+      Plot.barX(
+        spans.filter(({ hollow }) => hollow),
+        { ...place, fillOpacity: 0, strokeDasharray: "3 2" },
+      ),
       Plot.text(roomy, { x: "x1", y: "slot", text: "label", textAnchor: "start", dx: 4 }),
     ],
   });

@@ -29,7 +29,6 @@ export async function drawDiagram(source: string): Promise<Picture | undefined> 
   mermaid.initialize({
     securityLevel: "strict",
     theme: "neutral",
-    htmlLabels: false,
     suppressErrorRendering: true,
     themeVariables: { fontSize: "13px" },
     flowchart: { nodeSpacing: 16, rankSpacing: 36, padding: 8 },

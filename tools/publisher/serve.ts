@@ -79,7 +79,8 @@ async function listen(server: Server, port: number | undefined): Promise<void> {
 /** Gives a test of whether the checkpoint or the leases have changed since it was last asked. */
 function watch(root: string): () => boolean {
   const repository = findRepository(root);
-  const look = (): string => `${filesOnDisk(root)([CHECKPOINT])}${JSON.stringify(repository && lastSeenRun(repository))}`;
+  const look = (): string =>
+    `${filesOnDisk(root)([CHECKPOINT])}${JSON.stringify(repository && lastSeenRun(repository))}`;
   let seen = look();
   return () => {
     const before = seen;

@@ -28,7 +28,11 @@ const processor = unified()
   .use(remarkGfm)
   .use(remarkMath)
   .use(remarkRehype, { clobberPrefix: "", footnoteLabel: "Footnotes", handlers: { html } })
-  .use(rehypeSanitize, { ...defaultSchema, clobber: [], protocols: { ...defaultSchema.protocols, href: ["http", "https", "mailto"] } })
+  .use(rehypeSanitize, {
+    ...defaultSchema,
+    clobber: [],
+    protocols: { ...defaultSchema.protocols, href: ["http", "https", "mailto"] },
+  })
   .use(rehypeKatex, { output: "mathml", strict: "ignore", maxSize: 20, errorColor: "inherit" })
   .use(rehypeStringify);
 
@@ -86,7 +90,9 @@ function fitLink(node: Element): void {
   const { href = "", title } = node.properties;
   if (/^#(\S+-fn(ref)?-|[A-Z]\d+(\.\d+)?$)/.test(String(href))) return;
   const outside = /^(https?:\/\/|mailto:)/i.test(String(href));
-  node.properties = outside ? { href, title, rel: ["nofollow", "noreferrer"] } : { dataEvidence: evidenceAt(String(href)) };
+  node.properties = outside
+    ? { href, title, rel: ["nofollow", "noreferrer"] }
+    : { dataEvidence: evidenceAt(String(href)) };
 }
 
 /** The site asks nothing of another host, so a picture from one becomes a link to it. */
@@ -115,7 +121,10 @@ function frameOf(node: Element): Element | undefined {
   if (code?.type !== "element" || !String(code.properties.className).includes("language-mermaid")) return undefined;
   const [text] = code.children;
   const source = element("details", {}, [element("summary", {}, [{ type: "text", value: "Diagram source" }]), node]);
-  return { ...element("figure", { className: ["diagram"] }, [source]), data: { diagram: text?.type === "text" ? text.value : "" } };
+  return {
+    ...element("figure", { className: ["diagram"] }, [source]),
+    data: { diagram: text?.type === "text" ? text.value : "" },
+  };
 }
 
 declare module "hast" {

@@ -88,7 +88,7 @@ function objectIn(output: string): JsonObject | undefined {
 function requestOf(state: CoreState, anchor: ReplayedAnchor, files: Map<string, Uint8Array>): ReplayRequest {
   const withFiles = forkOf(state);
   for (const [path, bytes] of files) {
-    withFiles.files.set(path, { sha256: sha256Hex(bytes), seq: state.size, redacted: false }, state.size);
+    withFiles.files.set(path, { sha256: sha256Hex(bytes), seq: state.size, at: state.at, redacted: false }, state.size);
     for (const [key, spelt] of spellingsOf(path)) withFiles.spellings.set(key, spelt, state.size);
   }
   return requestFor(anchor, policyOf(state), withFiles, (_, problem) => {

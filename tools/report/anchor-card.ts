@@ -1,8 +1,10 @@
 // An anchor laid out for a reader: what was expected beside what was replayed, and what to bear in mind.
 import type { WeighedAnchor } from "../core/anchor.ts";
-import { isObject, type Json, type JsonObject, own } from "../core/json.ts";
-import { type ReplayRequest, replayRequest } from "../core/replay.ts";
+import { inputsOf, isHostOnly, isReplayed } from "../core/inputs.ts";
+import { isObject, type JsonObject, own } from "../core/json.ts";
+import type { ReplayRequest } from "../core/replay.ts";
 import { policyOf, stateAt } from "../core/state.ts";
+import { requestFor } from "../ledger/replay-request.ts";
 import { entryOf, type State } from "../ledger/state.ts";
 import { thresholdInWords, valueInWords } from "./anchors.ts";
 import { restsOnOnePerson } from "./thread.ts";
@@ -23,10 +25,14 @@ const LAID_OUT = ["kind", "code", "inputs", "expect", "sha256", "needs", "tolera
 export function cardOf(state: State, weighed: WeighedAnchor): AnchorCard {
   const { anchor, got, side } = weighed;
   const written = anchor as unknown as JsonObject;
-  const expected = isObject(written.expect ?? null) ? (written.expect as JsonObject) : written.sha256 ? { sha256: written.sha256 } : {};
-  const inputs: Json[] = Array.isArray(written.inputs) ? written.inputs : [];
+  const expected = isObject(written.expect ?? null)
+    ? (written.expect as JsonObject)
+    : written.sha256
+      ? { sha256: written.sha256 }
+      : {};
   const fields = Object.entries(written).filter(([name]) => !LAID_OUT.includes(name));
-  if (anchor.kind === "power") fields.push(["needs", `${thresholdInWords(anchor.needs)}${side ? `, which it ${side}` : ""}`]);
+  if (anchor.kind === "power")
+    fields.push(["needs", `${thresholdInWords(anchor.needs)}${side ? `, which it ${side}` : ""}`]);
   return {
     values: Object.entries(expected).map(([fact, value]) => {
       const replayed = own(got ?? {}, fact);
@@ -34,32 +40,29 @@ export function cardOf(state: State, weighed: WeighedAnchor): AnchorCard {
     }),
     fields: fields.map(([name, value]) => [name, valueInWords(value)]),
     code: typeof written.code === "string" ? written.code : null,
-    inputs: inputs.map(valueInWords),
+    inputs: weighed.snapshot ? [weighed.snapshot] : inputsOf(anchor).map(({ name }) => name),
     caveats: caveatsOf(state, weighed),
     rerun: rerunOf(state, weighed),
   };
 }
 
-function caveatsOf(state: State, { anchor, beneath }: WeighedAnchor): string[] {
+function caveatsOf(state: State, { anchor, beneath, runtime }: WeighedAnchor): string[] {
   const claim = anchor.kind === "claim" ? state.claims.get(anchor.claim) : undefined;
   const cites = ["claim", "decision"].includes(anchor.kind);
   return [
-    "tolerance" in anchor && anchor.tolerance !== undefined && `stated tolerance ${valueInWords(anchor.tolerance * 100)}%`,
+    "tolerance" in anchor &&
+      anchor.tolerance !== undefined &&
+      `stated tolerance ${valueInWords(anchor.tolerance * 100)}%`,
     cites && (beneath ? `replayed as ${beneath}` : "checked by others, not replayed"),
+    runtime && !runtime.pinned && `run in ${runtime.name}, which is not pinned`,
+    isHostOnly(anchor) && "replayed by the host only",
     claim && restsOnOnePerson(state, claim) && "rests on one person's agents",
   ].filter((caveat) => typeof caveat === "string");
 }
 
 function rerunOf(state: State, { id, anchor }: WeighedAnchor): ReplayRequest | null {
-  if (anchor.kind !== "recompute" && anchor.kind !== "rerun" && anchor.kind !== "power") return null;
-  const { runtime = "javascript" } = anchor as { runtime?: string };
-  if (runtime !== "javascript" || !/\.[cm]?js$/i.test(anchor.code)) return null;
-  const files: Record<string, string> = {};
-  for (const path of [anchor.code, ...(anchor.inputs ?? [])]) {
-    const file = typeof path === "string" ? state.files.get(path) : undefined;
-    if (!file || file.redacted) return null;
-    files[path] = file.sha256;
-  }
+  if (!isReplayed(anchor) || anchor.kind === "refetch" || inputsOf(anchor).some(({ sha256 }) => sha256)) return null;
   const judgedAt = entryOf(state, id.split(".")[0] ?? "")?.tx ?? state.size;
-  return replayRequest(anchor, files, policyOf(stateAt(state, judgedAt)).sandbox);
+  const request = requestFor(anchor, policyOf(stateAt(state, judgedAt)), state, () => {});
+  return request?.runtime === "javascript" ? request : null;
 }

@@ -14,7 +14,11 @@ export interface Exchange {
 }
 
 /** A thread in reading order: its present digest apart, and each ruling beside what it rules on. */
-export function conversationOf(state: State, thread: Thread, now: string): { digest: LedgerEntry | undefined; exchanges: Exchange[] } {
+export function conversationOf(
+  state: State,
+  thread: Thread,
+  now: string,
+): { digest: LedgerEntry | undefined; exchanges: Exchange[] } {
   const [, ...entries] = entriesOf(state, thread.id);
   const digest = entries.find(({ id }) => id === thread.digest?.post.id);
   const exchanges = new Map<string | number, Exchange>();
@@ -23,7 +27,12 @@ export function conversationOf(state: State, thread: Thread, now: string): { dig
     const matter = state.matters.get(entry.id ?? "");
     const ruledOn = entry.kind === "ruling" ? exchanges.get(entry.data.about) : undefined;
     if (ruledOn?.standing) ruledOn.rulings.push(entry);
-    else exchanges.set(entry.id ?? entry.seq, { entry, rulings: [], standing: matter ? standingOf(state, matter, now) : null });
+    else
+      exchanges.set(entry.id ?? entry.seq, {
+        entry,
+        rulings: [],
+        standing: matter ? standingOf(state, matter, now) : null,
+      });
   }
   return { digest, exchanges: [...exchanges.values()] };
 }

@@ -9,7 +9,8 @@ import type { State } from "../ledger/state.ts";
 
 /** Untrusted text as a label: every character that could be syntax is spelt as its number. */
 function label(...lines: string[]): string {
-  const spelt = (line: string): string => shortened(line, 60).replace(/[^\p{L}\p{N} ,.-]/gu, (mark) => `#${mark.codePointAt(0)};`);
+  const spelt = (line: string): string =>
+    shortened(line, 60).replace(/[^\p{L}\p{N} ,.-]/gu, (mark) => `#${mark.codePointAt(0)};`);
   return `"${lines.map(spelt).join("<br>")}"`;
 }
 
@@ -18,7 +19,10 @@ export function supportsOf(state: State, idea: Idea): [thing: string, restsOn: s
   const top = `${idea.id} ${idea.lifecycle}`;
   const parts = [
     ...policyOf(state).gates.map(({ name }) => [`${name} ${gateOf(idea, name).status}`, gateOf(idea, name).anchor]),
-    ...findingsOf(state, idea).map((each) => [`${each.id} ${each.status}`, each.status === "note" ? null : (each.closedOn ?? each.anchor)]),
+    ...findingsOf(state, idea).map((each) => [
+      `${each.id} ${each.status}`,
+      each.status === "note" ? null : (each.closedOn ?? each.anchor),
+    ]),
     ...idea.table.map(({ item, anchor }) => [`row: ${item}`, anchor]),
   ];
   const pairs = parts.flatMap(([part, id]): [string, string][] => {
@@ -51,7 +55,8 @@ export function rolesDiagram(policy: Policy): string {
 }
 
 export function lifecycleDiagram({ gates }: Policy): string {
-  const named = (late: boolean): string[] => gates.filter((gate) => Boolean(gate.afterPromotion) === late).map(({ name }) => `${name} passed`);
+  const named = (late: boolean): string[] =>
+    gates.filter((gate) => Boolean(gate.afterPromotion) === late).map(({ name }) => `${name} passed`);
   return `flowchart LR
     seed([seed]) -->|${label(...named(false), "no open FATAL")}| developing([developing])
     developing -->|${label(...named(true), "table closed", "draft complete and read")}| ready([proposal-ready])

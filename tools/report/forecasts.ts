@@ -3,7 +3,10 @@ import { oddsOf } from "../referee/brier.ts";
 import type { Thread } from "../referee/state.ts";
 
 /** Each answer's odds after every moment at which a number was given. */
-export function oddsOverTime(state: State, { id, forecast }: Thread): { answer: string; points: { at: string; value: number }[] }[] {
+export function oddsOverTime(
+  state: State,
+  { id, forecast }: Thread,
+): { answer: string; points: { at: string; value: number }[] }[] {
   const answers = forecast?.answers ?? [];
   const numbers = state.forecasts.history(id);
   const moments = numbers.flatMap(({ post: { at } }, index) =>

@@ -28,11 +28,17 @@ export const MATRIX_ROLES = MATRIX_DEPARTMENTS.flatMap((name) =>
 );
 
 export function matrixColumns(state: State): { role: Role; label: string; department: Department }[] {
-  return MATRIX_ROLES.map((role) => ({ role, label: roleLabel(policyOf(state), role), department: ROLES[role].department }));
+  return MATRIX_ROLES.map((role) => ({
+    role,
+    label: roleLabel(policyOf(state), role),
+    department: ROLES[role].department,
+  }));
 }
 
 export function matrixOf(state: State, run: RunState, now: string): MatrixRow[] {
-  const coverage = new Map(entriesOf(state, LEDGER_SUBJECT).flatMap(({ kind, tx, id }) => (kind === "shift" && id ? [[tx, id]] : [])));
+  const coverage = new Map(
+    entriesOf(state, LEDGER_SUBJECT).flatMap(({ kind, tx, id }) => (kind === "shift" && id ? [[tx, id]] : [])),
+  );
   return state.ideas.values().map((idea) => {
     const entries = entriesOf(state, idea.id);
     const lease = leaseOn(run, idea.id, now);

@@ -14,7 +14,10 @@ export const LIFECYCLES: Lifecycle[] = ["seed", "developing", "proposal-ready", 
 
 export function lifecycleCounts(state: State): { lifecycle: Lifecycle; count: number }[] {
   const ideas = state.ideas.values();
-  return LIFECYCLES.map((lifecycle) => ({ lifecycle, count: ideas.filter((idea) => idea.lifecycle === lifecycle).length }));
+  return LIFECYCLES.map((lifecycle) => ({
+    lifecycle,
+    count: ideas.filter((idea) => idea.lifecycle === lifecycle).length,
+  }));
 }
 
 /** How far an idea has come, for ordering: a hypothesis, a freeze, each gate, promotion and each condition count one. */
@@ -27,20 +30,26 @@ export function stepsTaken(state: State, idea: Idea): number {
 
 /** The live ideas, furthest along first. */
 export function nearestToReady(state: State): Idea[] {
-  const ranked = state.ideas.values().filter(isLive).map((idea) => ({ idea, steps: stepsTaken(state, idea) }));
+  const ranked = state.ideas
+    .values()
+    .filter(isLive)
+    .map((idea) => ({ idea, steps: stepsTaken(state, idea) }));
   return ranked.sort((a, b) => b.steps - a.steps).map(({ idea }) => idea);
 }
 
 /** What no agent can move. Each sentence starts with the id that it is about. */
 export function needsAnOwner(state: State, now: string): string[] {
-  const ideas = state.ideas.values().filter(isLive).flatMap((idea) => {
-    const { id, stalled, proposedForParking, pilot } = ideaStatusOf(state, idea, now);
-    return [
-      stalled && `${id} is stalled: edit, park, kill or reopen it.`,
-      proposedForParking && `${id} is proposed for parking, in ${proposedForParking}.`,
-      pilot && !policyOf(state).planning.heavy && `${id} waits for a pilot, and no HEAVY time is set.`,
-    ];
-  });
+  const ideas = state.ideas
+    .values()
+    .filter(isLive)
+    .flatMap((idea) => {
+      const { id, stalled, proposedForParking, pilot } = ideaStatusOf(state, idea, now);
+      return [
+        stalled && `${id} is stalled: edit, park, kill or reopen it.`,
+        proposedForParking && `${id} is proposed for parking, in ${proposedForParking}.`,
+        pilot && !policyOf(state).planning.heavy && `${id} waits for a pilot, and no HEAVY time is set.`,
+      ];
+    });
   const milestones = championStatuses(state, now).flatMap(({ idea, milestones }) =>
     milestones.map((each) => each.status === "overdue" && `${idea} was to reach ${each.name} by ${dueInWords(each)}.`),
   );
@@ -48,7 +57,9 @@ export function needsAnOwner(state: State, now: string): string[] {
     .values()
     .filter((poll) => !poll.result && poll.question === "overturn" && !canReachQuorum(state, poll))
     .map(({ about, thread }) => `${about} in ${thread} is disputed, and the roster is too small for its poll.`);
-  const canaries = canariesOf(state, now).map(({ id, state: plan }) => plan === "overdue" && `${id}, a canary plan, is overdue for its reveal.`);
+  const canaries = canariesOf(state, now).map(
+    ({ id, state: plan }) => plan === "overdue" && `${id}, a canary plan, is overdue for its reveal.`,
+  );
   return [...ideas, ...milestones, ...disputes, ...canaries].filter((line) => typeof line === "string");
 }
 

@@ -4,4 +4,5 @@ import { canonicalJson } from "#tools/log/canonical-json";
 import { leafHash } from "#tools/log/merkle";
 import { edition } from "../../lib/edition.ts";
 
-export const GET: APIRoute = () => new Response(Buffer.concat(edition.entries.map((entry) => leafHash(canonicalJson(entry)))));
+export const GET: APIRoute = () =>
+  new Response(Buffer.concat(edition.entries.map((entry) => leafHash(canonicalJson(entry)))));

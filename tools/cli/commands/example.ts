@@ -8,6 +8,7 @@ import { openLedger } from "../../reducer/open.ts";
 import { statusOf } from "../../report/status.ts";
 import type { Call, Reply } from "../command.ts";
 import { print } from "../terminal.ts";
+import { run as serve } from "./serve.ts";
 import { run as verify } from "./verify.ts";
 
 export async function run(call: Call<{ out?: string; serve?: boolean; port?: string }>): Promise<Reply> {
@@ -27,5 +28,9 @@ export async function run(call: Call<{ out?: string; serve?: boolean; port?: str
     `\n${audit.text.split("\n")[0]}`,
     `Proposal-ready: ${metrics.proposalReady} of ${ideas.length}. Look around with \`gatebook -C ${dir} status\`.`,
   ].join("\n");
-  return { json: { dir, proposalReady: metrics.proposalReady }, text };
+  const made = { dir, proposalReady: metrics.proposalReady };
+  if (!options.serve) return { json: made, text };
+  tell(text);
+  const served = await serve({ dir, args: [], options: { port: options.port }, json });
+  return { json: { ...made, ...(served.json as object) }, text: served.text };
 }
