@@ -187,15 +187,13 @@ const COMMANDS: CommandRow[] = [
     load: () => import("./commands/canary.ts"),
   },
   {
-    usage: "verify [url|file]",
-    summary: "audit the ledger on disk, a published one or a signed thread record, and say what was taken on trust",
     usage: "decide <subject...>",
     summary: "show the constrainer's reasoning on a subject, a correlation, a signal or a decision",
     load: () => import("./commands/decide.ts"),
   },
   {
-    usage: "verify [file]",
-    summary: "audit the ledger on disk, or a signed thread record, and say what was taken on trust",
+    usage: "verify [url|file]",
+    summary: "audit the ledger on disk, a published one or a signed thread record, and say what was taken on trust",
     options: {
       "--key <verifier key>": "pin the ledger's key: any that it has had",
       "--since <checkpoint>": "prove that the log was only appended to since this checkpoint file",

@@ -1,6 +1,6 @@
 // Distances that need trigonometry, whose last digits differ between JavaScript engines. Each is rounded and
 // measured once into the log, under a key from which anyone can measure it again.
-import { differenceCiede2000 } from "culori/require";
+import { type Color, differenceCiede2000 } from "culori";
 import { canonicalJson } from "../log/canonical-json.ts";
 
 /** Longitude and latitude, in degrees. */
@@ -9,7 +9,7 @@ type Point = [number, number];
 export type Span = ["ciede2000", string, string] | ["arcsec", Point, Point];
 export type Gauge = (span: Span) => number;
 
-export const colourDifference = differenceCiede2000();
+export const colourDifference: (a: Color | string, b: Color | string) => number = differenceCiede2000();
 
 export function distanceOf(span: Span): number {
   return Number(

@@ -17,14 +17,14 @@ export function schemaNameOf(change: Change): string {
 export function hearFactSchema(change: FactSchemaChange, hearing: ConsensusHearing): void {
   const { definition } = change.data;
   const name = schemaNameOf(change);
-  if (!change.measured.schema) return hearing.wait("", UNMEASURED);
+  if (!change.measured.schema) {
+    hearing.wait("", UNMEASURED);
+    return;
+  }
   if (hearing.state.factSchemas.get(name)) {
     const mend = "Save the change under the next version, and undo the edit with `git restore`.";
-    return hearing.refuse("", {
-      rule: "write-once",
-      message: `${name} has landed, and a fact schema never changes`,
-      mend,
-    });
+    hearing.refuse("", { rule: "write-once", message: `${name} has landed, and a fact schema never changes`, mend });
+    return;
   }
   const { faults, ...measured } = change.measured.schema;
   for (const { pointer, ...problem } of faults) hearing.refuse(pointer, problem);

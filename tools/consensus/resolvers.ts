@@ -1,5 +1,5 @@
 // One resolver for each type of fact: its canonical form, and when two values agree.
-import { formatHex, formatHex8, parse } from "culori/require";
+import { formatHex, formatHex8, parse } from "culori";
 import { DEFAULT_TOLERANCE, inNormalForm, numbersAgree, sameValue } from "../core/facts.ts";
 import type { FactSpec } from "../core/generated/types.ts";
 import type { Json } from "../core/json.ts";

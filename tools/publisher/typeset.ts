@@ -39,7 +39,7 @@ const processor = unified()
 export function typeset(markdown: string, setting: Setting): Root {
   try {
     const tree = processor.runSync(processor.parse(markdown));
-    fit(tree, setting);
+    fitToPage(tree, setting);
     return tree;
   } catch {
     // Nesting deep enough to overflow the stack spoils only this body.
@@ -55,7 +55,7 @@ export function element(tagName: string, properties: Element["properties"], chil
   return { type: "element", tagName, properties, children };
 }
 
-function fit(tree: Root, { scope, under }: Setting): void {
+function fitToPage(tree: Root, { scope, under }: Setting): void {
   const depths: number[] = [];
   visit(tree, "element", (node) => {
     scopeIds(node, scope);
