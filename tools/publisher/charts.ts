@@ -17,7 +17,7 @@ export interface Bar {
   hollow: boolean;
 }
 
-const { document } = parseHTML("<!doctype html>");
+const { document } = parseHTML("<!doctype html><html></html>");
 
 function draw(description: string, options: Plot.PlotOptions): string {
   const svg = Plot.plot({ document, className: "plot", marginLeft: 36, marginRight: 24, ...options });
