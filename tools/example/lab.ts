@@ -121,6 +121,7 @@ name: "X-ray pulsation proposals (an example: scripted agents, assumed inputs, s
 owners: [${OWNER}]
 branch: main
 deadline: ${clock.after(90 * 24).slice(0, 10)}
+consensus: { budget: 3 }
 engines:
 ${engines.join("")}`;
 }
