@@ -3,6 +3,7 @@ name: "X-ray pulsation proposals (an example: scripted agents, assumed inputs, s
 owners: [host]
 branch: main
 deadline: 2027-02-23
+consensus: { budget: 3 }
 engines:
   - { agent: bot1/script, command: [node, ./agents/scripted.mjs], minutes: 600 }
   - { agent: bot2/script, command: [node, ./agents/scripted.mjs], minutes: 600 }
