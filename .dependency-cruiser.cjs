@@ -10,6 +10,7 @@ const PURE = [
   ["simulator"],
 ];
 const EDGE = [
+  ["progress"],
   ["git", "sandbox", "web", "github", "engines", "embedder"],
   ["reducer"],
   ["guest"],

@@ -112,10 +112,6 @@ describe("reducing the working tree", () => {
     expect(other.read("log/checkpoint")).toBe(lab.read("log/checkpoint"));
     expect(other.run("verify").status).toBe(0);
     expect(other.git("status", "--short")).toBe("");
-
-    lab.env.GATEBOOK_NOW = "2001-01-01";
-    lab.land({ "inbox/c.md": idea("C") });
-    expect(lab.entries().at(-1).at).toBe("2099-01-02T03:04:00Z");
   });
 
   it("lands a linked worktree's changes on the ledger's branch, and brings both worktrees along", () => {

@@ -2,8 +2,10 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { Command, CommanderError } from "commander";
 import { GatebookError, type Problem } from "../core/diagnostic.ts";
+import { diskFull, isDiskFull } from "../core/disk-full.ts";
 import { isOnActions } from "../github/actions.ts";
 import type { CommandRow } from "./command.ts";
+import { showProgress } from "./progress-line.ts";
 import { annotate, print, renderDiagnostic } from "./terminal.ts";
 
 /** Parses the command line, runs one row of the table, prints its reply or its fault, and gives the exit status. */
@@ -22,6 +24,7 @@ export async function runCommandLine(table: readonly CommandRow[], argv: string[
     declare(program, row).action(async function (this: Command) {
       const { C: dir = ".", json = false } = program.opts();
       const { run } = await row.load();
+      showProgress();
       const reply = await run({ dir: resolve(dir), args: this.args, options: this.opts() as never, json });
       print(json ? JSON.stringify(reply.json, null, 2) : reply.text);
       if (!json && isOnActions()) annotate(reply.annotations ?? []);
@@ -64,6 +67,7 @@ function explained(error: unknown): { problem: Problem; exitCode: number } {
       exitCode: 2,
     };
   }
+  if (isDiskFull(message)) return diskFull(message);
   if (error instanceof Error && "syscall" in error) {
     const mend = "See to the path, its permissions and the disk's free space, and run the command again.";
     return { problem: { rule: "system", message, mend }, exitCode: 1 };

@@ -1,7 +1,9 @@
 // What `run` shows as it goes: plain lines, and on a terminal the slots beneath them.
+
 import { durationOf } from "../core/work.ts";
 import type { Cell } from "../planner/cell.ts";
 import type { RunEvent } from "../runner/desk.ts";
+import { stopProgress } from "./progress-line.ts";
 import { oneLine, print, printable, renderDiagnostic } from "./terminal.ts";
 
 const OUTCOMES = {
@@ -34,6 +36,7 @@ export class LiveView {
     private readonly stream: NodeJS.WriteStream,
     private readonly success = "landed",
   ) {
+    stopProgress();
     if (stream.isTTY && process.env.TERM !== "dumb") this.#timer = setInterval(() => this.#draw(), 1000).unref();
   }
 

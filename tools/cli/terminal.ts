@@ -1,5 +1,6 @@
 import type { Diagnostic, Problem } from "../core/diagnostic.ts";
 import { annotationOf, isOnActions } from "../github/actions.ts";
+import { eraseProgress } from "./progress-line.ts";
 
 /** Controls, which a terminal obeys, and the marks that reorder text on the screen. Tab and line feed pass. */
 const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
@@ -20,6 +21,7 @@ export function oneLine(text: string): string {
 }
 
 export function print(text: string, stream: NodeJS.WriteStream = process.stdout): void {
+  eraseProgress();
   if (text) stream.write(`${printable(text)}\n`);
 }
 

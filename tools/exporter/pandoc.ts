@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { GatebookError } from "../core/diagnostic.ts";
+import { announce } from "../progress/steps.ts";
 
 const MOST_SECONDS = 300;
 
@@ -7,6 +8,7 @@ const MOST_SECONDS = 300;
 const CONFINED = { openin_any: "p", openout_any: "p", shell_escape: "f" };
 
 export function pandoc(args: string[], input: string, cwd: string): { output: string; log: string } {
+  announce("Typesetting");
   const { PATH, HOME, TMPDIR, SYSTEMROOT } = process.env;
   const env = { PATH, HOME, TMPDIR, SYSTEMROOT, LANG: "C.UTF-8", ...CONFINED };
   const { error, status, stdout, stderr } = spawnSync("pandoc", args, {

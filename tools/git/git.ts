@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { GatebookError } from "../core/diagnostic.ts";
+import { diskFull, isDiskFull } from "../core/disk-full.ts";
 
 /** One worktree of the user's repository. */
 export interface Repository {
@@ -64,6 +65,7 @@ export function gitBytes(repository: Pick<Repository, "root">, args: string[], i
 }
 
 export function failure(command: string | undefined, stderr: string): GatebookError {
+  if (isDiskFull(stderr)) return diskFull(`git ${command}: ${stderr}`);
   return new GatebookError({
     rule: "git-failed",
     message: `git ${command} failed: ${stderr || "it was stopped"}`,

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { GatebookError } from "../core/diagnostic.ts";
+import { announce } from "../progress/steps.ts";
 import { git, type Repository, tryGit } from "./git.ts";
 import { resolveCommit } from "./history.ts";
 
@@ -27,6 +28,7 @@ export function upstreamOf(repository: Repository, branch: string): Upstream | u
 
 /** The upstream's head, or undefined if it has no such branch yet. A shallow clone gets the rest of its history. */
 export function fetchHead(repository: Repository, { remote, ref, tracking }: Upstream): string | undefined {
+  announce("Fetching");
   const deepen = existsSync(join(repository.commonDir, "shallow")) ? ["--unshallow"] : [];
   const options = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", ...deepen];
   const { status, stderr } = tryGit(repository, ["fetch", ...options, "--", remote, `+${ref}:${tracking}`]);
@@ -41,6 +43,7 @@ export function fetchHead(repository: Repository, { remote, ref, tracking }: Ups
 
 /** Pushes without force, which is a compare-and-swap on the remote. Gives git's reason if it did not go through. */
 export function push(repository: Repository, { remote, ref }: Upstream, commit: string): string | undefined {
+  announce("Pushing");
   const options = ["--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no"];
   const { status, stderr } = tryGit(repository, ["push", ...options, "--", remote, `${commit}:${ref}`]);
   return status === 0 ? undefined : stderr;

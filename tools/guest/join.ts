@@ -1,10 +1,12 @@
 // `join`: a clone of the ledger, and a person's file on its way into it.
+
 import { existsSync, rmSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { wrongCall } from "../core/diagnostic.ts";
 import { askGit, findRepository, git, type Repository } from "../git/git.ts";
 import { remotesOf, urlOf } from "../git/remotes.ts";
 import { nameOf } from "../github/address.ts";
+import { announce } from "../progress/steps.ts";
 import { writeRecord } from "../records/record.ts";
 import { HANDLE, writeNew } from "../reducer/blank.ts";
 import { fromRoot } from "../reducer/log-files.ts";
@@ -73,6 +75,7 @@ function cloneOf(dir: string, url: string, folder: string | undefined): Reposito
     git(existing, ["remote", "add", "--", "upstream", url]);
     return existing;
   }
+  announce("Cloning");
   git({ root: dir }, ["clone", "--quiet", "--origin", "upstream", "--", url, place]);
   return openRepository(place);
 }

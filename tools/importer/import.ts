@@ -4,6 +4,7 @@ import { ideaPath } from "../conveyor/state.ts";
 import { type Diagnostic, GatebookError, wrongCall } from "../core/diagnostic.ts";
 import { policyOf } from "../core/state.ts";
 import { digestOf, sha256Hex } from "../log/digest.ts";
+import { counting } from "../progress/steps.ts";
 import { readText } from "../records/text.ts";
 import { slugOf, writeNew } from "../reducer/blank.ts";
 import { fromRoot } from "../reducer/log-files.ts";
@@ -59,7 +60,7 @@ export function importIdeas(ledger: Ledger, source: string, options: ImportOptio
   const relink = linker({ paths, aliases: aliasesOf(seeds), addressOf, missing: (name) => missing.add(name) });
   const head = { kind: "idea", agent: options.agent, ...(options.hypothesis && { hypothesis: true }) } as const;
 
-  const files = fresh.map(({ seed, name, digest }) => {
+  const files = Array.from(counting("Writing ideas", fresh), ({ seed, name, digest }) => {
     missing.clear();
     const body = NOTE.test(seed.from) ? relink(seed.from, seed.body) : seed.body;
     if (missing.size)

@@ -15,8 +15,8 @@ import {
   findingsSection,
   handoffsSection,
   ideaSection,
+  ideasSection,
   killedSection,
-  liveSection,
   owedSection,
   type Shelf,
   standingSection,
@@ -104,7 +104,7 @@ function coverageKit(state: State, { agent }: Assignment): Kit {
     sections: (shelf) => [
       fileSection(shelf, "What has been searched", "coverage.md", 12_000),
       handoffsSection(shelf, LEDGER_SUBJECT),
-      liveSection(shelf),
+      ideasSection(shelf),
       killedSection(shelf, textOf(shelf, "coverage.md")),
       evidenceSection(shelf, evidence),
     ],
@@ -157,7 +157,11 @@ function livingFiles({ id }: Idea, writes: string | undefined): string[] {
 /** Adds the fields that the planner has filled in, such as the milestone that a champion's shift serves. */
 function withGiven(blank: string, { record }: Assignment): string {
   const given = Object.entries(record).filter(([key]) => !blank.includes(`\n${key}:`));
-  return blank.replace(/^role: .*\n/m, (line) => line + asYaml(given));
+  const fields = asYaml(given).replace(
+    /^serves:/m,
+    "# The owners' milestone that this shift works towards. Keep it.\n$&",
+  );
+  return blank.replace(/^role: .*\n/m, (line) => line + fields);
 }
 
 function asYaml(fields: [string, unknown][]): string {

@@ -8,12 +8,11 @@ import {
   gateOf,
   type Idea,
   ideaPath,
-  isLive,
   stands,
 } from "../conveyor/state.ts";
 import { labelOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
-import { entryOf, type State } from "../ledger/state.ts";
+import { entriesOf, entryOf, type State } from "../ledger/state.ts";
 import { readRecord } from "../records/record.ts";
 import { lastRecords, recordPath } from "./pack-files.ts";
 import { causeOfDeath, nearestKilled } from "./pack-graveyard.ts";
@@ -29,6 +28,7 @@ export interface Shelf {
 
 const HANDOFFS = 5;
 const NEAREST = 5;
+const ESTIMATES = 5;
 
 export function textOf({ read }: Shelf, path: string): string {
   return new TextDecoder().decode(read(path));
@@ -47,17 +47,18 @@ export function draftSection(shelf: Shelf, { id }: Idea, room = 12_000): string 
 }
 
 export function standingSection({ state }: Shelf, idea: Idea): string {
-  const { gates, sections, conveyor } = policyOf(state);
+  const { gates, sections, conveyor, allowedHosts } = policyOf(state);
   const lacks = idea.promoted ? Object.values(readinessOf(state, idea)).flat() : promotionLacks(state, idea);
   const lines = [
     `Lifecycle: ${idea.lifecycle}${idea.review.paused ? ", with review paused" : ""}`,
     `Design: ${idea.frozen ? "frozen" : "not frozen"}; ${idea.repairs} of ${conveyor.repairs} repairs used`,
     `Gates: ${gates.map(({ name }) => `${name} ${gateOf(idea, name).status}`).join(", ")}`,
-    `Headings that a draft needs: ${sections.join(", ")}`,
+    `Headings that the proposal (draft.md) needs: ${sections.join(", ")}`,
+    `Hosts that may be cited: ${clipped(allowedHosts.join(", "), 500)}`,
     lacks.length ? `What keeps it from being ${idea.promoted ? "proposal-ready" : "promoted"}:` : "",
     ...lacks.map((lack) => `- ${clipped(lack, 200)}`),
   ];
-  return dataSection(`Where ${idea.id} stands`, lines.join("\n"), 2500, `\`gatebook why ${idea.id}\``);
+  return dataSection(`Where ${idea.id} stands`, lines.join("\n"), 3000, `\`gatebook why ${idea.id}\``);
 }
 
 /** The log keeps no free text, so handoffs come from the filed shifts. */
@@ -92,7 +93,11 @@ export function findingsSection({ state }: Shelf, idea: Idea): string {
 
 export function tableSection({ state }: Shelf, idea: Idea): string {
   const rows = idea.table.map(({ item, anchor }) => `- ${item}: ${anchor ? anchorInWords(state, anchor) : "TODO"}`);
-  return dataSection("The feasibility table", rows.join("\n"), 4000, `\`gatebook show ${idea.id}\``);
+  const estimates = entriesOf(state, idea.id)
+    .flatMap(({ effects }) => effects.filter((effect) => effect.type === "estimate"))
+    .slice(-ESTIMATES)
+    .map(({ item, anchor }) => `- ${item} (a first estimate, which closes no row): ${anchorInWords(state, anchor)}`);
+  return dataSection("The feasibility table", [...rows, ...estimates].join("\n"), 4000, `\`gatebook show ${idea.id}\``);
 }
 
 export function owedSection({ state }: Shelf, idea: Idea): string {
@@ -119,10 +124,13 @@ export function killedSection({ state }: Shelf, near: string): string {
   return dataSection("The nearest killed ideas", lines.join("\n"), 3200, "ledger/GRAVEYARD.md");
 }
 
-export function liveSection({ state }: Shelf): string {
-  const live = state.ideas.values().filter(isLive).slice(-100).reverse();
-  const lines = live.map(({ id, title }) => `- ${id}, ${clipped(title, 120)}`);
-  return dataSection("The live ideas, latest first", lines.join("\n"), 6000, "ledger/README.md");
+export function ideasSection({ state }: Shelf): string {
+  const kept = state.ideas.values().filter(({ lifecycle }) => lifecycle !== "killed");
+  const lines = kept
+    .slice(-100)
+    .reverse()
+    .map(({ id, lifecycle, title }) => `- ${id} (${lifecycle}), ${clipped(title, 120)}`);
+  return dataSection("The ideas that have not been killed, latest first", lines.join("\n"), 6000, "ledger/README.md");
 }
 
 function findingInWords(state: State, finding: Finding): string {

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GatebookError } from "../core/diagnostic.ts";
 import type { Repository } from "../git/git.ts";
+import { announce } from "../progress/steps.ts";
 
 const PATIENCE = 10 * 60_000;
 const HOST = encodeURIComponent(hostname());
@@ -34,9 +35,11 @@ export async function withLock<T>(repository: Repository, work: (diedHolding?: n
         mend: `Let it finish. If none is running, remove ${lock}.`,
       });
     }
+    announce("Waiting for another reducer");
     await sleep(10 + Math.random() * 40);
   }
   try {
+    sweepClaims(privateFolder(repository));
     return await work(diedHolding);
   } finally {
     release(lock, holder);
@@ -47,10 +50,25 @@ function take(lock: string, holder: string): boolean {
   const claim = `${lock}-${randomUUID()}`;
   mkdirSync(claim, { recursive: true });
   try {
-    writeFileSync(join(claim, holder), "");
-    return unlessRaced(() => renameSync(claim, lock) ?? true) ?? false;
+    return (
+      unlessRaced(() => {
+        writeFileSync(join(claim, holder), "");
+        renameSync(claim, lock);
+        return true;
+      }) ?? false
+    );
   } finally {
     rmSync(claim, { recursive: true, force: true });
+  }
+}
+
+/** A reducer that is killed while it takes the lock leaves its claim. One that is alive just tries again. */
+function sweepClaims(folder: string): void {
+  for (const name of readdirSync(folder).filter((name) => name.startsWith("lock-"))) {
+    // Moved away whole, since a claim that was only emptied could still be renamed into a lock that names no holder.
+    const swept = join(folder, `lock-${randomUUID()}`);
+    unlessRaced(() => renameSync(join(folder, name), swept));
+    rmSync(swept, { recursive: true, force: true });
   }
 }
 

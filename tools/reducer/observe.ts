@@ -1,8 +1,10 @@
 // Replays: what `decide` asks to have run or fetched.
+
 import { readFileSync, statSync } from "node:fs";
 import { inputsOf } from "../core/inputs.ts";
 import { observedPage, outcomeOf, type Replay, type ReplayRequest, SNAPSHOTS } from "../core/replay.ts";
 import type { RunResult } from "../core/run.ts";
+import { announce } from "../progress/steps.ts";
 import { SandboxFault } from "../sandbox/fault.ts";
 import { pastLimit } from "../sandbox/limits.ts";
 import { cacheDownload, cached } from "../web/cache.ts";
@@ -21,6 +23,7 @@ const MOST_PROBES = 8;
  * `refetch` may hold the snapshot that stands in for its page. A `SandboxFault` means that the submission must wait.
  */
 export async function replay(request: ReplayRequest, files: ReadonlyMap<string, Uint8Array>): Promise<Replay> {
+  announce("Replaying an anchor");
   const gathered = await gather(request, files);
   if (typeof gathered === "string") return { run: failed(gathered), emptied: failed(gathered) };
   const { anchor } = request;
@@ -51,6 +54,7 @@ export async function replay(request: ReplayRequest, files: ReadonlyMap<string, 
 
 /** One run with its whole output, for an author who is still writing the anchor. */
 export async function runOnce(request: ReplayRequest, files: ReadonlyMap<string, Uint8Array>): Promise<RunResult> {
+  announce("Running the code");
   const gathered = await gather(request, files);
   return typeof gathered === "string" ? failed(gathered) : execute(request, files, gathered);
 }

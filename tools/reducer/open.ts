@@ -1,4 +1,5 @@
 // Reading a ledger needs only its log: no git, no key, and no parser of Markdown or YAML.
+
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { GatebookError } from "../core/diagnostic.ts";
@@ -6,6 +7,7 @@ import { FORMAT, RULES } from "../core/entry.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
 import { fold } from "../ledger/state.ts";
+import { counting } from "../progress/steps.ts";
 import { CHECKPOINT, claimedSize, fromRoot, LEDGER, placeOf, type ReadFiles, readLines } from "./log-files.ts";
 
 export interface Ledger {
@@ -51,7 +53,7 @@ export function filesOnDisk(root: string): ReadFiles {
 }
 
 export function parseLines(lines: readonly string[]): LedgerEntry[] {
-  return lines.map((line, seq) => {
+  return Array.from(counting("Reading the log", lines), (line, seq) => {
     try {
       return JSON.parse(line);
     } catch {
@@ -63,7 +65,7 @@ export function parseLines(lines: readonly string[]): LedgerEntry[] {
 export function stateOf(entries: readonly LedgerEntry[]): State {
   try {
     for (const entry of entries) refuseNewer(entry);
-    return fold(entries);
+    return fold(counting("Following the log", entries));
   } catch (error) {
     throw error instanceof GatebookError ? error : damagedLog("an entry is not one that Gatebook wrote");
   }

@@ -3,6 +3,7 @@ import type { Authority } from "../core/submission.ts";
 import type { Repository } from "../git/git.ts";
 import { mergeBase } from "../git/history.ts";
 import { diffTrees, lookUp } from "../git/objects.ts";
+import { counting } from "../progress/steps.ts";
 import type { Landing, Terms } from "./landing.ts";
 import { isInLedger } from "./log-files.ts";
 import { historyOf, offerOfCommits, sizeAt } from "./offers.ts";
@@ -36,7 +37,7 @@ export async function offerBranches(
   branches: readonly Branch[],
   guard: (source: string) => Terms["veto"] = () => undefined,
 ): Promise<void> {
-  for (const branch of branches) {
+  for (const branch of counting("Deciding submissions", branches)) {
     const result = await offerBranch(landing, branch, guard(branch.source));
     if (result) landing.results.push(result);
     else

@@ -5,6 +5,7 @@ import { openCheckpoint } from "../log/checkpoint.ts";
 import { Frontier, leafHash, type TreeHead } from "../log/merkle.ts";
 import { rotationHolds } from "../log/rotation.ts";
 import type { Fault } from "../log/signed-note.ts";
+import { counting } from "../progress/steps.ts";
 import { CHECKPOINT, claimedSize, type ReadFiles, readLines } from "./log-files.ts";
 
 /** A log that matches its checkpoint. */
@@ -22,7 +23,7 @@ export function openSignedLog(read: ReadFiles, older?: TreeHead): SignedLog | Fa
   const [note] = read([CHECKPOINT]);
   const lines = readLines(read, claimedSize(note) ?? 0);
   if ("fault" in lines) return lines;
-  const entries = lines.map(parsedOrNothing);
+  const entries = Array.from(counting("Reading the log", lines), parsedOrNothing);
   if (!note || entries.length === 0) return { fault: "it has no checkpoint" };
   if (!entries.every((entry) => entry !== undefined))
     return { fault: `entry ${entries.indexOf(undefined)} is not JSON` };
@@ -34,7 +35,7 @@ export function openSignedLog(read: ReadFiles, older?: TreeHead): SignedLog | Fa
 
   const tree = new Frontier();
   let continuesOlder = older === undefined;
-  for (const line of lines) {
+  for (const line of counting("Hashing the log", lines)) {
     tree.append(leafHash(line));
     if (tree.size === older?.size) continuesOlder = sameBytes(tree.root(), older.root);
   }

@@ -7,6 +7,7 @@ import type { Repository } from "../git/git.ts";
 import { upstreamOf } from "../git/upstream.ts";
 import type { Offer } from "../ledger/offer.ts";
 import type { State } from "../ledger/state.ts";
+import { clockBehind, now } from "./clock.ts";
 import { judgeDirectCommits } from "./direct-commits.ts";
 import { clearGitLocks } from "./journal.ts";
 import { requireKeys } from "./keys.ts";
@@ -33,6 +34,8 @@ export interface ReduceOptions {
 export type Task = (landing: Landing, position: Position) => Promise<void>;
 
 const MOST_RACES = 200;
+const LOCK_BROKEN =
+  "An earlier reducer did not finish. Its lock was removed, and what it had begun was completed or undone.";
 
 /** The single writer. It keeps the ledger in memory between landings, and reads it again only if another has written. */
 export class Writer {
@@ -79,10 +82,11 @@ export class Writer {
   transact(task: Task): Promise<Reduction> {
     return withLock(this.#repository, async (diedHolding) => {
       this.#branch ??= namedBranch(this.#repository).branch;
-      if (diedHolding) await clearGitLocks(this.#repository, this.#refsOf(this.#branch), diedHolding);
+      if (diedHolding !== undefined) await clearGitLocks(this.#repository, this.#refsOf(this.#branch), diedHolding);
       for (let races = 1; races <= MOST_RACES; races++) {
         const reduction = await this.#attempt(task);
-        if (reduction) return reduction;
+        if (reduction)
+          return { ...reduction, notices: [...(diedHolding === undefined ? [] : [LOCK_BROKEN]), ...reduction.notices] };
         await sleep(Math.random() * Math.min(2000, 50 * 2 ** races));
       }
       const message = `Another writer got there first ${MOST_RACES} times in a row.`;
@@ -100,6 +104,7 @@ export class Writer {
     const landing = new Landing(repository, position.tip, head, false, this.clock, witness);
     if (settled) await judgeDirectCommits(landing, settled);
     if (position.unpushed === "diverged") await offerUnpushed(landing, position);
+    landing.notices.push(...clockBehind(head.state.at, (this.clock ?? now)()));
     const deadlines = await landing.passDeadlines();
     await task(landing, position);
     // Scripts read the list as their own submissions', so deadlines are in it only when nothing else is.

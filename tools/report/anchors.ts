@@ -22,7 +22,11 @@ export function resultInWords({ anchor, got, fault, beneath, runtime }: WeighedA
   const checked = beneath ? `replayed as ${beneath}` : "checked by others, not replayed";
   if (anchor.kind === "claim") return `${anchor.claim} is ${anchor.status}; ${checked}`;
   if (anchor.kind === "refetch" && anchor.quote) return `${anchor.url} says "${shortened(anchor.quote, 160)}"`;
-  const facts = Object.entries(got ?? {}).map(([name, value]) => `${name} = ${valueInWords(value)}`);
+  // The fact that decides comes first, since a long list is cut short.
+  const decides = ([name]: [string, Json]): number => Number(anchor.kind === "power" && name === anchor.needs.fact);
+  const facts = Object.entries(got ?? {})
+    .sort((one, other) => decides(other) - decides(one))
+    .map(([name, value]) => `${name} = ${valueInWords(value)}`);
   if (anchor.kind === "decision") return `${anchor.decision} has ${shortened(facts.join(", "), 160)}; ${checked}`;
   const tolerance = "tolerance" in anchor && anchor.tolerance !== undefined ? anchor.tolerance : undefined;
   return [

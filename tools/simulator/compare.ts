@@ -16,6 +16,8 @@ export interface Experiment extends Trial {
   /** How many random seeds to try, counting up from `seed`. */
   runs: number;
   shares?: Shares;
+  /** Told as each run begins, with the number of those before it. */
+  onRun?(scheduler: SchedulerName, done: number): void;
 }
 
 /** Medians over the runs. A time is null when half of them or more did not get there. */
@@ -37,9 +39,10 @@ export function labFor({ entries, seeds, now, shares }: Pick<Experiment, "entrie
 }
 
 export function runsOf(scheduler: SchedulerName, experiment: Experiment): Outcome[] {
-  return Array.from({ length: experiment.runs }, (_, index) =>
-    simulate(labFor(experiment), SCHEDULERS[scheduler](), { ...experiment, seed: experiment.seed + index }),
-  );
+  return Array.from({ length: experiment.runs }, (_, index) => {
+    experiment.onRun?.(scheduler, index);
+    return simulate(labFor(experiment), SCHEDULERS[scheduler](), { ...experiment, seed: experiment.seed + index });
+  });
 }
 
 /** The planner and both baselines, on the same ledger with the same luck. */

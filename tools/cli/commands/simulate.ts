@@ -3,6 +3,7 @@ import type { Shares } from "../../core/generated/types.ts";
 import { counted, listed } from "../../core/wording.ts";
 import { evidenceHasMajority } from "../../ledger/planning-policy.ts";
 import { DEPARTMENTS } from "../../planner/shares.ts";
+import { announce } from "../../progress/steps.ts";
 import { now } from "../../reducer/clock.ts";
 import { openLedger } from "../../reducer/open.ts";
 import { percent } from "../../report/metrics-text.ts";
@@ -29,7 +30,10 @@ export function run({ dir, options }: Call<Flags>): Reply {
   };
   const enough = days ? undefined : ({ firstReadyHours }: Outcome): boolean => firstReadyHours !== null;
   const experiment = { ...settings, enough, now: now(), entries: seeds ? [] : openLedger(dir).entries };
-  const results = compare(experiment);
+  const results = compare({
+    ...experiment,
+    onRun: (scheduler, done) => announce(`Simulating the ${scheduler}, run ${done + 1} of ${settings.runs}`),
+  });
   return {
     json: { simulated: true, ...settings, untilFirstReady: !days, duration: DURATION, results },
     text: [heading(experiment), aligned(tableOf(results)), assumptions(settings.odds)].join("\n\n"),

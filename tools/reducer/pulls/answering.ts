@@ -1,7 +1,9 @@
 // Who is owed an answer. A landed pull request is closed by the push, so what it is owed is read from the log: a reducer
 // that was killed after its push leaves that to the next one.
+
 import { ForgeError } from "../../github/client.ts";
 import type { LedgerEntry } from "../../ledger/changes.ts";
+import { announce } from "../../progress/steps.ts";
 import { answerText } from "../../report/answer.ts";
 import { commitMessage } from "../../report/commit-message.ts";
 import type { Head } from "../landing.ts";
@@ -16,6 +18,7 @@ const MOST_LOOKED_BACK = 256;
 
 /** Gives a notice for each pull request on which the forge allows no comment. */
 export async function answerAll(queue: Queue, head: Head, main: string, results: readonly Result[]): Promise<string[]> {
+  announce("Answering pull requests");
   const { state } = head;
   const { size } = state;
   const answers = queue.answers(state);

@@ -1,4 +1,5 @@
 // The open pull requests, and their offering to a landing. The replay job and the reducer go through them alike.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { policyOf } from "../../core/state.ts";
 import type { Repository } from "../../git/git.ts";
@@ -7,6 +8,7 @@ import { type Upstream, upstreamOf } from "../../git/upstream.ts";
 import { requireAddress } from "../../github/address.ts";
 import { Forge, type Pull } from "../../github/forge.ts";
 import type { State } from "../../ledger/state.ts";
+import { announce, counting } from "../../progress/steps.ts";
 import type { Landing } from "../landing.ts";
 import { namedBranch, openRepository } from "../position.ts";
 import type { Result } from "../results.ts";
@@ -42,6 +44,7 @@ export class Queue {
 
   async refresh(): Promise<void> {
     for (let looks = 1; ; looks++) {
+      announce("Fetching pull requests");
       const open = (await this.forge.openPulls()).filter(({ into, isDraft }) => into === this.branch && !isDraft);
       const numbers = open.map(({ number }) => number);
       const heads = fetchPulls(this.repository, this.upstream.remote, numbers);
@@ -64,7 +67,7 @@ export class Queue {
     const isDue = (pull: Pull): boolean =>
       results.get(pull)?.result !== "landed" && judgedAfter.get(pull) !== landing.commits.length;
     while (pulls.some(isDue)) {
-      for (const pull of pulls) {
+      for (const pull of counting("Deciding pull requests", pulls)) {
         if (!isDue(pull)) continue;
         const isAdmitted = pull.head === this.admitted;
         judgedAfter.set(pull, landing.commits.length);

@@ -8,6 +8,7 @@ import { DEFAULT_POLICY } from "../../core/generated/default-policy.ts";
 import { auditFile } from "../../ledger/audit.ts";
 import type { LedgerEntry } from "../../ledger/changes.ts";
 import type { State } from "../../ledger/state.ts";
+import { counting } from "../../progress/steps.ts";
 import { viewsOf } from "../../report/views.ts";
 import { fingerprint } from "../checkout.ts";
 import { filesInLog } from "../drift.ts";
@@ -23,7 +24,7 @@ const UNDO_OR_LAND =
 const ANY_SIZE = { ...DEFAULT_POLICY.limits, recordKiB: Number.POSITIVE_INFINITY, depth: 256 };
 
 export function checkHashes(read: ReadFiles, entries: readonly LedgerEntry[]): Flaw[] {
-  return [...filesInLog(entries)].flatMap(([path, { sha256, seq }]) => {
+  return Array.from(counting("Hashing files", [...filesInLog(entries)]), ([path, { sha256, seq }]) => {
     // The log may be anyone's. It must not make a reader open a file outside the ledger.
     const [bytes] = path.split(/[\\/]/).includes("..") || path.includes("\0") ? [] : read([path]);
     if (bytes && fingerprint(bytes) === sha256) return [];
@@ -31,7 +32,7 @@ export function checkHashes(read: ReadFiles, entries: readonly LedgerEntry[]): F
       ? `its bytes are not those that entry ${seq} recorded`
       : `it is missing, and entry ${seq} recorded it`;
     return { ...flawInFile(path, "file-hash", message, UNDO_OR_LAND), entry: seq };
-  });
+  }).flat();
 }
 
 /** Warnings only: nothing reads a view back, and another release may word it differently. */
@@ -91,12 +92,12 @@ export function checkAgainstFiles(
   chosen: readonly LedgerEntry[],
 ): Flaw[] {
   const present = filesInLog(entries);
-  return chosen.flatMap((entry) => {
+  return Array.from(counting("Reading records", chosen), (entry) => {
     const { path, sha256 } = writtenBy(entry);
     const [bytes] = present.get(path)?.seq === entry.seq && !path.includes("..") ? read([path]) : [];
     const fault = bytes && fingerprint(bytes) === sha256 && auditFile(entry, bytes, ANY_SIZE);
     return fault ? flawInEntry(entry.seq, "entry-file", `${fromRoot(path)}: ${fault}`) : [];
-  });
+  }).flat();
 }
 
 function walk(folder: string, prefix = ""): { path: string; isFile: boolean }[] {

@@ -7,8 +7,9 @@ import { lineOf } from "../../ledger/lines.ts";
 import { sameBytes } from "../../log/bytes.ts";
 import { canonicalJson } from "../../log/canonical-json.ts";
 import { type Hash, leafHash, leafHashHex, rootOf } from "../../log/merkle.ts";
+import { announce } from "../../progress/steps.ts";
 import { logLineFault } from "../../records/log-line.ts";
-import { ENTRIES_PER_FILE, logFileOf, type ReadFiles } from "../log-files.ts";
+import { CHECKPOINT, claimedSize, ENTRIES_PER_FILE, logFileOf, type ReadFiles } from "../log-files.ts";
 import { refuseNewer } from "../open.ts";
 import { type Flaw, flawInEntry } from "./flaw.ts";
 
@@ -21,9 +22,11 @@ const LINE_FEED = 0x0a;
 
 export function readEveryLine(read: ReadFiles): Lines | Flaw {
   const log: Lines = { entries: [], leaves: [] };
+  const total = claimedSize(read([CHECKPOINT])[0]) ?? 0;
   for (let first = 0; ; first += ENTRIES_PER_FILE) {
     const [bytes] = read([logFileOf(first)]);
     if (!bytes) return first > 0 ? log : flawInEntry(0, "log-file", "the log's first file is missing");
+    announce("Reading the log", { done: first, total });
     if (log.entries.length < first) return flawInEntry(log.entries.length, "log-file", "it is missing from its file");
     for (let start = 0, end = 0; start < bytes.length || start === 0; start = end + 1) {
       const seq = log.entries.length;

@@ -1,4 +1,5 @@
 // A published ledger, fetched for an audit. The server may be anyone's, so no git program and no checkout is involved.
+
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -6,6 +7,7 @@ import git from "isomorphic-git";
 import http from "isomorphic-git/http/node";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import { tokenFor } from "../../github/address.ts";
+import { announce } from "../../progress/steps.ts";
 import { LEDGER } from "../log-files.ts";
 import { noLedger } from "../open.ts";
 
@@ -32,6 +34,7 @@ export async function withPublished<T>(address: string, use: (root: string) => P
 
 /** Gives the id of the tree `ledger/`. */
 async function fetchLedger(gitdir: string, url: string, ref: string | undefined): Promise<string> {
+  announce("Fetching the ledger");
   const password = tokenFor(url);
   const onAuth = password ? () => ({ username: "x-access-token", password }) : undefined;
   const shown = url.replace(/\/\/[^/]*@/, "//");

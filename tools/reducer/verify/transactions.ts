@@ -1,4 +1,5 @@
 // Every transaction decided again, on the state that the ones before it give.
+
 import { inputsOf } from "../../core/inputs.ts";
 import { type Replay, type ReplayRequest, snapshotPath } from "../../core/replay.ts";
 import { apply } from "../../ledger/apply.ts";
@@ -7,6 +8,7 @@ import type { LedgerEntry } from "../../ledger/changes.ts";
 import { genesisEntry } from "../../ledger/genesis.ts";
 import { fold, type State } from "../../ledger/state.ts";
 import { canonicalJson } from "../../log/canonical-json.ts";
+import { counting } from "../../progress/steps.ts";
 import { cached } from "../../web/cache.ts";
 import type { ReadFiles } from "../log-files.ts";
 import { transactionsOf } from "../log-files.ts";
@@ -30,7 +32,7 @@ export function decideAgain(
   }
   const state = fold([genesis]);
   const replays: LoggedReplay[] = [];
-  for (const logged of transactionsOf(entries.slice(1))) {
+  for (const logged of counting("Deciding each transaction again", transactionsOf(entries.slice(1)))) {
     const fault = auditTransaction(state, logged);
     if (fault)
       return flawInEntry(fault.seq, "decision", `${fault.message} (in the transaction that entry ${state.size} opens)`);
@@ -58,7 +60,7 @@ export async function runAgain(
   const outcomes = new Map<string, Replay>();
   const flaws: Flaw[] = [];
   let run = 0;
-  for (const { seq, request, logged } of replays) {
+  for (const { seq, request, logged } of counting("Replaying anchors", replays)) {
     // A page that was not served left no snapshot, and only the network could say why.
     if (request.anchor.kind === "refetch" && !logged?.snapshot) continue;
     if (inputsOf(request.anchor).some(({ sha256, url }) => sha256 && !url && !cached(sha256))) continue;
