@@ -15,7 +15,6 @@ export default defineConfig({
   outDir: "out",
   cacheDir: ".astro/cache",
   base: process.env.GATEBOOK_SITE_BASE,
-  build: { assets: "assets", inlineStylesheets: "never" },
   image: { service: passthroughImageService() },
   vite: { cacheDir: ".astro/vite", plugins: [compiledTools] },
 });

@@ -1,4 +1,4 @@
-// The dashboard's scripts are the same for every ledger, so they are bundled once, with the package.
+// The dashboard's scripts, styles and fonts are the same for every ledger, so they are bundled once, with the package.
 import { copyFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
@@ -6,14 +6,20 @@ import { build } from "esbuild";
 const outdir = "dist/browser";
 rmSync(outdir, { recursive: true, force: true });
 await build({
-  entryPoints: ["buttons", "matrix", "search", "rerun-worker"].map((name) => `site/browser/${name}.ts`),
+  entryPoints: [
+    ...["buttons", "matrix", "search", "rerun-worker"].map((name) => `site/browser/${name}.ts`),
+    "site/styles/site.css",
+  ],
+  entryNames: "[name]",
   outdir,
   bundle: true,
   splitting: true,
   format: "esm",
   minify: true,
   target: "es2022",
+  loader: { ".woff2": "file" },
   alias: { "quickjs-emscripten": "./site/browser/engine.ts" },
 });
-const engine = createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
-copyFileSync(engine, `${outdir}/emscripten-module.wasm`);
+const { resolve } = createRequire(import.meta.url);
+copyFileSync(resolve("@jitl/quickjs-wasmfile-release-sync/wasm"), `${outdir}/emscripten-module.wasm`);
+copyFileSync("node_modules/@fontsource-variable/source-serif-4/LICENSE", `${outdir}/source-serif-4-licence.txt`);

@@ -7,12 +7,12 @@ function enable(form: HTMLFormElement): void {
   const body = required<HTMLTableSectionElement>(".matrix tbody");
   const more = required(".more");
   const controls = [...form.querySelectorAll<HTMLInputElement | HTMLSelectElement>("[name]")];
-  const page = Number(form.dataset.page);
+  const [page, pages] = [Number(form.dataset.page), Number(form.dataset.pages)];
   let everyRow: Promise<Row[]> | undefined;
   let limit = page;
 
   async function show(): Promise<void> {
-    everyRow ??= form.dataset.all ? rowsAt(form.dataset.all) : Promise.resolve([...body.rows]);
+    everyRow ??= pages > 1 ? rowsOf(form.dataset.base ?? "", pages) : Promise.resolve([...body.rows]);
     const all = await everyRow;
     const choice = Object.fromEntries(controls.filter(({ value }) => value).map(({ name, value }) => [name, value]));
     const rows = all.filter((row) => matches(row, choice)).sort(orderBy(choice.sort ?? "steps"));
@@ -39,9 +39,13 @@ function enable(form: HTMLFormElement): void {
   form.hidden = false;
 }
 
-async function rowsAt(address: string): Promise<Row[]> {
-  const html = await (await fetched(address)).text();
-  return [...new DOMParser().parseFromString(html, "text/html").querySelectorAll("tr")];
+/** The rows of every page of the matrix, fetched when a filter is first used. */
+async function rowsOf(base: string, pages: number): Promise<Row[]> {
+  const rows = Array.from({ length: pages }, async (_, index) => {
+    const html = await (await fetched(index ? `${base}${index + 1}/` : base)).text();
+    return [...new DOMParser().parseFromString(html, "text/html").querySelectorAll<Row>(".matrix tbody tr")];
+  });
+  return (await Promise.all(rows)).flat();
 }
 
 function matches({ dataset, cells }: Row, { q = "", lifecycle, next }: Record<string, string>): boolean {

@@ -39,7 +39,7 @@ function hasBody(post: HTMLElement, { id, kind }: Entry, markdown: string): bool
   for (const body of post.querySelectorAll(":scope > .prose")) shown.content.append(...body.cloneNode(true).childNodes);
   // What the build adds to typeset text, and what a reader has opened.
   for (const drawn of shown.content.querySelectorAll("figure > [data-drawn]")) drawn.remove();
-  for (const part of shown.content.querySelectorAll("[data-evidence], details")) {
+  for (const part of shown.content.querySelectorAll("[data-evidence], [data-record], details")) {
     for (const name of ["href", "src", "open"]) part.removeAttribute(name);
   }
   return shown.content.isEqualNode(signed.content);

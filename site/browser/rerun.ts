@@ -43,17 +43,18 @@ async function fileOf({ request, addresses }: Task, path: string): Promise<Uint8
   return bytes;
 }
 
-function inWorker(program: Program): Promise<RunResult> {
+async function inWorker(program: Program): Promise<RunResult> {
   const worker = new Worker(new URL("rerun-worker.js", import.meta.url), { type: "module" });
   let timer: ReturnType<typeof setTimeout> | undefined;
-  return new Promise<RunResult>((resolve, reject) => {
+  const result = new Promise<RunResult>((resolve, reject) => {
     worker.onerror = () => reject(new Error("the sandbox did not start in this browser"));
     worker.onmessage = ({ data }: MessageEvent<Report>) => {
       if (data.is !== "started") resolve(data.result);
       else timer = setTimeout(() => resolve(pastLimit("time", program)), program.limits.seconds * 1000);
     };
     worker.postMessage(program);
-  }).finally(() => {
+  });
+  return await result.finally(() => {
     clearTimeout(timer);
     worker.terminate();
   });

@@ -1,5 +1,5 @@
 // The form puts the query in the address. Pagefind and its index are loaded only once there is one.
-import { make, required } from "./dom.ts";
+import { fetched, make, required } from "./dom.ts";
 
 interface Found {
   url: string;
@@ -14,8 +14,13 @@ const query = new URLSearchParams(location.search).get("q")?.trim();
 
 async function search(words: string): Promise<void> {
   required<HTMLInputElement>("input", form).value = words;
-  const pagefind = await import(`${form.dataset.base}pagefind/pagefind.js`);
-  await pagefind.options({ baseUrl: form.dataset.base });
+  const baseUrl = form.dataset.base;
+  const count: number = await (await fetched(`${baseUrl}pagefind/count.json`)).json();
+  const pagefind = await import(`${baseUrl}pagefind/0/pagefind.js`);
+  await pagefind.options({ baseUrl, basePath: `${baseUrl}pagefind/0/` });
+  await pagefind.init();
+  const others = Array.from({ length: count - 1 }, (_, index) => `${baseUrl}pagefind/${index + 1}/`);
+  await Promise.all(others.map((folder) => pagefind.mergeIndex(folder, { baseUrl })));
   const results: { data(): Promise<Found> }[] = (await pagefind.search(words)).results;
   required("output").textContent = results.length === 1 ? "1 page" : `${results.length} pages`;
   const more = required(".more");

@@ -1,10 +1,10 @@
 // The ledger that this build shows, and the addresses of its things under the site's base.
 import { policyOf } from "#tools/core/state";
 import { addressOf, fileAddress } from "#tools/publisher/addresses";
-import { Edition } from "#tools/publisher/edition";
 import { encodePath } from "#tools/publisher/forge";
+import { edition } from "#tools/publisher/printing";
 
-export const edition = new Edition(process.env.GATEBOOK_SITE_LEDGER ?? ".");
+export { edition };
 export const { state, now } = edition;
 export const policy = policyOf(state);
 export const base = import.meta.env.BASE_URL;

@@ -2,7 +2,7 @@ const SIGNS = [
   [
     "good",
     "✓",
-    "passed proposal-ready met holds closed verified adopted answered carried resolved revealed merged landed confirmed",
+    "passed proposal-ready met holds held closed verified adopted answered carried resolved revealed merged landed confirmed",
   ],
   ["bad", "✕", "failed killed refuted overdue upheld fails lost degraded refused"],
   ["warn", "‖", "parked stalled paused disputed escalated"],

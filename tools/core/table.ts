@@ -1,4 +1,4 @@
-interface Version<T> {
+export interface Version<T> {
   seq: number;
   value: T | undefined;
   earlier: Version<T> | undefined;
@@ -93,13 +93,13 @@ export class Table<T> {
     return values.reverse();
   }
 
-  private version(key: string): Version<T> | undefined {
+  protected version(key: string): Version<T> | undefined {
     let version = this.rows?.get(key) ?? this.parent?.version(key);
     while (version && version.seq >= this.horizon) version = version.earlier;
     return version;
   }
 
-  private keys(): Iterable<string> {
+  protected keys(): Iterable<string> {
     if (!this.parent || !this.rows) return this.rows?.keys() ?? this.parent?.keys() ?? [];
     return new Set([...this.parent.keys(), ...this.rows.keys()]);
   }

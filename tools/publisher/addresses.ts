@@ -8,6 +8,9 @@ export const LOG_PAGE = 200;
 export function addressOf(state: State, id: string): string | undefined {
   if (state.ideas.get(id)) return `ideas/${id}/`;
   if (state.threads.get(id)) return `threads/${id}/`;
+  if (state.decisions.get(id)) return `decisions/${id}/`;
+  const outcome = state.outcomes.get(id.split(".")[0] ?? "");
+  if (outcome && (outcome.id === id || outcome.anchor === id)) return `decisions/${outcome.decision}/#${id}`;
   if (state.canaries.get(id)) return `canaries/#${id}`;
   const entry = entryOf(state, id);
   const home =

@@ -1,6 +1,6 @@
 import type { Element } from "hast";
 import { visit } from "unist-util-visit";
-import { fileAddress, isPicture } from "./addresses.ts";
+import { addressOf, fileAddress, isPicture } from "./addresses.ts";
 import { drawDiagram, svgAddress } from "./diagram.ts";
 import type { Edition } from "./edition.ts";
 import { element, htmlOf, type Setting, typeset } from "./typeset.ts";
@@ -12,6 +12,7 @@ export async function renderBody(edition: Edition, base: string, markdown: strin
   visit(tree, "element", (node) => {
     if (node.data?.diagram !== undefined) figures.push(node);
     if (node.properties.dataEvidence) attachEvidence(edition, base, node);
+    if (node.properties.dataRecord) attachRecord(edition, base, node);
   });
   for (const figure of figures) figure.children.unshift(await drawing(figure.data?.diagram ?? ""));
   return htmlOf(tree);
@@ -24,6 +25,13 @@ function attachEvidence(edition: Edition, base: string, { tagName, properties }:
   if (tagName === "a") properties.href = base + address;
   else if (isPicture(path)) properties.src = base + address;
   else if (/\.svg$/i.test(path)) properties.src = svgAddress(bytes);
+}
+
+function attachRecord(edition: Edition, base: string, { properties }: Element): void {
+  const name = String(properties.dataRecord);
+  const id = name.endsWith(".md") ? edition.ideaFrom(name) : name;
+  const address = id && addressOf(edition.state, id);
+  if (address) properties.href = base + address;
 }
 
 async function drawing(source: string): Promise<Element> {

@@ -1,14 +1,15 @@
-import { execFile } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
-import { wrongCall } from "../core/diagnostic.ts";
+import { GatebookError, wrongCall } from "../core/diagnostic.ts";
 import { now } from "../reducer/clock.ts";
-import { openLedger } from "../reducer/open.ts";
-import { checkOutput, deliver, mirror } from "./output.ts";
+import { findRoot } from "../reducer/open.ts";
+import { checkOutput, deliver, digestOfFolder, mirror } from "./output.ts";
+import { MEMO } from "./reprint.ts";
 
 export interface SiteOptions {
   /** Any folder of the ledger's repository. */
@@ -19,6 +20,8 @@ export interface SiteOptions {
   base?: string;
   /** Stops the build, and leaves `out` as it was. */
   signal?: AbortSignal;
+  /** Told what a long build is doing, about once a second. */
+  onProgress?(text: string): void;
 }
 
 export interface BuiltSite {
@@ -29,19 +32,27 @@ export interface BuiltSite {
   written: number;
 }
 
+/** What the press is asked for. `code` is the digest of the package that asks. */
+export type Order = Record<"root" | "out" | "base" | "code", string>;
+/** What it answers: `kept` lists the files in `out` that it had no need to make again. */
+export type Word = { progress: string } | { problem: GatebookError["problem"] } | { kept: string[] };
+
 const PACKAGE = fileURLToPath(new URL("../../", import.meta.url));
 
 /** Builds the dashboard. It writes only to `out` and to a temporary folder, so the package may be read-only. */
-export async function buildSite({ dir, out, base = "/", signal }: SiteOptions): Promise<BuiltSite> {
+export async function buildSite({ dir, out, base = "/", ...options }: SiteOptions): Promise<BuiltSite> {
   const site = { out: resolve(out), base: basePath(base) };
-  const { root } = openLedger(dir);
+  const root = findRoot(dir);
   checkOutput(site.out, root);
   const workshop = realpathSync(mkdtempSync(join(tmpdir(), "gatebook-site-")));
   try {
     furnish(workshop);
-    await press(workshop, { GATEBOOK_SITE_LEDGER: root, GATEBOOK_SITE_BASE: site.base, GATEBOOK_NOW: now() }, signal);
-    mirror(join(PACKAGE, "dist/browser"), join(workshop, "out/scripts"));
-    return { ...site, ...deliver(join(workshop, "out"), site.out) };
+    const code = ["site", "dist"].map((folder) => digestOfFolder(join(PACKAGE, folder))).join();
+    const kept = await press(workshop, { ...site, root, code }, options);
+    mirror(join(PACKAGE, "dist/browser"), join(workshop, "out/assets"));
+    const delivered = deliver(join(workshop, "out"), site.out, kept);
+    copyFileSync(join(workshop, MEMO), join(site.out, MEMO));
+    return { ...site, ...delivered };
   } finally {
     rmSync(workshop, { recursive: true, force: true, maxRetries: 3 });
   }
@@ -62,8 +73,26 @@ function furnish(workshop: string): void {
 }
 
 /** In a process of its own: Astro changes the environment, and its modules could not be loaded afresh for a rebuild. */
-async function press(workshop: string, settings: Record<string, string>, signal?: AbortSignal): Promise<void> {
-  const env = { ...process.env, ...settings, NODE_ENV: "production", ASTRO_TELEMETRY_DISABLED: "1" };
-  const options = { cwd: workshop, env, signal, maxBuffer: 2 ** 26 };
-  await promisify(execFile)(process.execPath, [join(PACKAGE, "dist/publisher/press.js")], options);
+async function press(
+  workshop: string,
+  order: Order,
+  { signal, onProgress }: Pick<SiteOptions, "signal" | "onProgress">,
+): Promise<string[]> {
+  const settings = { GATEBOOK_SITE: JSON.stringify(order), GATEBOOK_SITE_BASE: order.base, GATEBOOK_NOW: now() };
+  const child = fork(join(PACKAGE, "dist/publisher/press.js"), {
+    cwd: workshop,
+    env: { ...process.env, ...settings, NODE_ENV: "production", ASTRO_TELEMETRY_DISABLED: "1" },
+    // Typesetting makes much short-lived garbage, and a larger nursery halves the time spent collecting it.
+    execArgv: ["--max-semi-space-size=64"],
+    stdio: ["ignore", "ignore", "pipe", "ipc"],
+    signal,
+  });
+  const [words, complaints]: [Word[], Buffer[]] = [[], []];
+  child.on("message", (word: Word) => ("progress" in word ? onProgress?.(word.progress) : words.push(word)));
+  child.stderr?.on("data", (chunk) => complaints.push(chunk));
+  await once(child, "close");
+  const [word] = words;
+  if (word && "kept" in word) return word.kept;
+  if (word && "problem" in word) throw new GatebookError(word.problem);
+  throw new Error(`The dashboard could not be built: ${Buffer.concat(complaints)}`);
 }

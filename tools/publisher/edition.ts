@@ -2,7 +2,9 @@ import { createHash } from "node:crypto";
 import { policyOf } from "../core/state.ts";
 import { findRepository, type Repository, tryGit } from "../git/git.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
+import { lineOf } from "../ledger/lines.ts";
 import type { State } from "../ledger/state.ts";
+import { leafHash } from "../log/merkle.ts";
 import { loggedRun } from "../planner/logged-work.ts";
 import { EMPTY_RUN, expire, type RunState } from "../planner/run-state.ts";
 import { type ParsedRecord, readRecord } from "../records/record.ts";
@@ -11,6 +13,7 @@ import { fromRoot } from "../reducer/log-files.ts";
 import { type Ledger, openLedger } from "../reducer/open.ts";
 import { lastSeenRun } from "../reducer/run-ref.ts";
 import { forgeFolder } from "./forge.ts";
+import { WatchedState } from "./watched-state.ts";
 
 /** The limits were met when a record landed. Lowering them afterwards must not hide it. */
 const ANY_SIZE = { recordKiB: 2 ** 20, depth: 256 };
@@ -24,12 +27,20 @@ export class Edition {
   readonly run: RunState;
   /** The address of `ledger/` on the forge, if the repository has a remote there. */
   readonly forge: string | undefined;
+  readonly watched: WatchedState;
+  /** The hash of each entry in the Merkle tree. */
+  readonly leaves: Uint8Array[];
+  /** How often something was asked for that is missing now, and may be there in a later build. */
+  gaps = 0;
+  #imported: Map<string, string> | undefined;
   readonly #repository: Repository | undefined;
 
   constructor(dir: string) {
     this.ledger = openLedger(dir);
-    this.state = this.ledger.state;
+    this.watched = new WatchedState(this.ledger.state);
+    this.state = this.watched.state;
     this.entries = this.ledger.entries;
+    this.leaves = this.entries.map((entry) => leafHash(lineOf(entry)));
     const repository = findRepository(this.ledger.root);
     const run = repository ? lastSeenRun(repository) : EMPTY_RUN;
     this.run = expire(run === EMPTY_RUN ? loggedRun(this.state) : run, this.now);
@@ -43,7 +54,21 @@ export class Edition {
     if (!file || file.redacted) return undefined;
     const vouched = (bytes: Buffer | undefined): Buffer | undefined =>
       bytes && createHash("sha256").update(bytes).digest("hex") === file.sha256 ? bytes : undefined;
-    return vouched(this.ledger.read(path)) ?? vouched(this.#committed(path));
+    const bytes = vouched(this.ledger.read(path)) ?? vouched(this.#committed(path));
+    if (!bytes) this.gaps += 1;
+    return bytes;
+  }
+
+  /** The idea that landed from this file of the inbox, by which name imported notes link to each other. */
+  ideaFrom(name: string): string | undefined {
+    this.#imported ??= new Map(
+      this.entries
+        .toReversed()
+        .flatMap(({ kind, source, subject }) => (kind === "idea" && source ? [[source.path, subject]] : [])),
+    );
+    const idea = this.#imported.get(`inbox/${name}`);
+    if (!idea) this.gaps += 1;
+    return idea;
   }
 
   text(path: string): string | undefined {

@@ -1,5 +1,6 @@
 // The folder that a site is written to. It keeps a list of the files that the last build put there, and no file that
 // is not on that list is ever removed or overwritten.
+import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { wrongCall } from "../core/diagnostic.ts";
@@ -19,11 +20,11 @@ export function checkOutput(out: string, root: string): void {
   throw wrongCall(`${out} holds files that are not a dashboard's, and was left as it is.`, mend);
 }
 
-/** Makes `out` hold this build in place of the last. */
-export function deliver(built: string, out: string): { pages: number; written: number } {
+/** Makes `out` hold this build in place of the last, of which the files in `kept` stay. */
+export function deliver(built: string, out: string, kept: string[]): { pages: number; written: number } {
   const manifest = join(out, MANIFEST);
   const before = new Set(existsSync(manifest) ? readFileSync(manifest, "utf8").split("\n") : []);
-  const files = new Set(filesIn(built));
+  const files = new Set([...filesIn(built), ...kept].sort());
   const present = existsSync(out) ? filesIn(out) : [];
   const foreign = present.find((file) => files.has(file) && !before.has(file));
   if (foreign) throw wrongCall(`${join(out, foreign)} is in the way of a page.`, "Move it, or give another --out.");
@@ -48,6 +49,12 @@ export function mirror(from: string, to: string): number {
     written += 1;
   }
   return written;
+}
+
+export function digestOfFolder(folder: string): string {
+  const hash = createHash("sha256");
+  for (const file of filesIn(folder)) if (!file.endsWith(".d.ts")) hash.update(readFileSync(join(folder, file)));
+  return hash.digest("hex");
 }
 
 function filesIn(folder: string, within = ""): string[] {

@@ -1,13 +1,20 @@
 // The program that `buildSite` starts in its workshop: Astro writes the pages to out/, and pagefind indexes them.
-import { build } from "astro";
-import * as pagefind from "pagefind";
+import { GatebookError } from "../core/diagnostic.ts";
+import type { Word } from "./build.ts";
+import { indexPages } from "./search-index.ts";
 
-const { default: config } = await import(new URL("../../astro.config.mjs", import.meta.url).href);
-await build({ ...config, configFile: false, root: process.cwd(), logLevel: "error" });
+async function press(): Promise<Word> {
+  const { reprint, tell } = await import("./printing.ts");
+  const { build } = await import("astro");
+  const { default: config } = await import(new URL("../../astro.config.mjs", import.meta.url).href);
+  await build({ ...config, configFile: false, root: process.cwd(), logLevel: "error" });
+  await indexPages(reprint, "out", tell);
+  reprint.save(".");
+  return { kept: [...reprint.kept] };
+}
 
-const { index, errors } = await pagefind.createIndex({ forceLanguage: "en" });
-const added = await index?.addDirectory({ path: "out" });
-const written = await index?.writeFiles({ outputPath: "out/pagefind" });
-await pagefind.close();
-const faults = [errors, added?.errors ?? [], written?.errors ?? []].flat();
-if (faults.length) throw new Error(`The search index could not be made: ${faults.join("; ")}`);
+const word = await press().catch((error): Word => {
+  if (error instanceof GatebookError) return { problem: error.problem };
+  throw error;
+});
+process.send?.(word, () => process.exit());

@@ -85,14 +85,17 @@ function scopeIds({ properties }: Element, scope: string): void {
   }
 }
 
-/** A link leads to another site, to evidence, or to a footnote or an id on its own page. Any other is only its words. */
+/** An imported note's name in the inbox, or the id in the path of an idea or a thread. */
+const RECORD = /(?:^|\/)(import-[^/#]+\.md|[IT]\d+(?=\/(?:idea|thread)\.md))/;
+
+/** A link leads to another site, to evidence, to a record, or to a footnote or an id on its own page. Any other is only its words. */
 function fitLink(node: Element): void {
   const { href = "", title } = node.properties;
   if (/^#(\S+-fn(ref)?-|[A-Z]\d+(\.\d+)?$)/.test(String(href))) return;
   const outside = /^(https?:\/\/|mailto:)/i.test(String(href));
   node.properties = outside
     ? { href, title, rel: ["nofollow", "noreferrer"] }
-    : { dataEvidence: evidenceAt(String(href)) };
+    : { dataEvidence: evidenceAt(String(href)), dataRecord: RECORD.exec(String(href))?.[1] };
 }
 
 /** The site asks nothing of another host, so a picture from one becomes a link to it. */

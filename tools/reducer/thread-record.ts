@@ -1,8 +1,8 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { handleOf } from "../core/people.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
+import { lineOf } from "../ledger/lines.ts";
 import { entriesOf } from "../ledger/state.ts";
-import { canonicalJson } from "../log/canonical-json.ts";
 import { inclusionProver, leafHash } from "../log/merkle.ts";
 import type { ProvenLine, ThreadRecord } from "../log/thread-record.ts";
 import { headPath } from "../referee/state.ts";
@@ -15,7 +15,7 @@ export function threadRecorder({
   state,
   read,
 }: Pick<Ledger, "entries" | "state" | "read">): (thread: string) => ThreadRecord {
-  const lines = entries.map((entry) => canonicalJson(entry));
+  const lines = entries.map((entry) => lineOf(entry));
   const prove = inclusionProver(lines.map((line) => leafHash(line)));
   const proven = ({ seq }: LedgerEntry): ProvenLine => ({ line: lines[seq] ?? "", proof: prove(seq).map(bytesToHex) });
   const framework = entries.filter(({ kind }) => ["genesis", "rotate", "policy", "person", "redact"].includes(kind));

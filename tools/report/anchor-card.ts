@@ -3,7 +3,7 @@ import type { WeighedAnchor } from "../core/anchor.ts";
 import { inputsOf, isHostOnly, isReplayed } from "../core/inputs.ts";
 import { isObject, type JsonObject, own } from "../core/json.ts";
 import type { ReplayRequest } from "../core/replay.ts";
-import { policyOf, stateAt } from "../core/state.ts";
+import { policyOf } from "../core/state.ts";
 import { requestFor } from "../ledger/replay-request.ts";
 import { entryOf, type State } from "../ledger/state.ts";
 import { thresholdInWords, valueInWords } from "./anchors.ts";
@@ -63,6 +63,6 @@ function caveatsOf(state: State, { anchor, beneath, runtime }: WeighedAnchor): s
 function rerunOf(state: State, { id, anchor }: WeighedAnchor): ReplayRequest | null {
   if (!isReplayed(anchor) || anchor.kind === "refetch" || inputsOf(anchor).some(({ sha256 }) => sha256)) return null;
   const judgedAt = entryOf(state, id.split(".")[0] ?? "")?.tx ?? state.size;
-  const request = requestFor(anchor, policyOf(stateAt(state, judgedAt)), state, () => {});
+  const request = requestFor(anchor, policyOf({ ...state, policy: state.policy.asOf(judgedAt) }), state, () => {});
   return request?.runtime === "javascript" ? request : null;
 }

@@ -56,19 +56,11 @@ export const SOURCE_COLUMNS: [heading: string, cell: (row: SourceRecord) => stri
   ["Calibrated", (row) => (row.calibrated ? "yes" : "no")],
 ];
 
-type Deed = [by: Author | null | undefined, count: keyof TrackRecord];
+/** `id` is that of the thing counted, or of its idea or thread. */
+type Deed = [by: Author | null | undefined, count: keyof TrackRecord, id: string];
 
 export function trustTableOf(state: State): TrustTable {
-  const refusals = loggedWork(state)
-    .flatMap(({ attempts }) => attempts.filter(({ outcome }) => outcome === "refused"))
-    .map(({ agent }): Deed => [authorOf(state, agent), "refusals"]);
-  const upheld = state.findings
-    .values()
-    .filter(
-      ({ id, status }) => status !== "dismissed" && state.findings.history(id).some((was) => was.status === "upheld"),
-    )
-    .map(({ raised }): Deed => [raised.by, "findingsUpheld"]);
-  const deeds = [...subjectsEntries(state).flatMap(deedsIn), ...refusals, ...upheld];
+  const deeds = deedsOf(state);
   return {
     agents: tally(state, deeds, (by) => [by.agent, labelOf(by)]),
     families: tally(state, deeds, (by) => [by.family, labelOf({ ...by, agent: by.family })]),
@@ -76,17 +68,35 @@ export function trustTableOf(state: State): TrustTable {
   };
 }
 
-function deedsIn({ kind, id, by, effects }: LedgerEntry): Deed[] {
-  const counts = effects.flatMap((effect): (keyof TrackRecord)[] => {
-    if (effect.type === "anchor") return effect.fault ? ["anchorsOffered"] : ["anchorsOffered", "anchorsHeld"];
-    if (effect.type === "finding" && effect.status === "open") return ["findingsRaised"];
-    return effect.type === "note" ? ["notes"] : [];
-  });
-  if (kind === "shift") counts.push("shifts");
-  if (id?.startsWith("P")) counts.push("posts");
-  if (kind === "signal") counts.push("signals");
-  if (kind === "noop") counts.push("noops");
-  return counts.map((count) => [by, count]);
+export function deedsOf(state: State): Deed[] {
+  const refusals = loggedWork(state).flatMap(({ subject, attempts }) =>
+    attempts
+      .filter(({ outcome }) => outcome === "refused")
+      .map(({ agent }): Deed => [authorOf(state, agent), "refusals", subject]),
+  );
+  const upheld = state.findings
+    .values()
+    .filter(
+      ({ id, status }) => status !== "dismissed" && state.findings.history(id).some((was) => was.status === "upheld"),
+    )
+    .map(({ id, raised }): Deed => [raised.by, "findingsUpheld", id]);
+  return [...subjectsEntries(state).flatMap(deedsIn), ...refusals, ...upheld];
+}
+
+function deedsIn({ kind, id, subject, by, effects }: LedgerEntry): Deed[] {
+  const deeds: Deed[] = [];
+  const count = (name: keyof TrackRecord, what = id ?? subject): void => void deeds.push([by, name, what]);
+  for (const effect of effects) {
+    if (effect.type === "anchor") count("anchorsOffered", effect.id);
+    if (effect.type === "anchor" && !effect.fault) count("anchorsHeld", effect.id);
+    if (effect.type === "finding" && effect.status === "open") count("findingsRaised", effect.finding);
+    if (effect.type === "note") count("notes");
+  }
+  if (kind === "shift") count("shifts");
+  if (id?.startsWith("P")) count("posts");
+  if (kind === "signal") count("signals");
+  if (kind === "noop") count("noops");
+  return deeds;
 }
 
 function tally(state: State, deeds: Deed[], nameOf: (by: Author) => [id: string, label: string]): TrustRow[] {

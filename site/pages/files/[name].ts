@@ -7,7 +7,7 @@ export const getStaticPaths: GetStaticPaths = () => {
     const address = fileAddress(state, path);
     return address && edition.bytes(path) ? [[address.replace("files/", ""), path] as const] : [];
   });
-  return [...new Map(published)].map(([name, path]) => ({ params: { name }, props: { path } }));
+  return [...new Map(published)].map(([name, path]) => ({ params: { name }, props: { given: path } }));
 };
 
-export const GET: APIRoute = ({ props }) => new Response(new Uint8Array(edition.bytes(props.path) ?? []));
+export const GET: APIRoute = ({ props }) => new Response(new Uint8Array(edition.bytes(props.given) ?? []));

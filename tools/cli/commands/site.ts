@@ -8,6 +8,6 @@ import { progress } from "../terminal.ts";
 export async function run({ dir, options }: Call<{ out?: string; base?: string }>): Promise<Reply> {
   if (!options.out) throw wrongCall("`site` needs a folder to write to.", "Give one, such as `--out public`.");
   progress("Building the dashboard…");
-  const built = await buildSite({ dir, out: resolve(dir, options.out), base: options.base });
+  const built = await buildSite({ dir, out: resolve(dir, options.out), base: options.base, onProgress: progress });
   return { json: built, text: `Wrote ${counted(built.pages, "page")} to ${built.out}, to be served at ${built.base}` };
 }

@@ -5,7 +5,8 @@ import { latestNews } from "#tools/report/overview";
 import { state } from "../../../lib/edition.ts";
 import { feedResponse } from "../../../lib/feed.ts";
 
-export const getStaticPaths: GetStaticPaths = () => state.threads.values().map(({ id }) => ({ params: { id } }));
+export const getStaticPaths: GetStaticPaths = () =>
+  state.threads.values().map(({ id }) => ({ params: { id }, props: { given: id } }));
 export const GET: APIRoute = ({ params: { id = "" } }) =>
   feedResponse({
     title: `${id} ${state.threads.get(id)?.title}`,

@@ -1,0 +1,17 @@
+import type { APIRoute, GetStaticPaths } from "astro";
+import { labelOf } from "#tools/core/people";
+import { agentAddress } from "#tools/publisher/addresses";
+import { FEED_LENGTH } from "#tools/publisher/feed";
+import { latestNews } from "#tools/report/overview";
+import { dossiers, roster } from "../../../lib/agents.ts";
+import { state } from "../../../lib/edition.ts";
+import { feedResponse } from "../../../lib/feed.ts";
+
+export const getStaticPaths: GetStaticPaths = () =>
+  roster.map((by) => ({ params: { agent: by.agent }, props: { by } }));
+export const GET: APIRoute = ({ props: { by } }) =>
+  feedResponse({
+    title: labelOf(by),
+    page: agentAddress(by.agent),
+    bulletins: latestNews(state, dossiers.get(by.agent)?.entries ?? [], FEED_LENGTH),
+  });

@@ -1,0 +1,80 @@
+// What a build can keep of the last one. A part of the site is kept if the log has only grown, no row of the state that
+// it read has been written since, all else that it was given is the same, and its files are as they were left.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { sha256Hex } from "../log/digest.ts";
+import type { Edition } from "./edition.ts";
+import type { Reads } from "./watched-state.ts";
+
+export const MEMO = ".gatebook-memo";
+
+/** A page, or a part of the search index. */
+export interface Part {
+  /** The digest of each of its files. */
+  files: Record<string, string>;
+  /** The digest of all that it rests on besides `reads`. Null for what is made again in every build. */
+  given: string | null;
+  reads: Reads;
+  searched: boolean;
+}
+
+interface Memo {
+  /** What every part rests on: Gatebook's own code, the base path, the forge and the policy. */
+  setting: string;
+  size: number;
+  log: string;
+  parts: Record<string, Part>;
+}
+
+export class Reprint {
+  readonly parts = new Map<string, Part>();
+  /** The files that stay where they are, in `out`. */
+  readonly kept = new Set<string>();
+  readonly #last: Memo | undefined;
+
+  constructor(
+    private readonly edition: Edition,
+    readonly out: string,
+    private readonly setting: string,
+  ) {
+    const last = memoIn(out);
+    if (last?.setting === setting && last.log === this.#logDigest(last.size)) this.#last = last;
+  }
+
+  /** Keeps the last build's part of this name if it would come out the same, and says whether it did. */
+  keeps(name: string, given: string): boolean {
+    const part = this.#last?.parts[name];
+    if (!this.#last || part?.given !== given || this.edition.watched.writtenSince(part.reads, this.#last.size))
+      return false;
+    const intact = ([file, digest]: [string, string]): boolean =>
+      existsSync(join(this.out, file)) && sha256Hex(readFileSync(join(this.out, file))) === digest;
+    if (!Object.entries(part.files).every(intact)) return false;
+    this.parts.set(name, part);
+    for (const file of Object.keys(part.files)) this.kept.add(file);
+    return true;
+  }
+
+  save(folder: string): void {
+    const { size } = this.edition.state;
+    const memo: Memo = {
+      setting: this.setting,
+      size,
+      log: this.#logDigest(size),
+      parts: Object.fromEntries(this.parts),
+    };
+    writeFileSync(join(folder, MEMO), JSON.stringify(memo));
+  }
+
+  #logDigest(size: number): string {
+    return sha256Hex(Buffer.concat(this.edition.leaves.slice(0, size)));
+  }
+}
+
+/** One that is missing or damaged costs only time. */
+function memoIn(out: string): Memo | undefined {
+  try {
+    return JSON.parse(readFileSync(join(out, MEMO), "utf8"));
+  } catch {
+    return undefined;
+  }
+}
