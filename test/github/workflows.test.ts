@@ -12,7 +12,7 @@ import { idea, Lab, record, results, scratch, shift } from "../support/lab.ts";
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
 test("this repository's workflows are those that init writes (mend: `gatebook workflows`)", () => {
-  const lab = Lab.init();
+  const lab = Lab.init(undefined, { workflows: true });
   const own = [...workflowFiles(ROOT, "main").keys()];
   expect(lab.git("ls-files", ".github").split("\n")).toEqual([...own, ARCHIVE].sort());
   for (const path of own)
@@ -93,7 +93,7 @@ test("a worker's artifact speaks only for its lease, and landing a batch again c
 });
 
 test("a guest with no forge pushes a branch, and `wait` is woken by what lands upstream", async () => {
-  const host = Lab.init();
+  const host = Lab.init(undefined, { workflows: true });
   const outside = new Lab();
   const joined = outside.json("join", host.publish(), "lab", "--handle", "bo");
   host.git("fetch", "--quiet");

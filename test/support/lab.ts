@@ -61,10 +61,10 @@ export class Lab {
   }
 
   /** A ledger owned by ada, whose agents claude, codex and gemini are of three families. */
-  static init(dir?: string) {
+  static init(dir?: string, { workflows = false } = {}) {
     const lab = new Lab(dir);
     const agents = ["claude:anthropic", "codex:openai", "gemini:google"].flatMap((agent) => ["--agent", agent]);
-    lab.ok("init", "--owner", "ada", "--email", "ada@example.org", ...agents);
+    lab.ok("init", "--owner", "ada", "--email", "ada@example.org", ...agents, ...(workflows ? [] : ["--no-workflows"]));
     return lab;
   }
 

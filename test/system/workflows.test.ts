@@ -13,7 +13,7 @@ const STAND_INS = join(ROOT, "test/system/stand-ins");
 
 describe.each([
   ["this repository's workflows", () => ROOT],
-  ["the workflows that init writes", () => Lab.init().dir],
+  ["the workflows that init writes", () => Lab.init(undefined, { workflows: true }).dir],
 ])("%s", (_name, folder) => {
   test.each([
     ["actionlint", ["-verbose"], /0 errors in [34] files/],
@@ -75,7 +75,7 @@ describe("under act, against Gitea", () => {
   const keyOf = (lab: Lab) => ({ GATEBOOK_KEY: readFileSync(lab.keyFiles()[0], "utf8").trim() });
 
   test("the write workflow replays, lands and publishes, and does nothing without the key", async () => {
-    const published = await gitea.publish("write", [gitea.users.bo]);
+    const published = await gitea.publish("write", [gitea.users.bo], Lab.init(undefined, { workflows: true }));
     const { host, forkFor, comments } = published;
     const edit = (text: string) => ({ "ideas/I001/idea.md": `${host.read("ideas/I001/idea.md")}\n${text}\n` });
     host.land({ "inbox/a.md": idea("Seed"), "evidence/I001/rows.csv": "1\n2\n" });

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, statfsSync } from "node:fs";
 import { GatebookError } from "../core/diagnostic.ts";
 import { diskFull, isDiskFull } from "../core/disk-full.ts";
 
@@ -61,6 +61,8 @@ export function tryGit({ root }: Pick<Repository, "root">, args: string[], input
 export function gitBytes(repository: Pick<Repository, "root">, args: string[], input?: string | Uint8Array): Buffer {
   const { status, stdout, stderr } = tryGit(repository, args, input);
   if (status === 0) return stdout;
+  // Some of git's commands say only that they could not write.
+  if (statfsSync(repository.root).bavail === 0) throw diskFull(`git ${args[0]}: ${stderr}`);
   throw failure(args[0], stderr);
 }
 

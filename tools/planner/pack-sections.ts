@@ -1,5 +1,6 @@
 // The parts of a pack that show the ledger. Each has a fixed room, in characters, however long the history.
-import { promotionLacks, readinessOf } from "../conveyor/readiness.ts";
+
+import { promotionLacks, quotedValue, readinessOf } from "../conveyor/readiness.ts";
 import {
   awaitsRuling,
   draftPath,
@@ -13,6 +14,7 @@ import {
 import { labelOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
 import { entriesOf, entryOf, type State } from "../ledger/state.ts";
+import { fillQuotes } from "../records/draft.ts";
 import { readRecord } from "../records/record.ts";
 import { lastRecords, recordPath } from "./pack-files.ts";
 import { causeOfDeath, nearestKilled } from "./pack-graveyard.ts";
@@ -42,8 +44,14 @@ export function ideaSection(shelf: Shelf, { id }: Idea, room = 12_000): string {
   return fileSection(shelf, `The idea ${id}`, ideaPath(id), room);
 }
 
-export function draftSection(shelf: Shelf, { id }: Idea, room = 12_000): string {
-  return fileSection(shelf, `The draft of ${id}`, draftPath(id), room);
+/** Each quoted number is followed by its value, which is what a reader of the proposal will see. */
+export function draftSection(shelf: Shelf, idea: Idea, room = 12_000): string {
+  const path = `ledger/${draftPath(idea.id)}`;
+  const text = fillQuotes(textOf(shelf, draftPath(idea.id)), (quote) => {
+    const value = quotedValue(shelf.state, idea, quote);
+    return value === undefined ? undefined : `{{${quote}}} [= ${JSON.stringify(value)}]`;
+  });
+  return dataSection(`The draft of ${idea.id} (${path}), with each {{quote}}'s value added`, text, room, path);
 }
 
 export function standingSection({ state }: Shelf, idea: Idea): string {
