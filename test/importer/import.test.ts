@@ -76,8 +76,8 @@ describe("a folder of notes", () => {
 });
 
 describe("a table", () => {
-  const rows = (text, file = "t.csv") =>
-    seedsOfTable(file, text).map(({ title, fields, body }) => ({ title, fields, body }));
+  const rows = (text, file = "t.csv", warn = () => expect.unreachable()) =>
+    seedsOfTable(file, text, warn).map(({ title, fields, body }) => ({ title, fields, body }));
   const CLEAN = 'Title,Flux,Notes\n"M31, the core",1.5,Bright\nM33,007,Faint\n';
 
   it.each([
@@ -85,12 +85,30 @@ describe("a table", () => {
     ["tabs", "Title\tFlux\tNotes\nM31, the core\t1.5\tBright\nM33\t007\tFaint"],
     ["Excel's sep= line", "sep=;\nTitle;Flux;Notes\nM31, the core;1.5;Bright\nM33;007;Faint\n"],
     ["a title and empty rows", `My targets,,\n,,\n\n${CLEAN},,\n`],
+    ["a code fence round it", `\`\`\`csv\n${CLEAN}\`\`\`\n`],
     ["another letter case, and spaces", CLEAN.replace("Title,", " TITLE , ")],
   ])("reads the same with %s", (_, text) => {
     expect(rows(text)).toEqual([
       { title: "M31, the core", fields: { Flux: "1.5" }, body: "Bright\n" },
       { title: "M33", fields: { Flux: "007" }, body: "Faint\n" },
     ]);
+  });
+
+  it("leaves out a row of units and one of totals, and says so", () => {
+    const warned = [];
+    const text = `${CLEAN.replace("\n", "\n,erg/s,\n")}Total,8.5,\n`;
+    expect(rows(text, "t.csv", ({ line }, message) => warned.push(`${line}: ${message}`))).toEqual(rows(CLEAN));
+    expect(warned).toEqual([expect.stringMatching(/^2: .*units/), expect.stringMatching(/^5: .*totals/)]);
+  });
+
+  it.each([
+    ["- title: A\n\tflux: 1\n", 2, "indented with a tab"],
+    ["- title:\u00a0A\n  flux: 1\n", 1, "no-break space"],
+    ["- title: A\n  title: B\n", 2, "title is given twice"],
+  ])("names the cause of a slip in YAML: %j", (text, line, words) => {
+    expect(() => rows(text, "t.yaml")).toThrow(
+      expect.objectContaining({ problem: expect.objectContaining({ line, message: expect.stringContaining(words) }) }),
+    );
   });
 
   it("may be one column, or a YAML list of titles", () => {

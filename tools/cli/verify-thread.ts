@@ -1,9 +1,8 @@
-import { readFileSync, statSync } from "node:fs";
-import { wrongCall } from "../core/diagnostic.ts";
 import { counted } from "../core/wording.ts";
 import { checkThreadRecord, type ThreadRecord } from "../log/thread-record.ts";
 import { readText } from "../records/text.ts";
 import type { Reply } from "./command.ts";
+import { readNamedFile } from "./named-file.ts";
 import { renderDiagnostic } from "./terminal.ts";
 
 const MOST_MIB = 256;
@@ -44,12 +43,10 @@ export function verifyThread(file: string, pinned: string | undefined): Reply {
 }
 
 function readRecordFile(file: string): ThreadRecord {
-  const stats = statSync(file, { throwIfNoEntry: false });
   const mend = "Name a thread's signed record, from its page or from `gatebook show <thread> --record`.";
-  if (!stats?.isFile()) throw wrongCall(`There is no file ${file}.`, mend);
-  if (stats.size > MOST_MIB * 2 ** 20) throw wrongCall(`${file} is over the limit of ${MOST_MIB} MiB.`, mend);
+  const bytes = readNamedFile(file, MOST_MIB * 1024, mend);
   try {
-    return JSON.parse(readText(file, readFileSync(file)).text ?? "");
+    return JSON.parse(readText(file, bytes).text ?? "");
   } catch {
     return {} as ThreadRecord;
   }

@@ -114,7 +114,7 @@ function survey(
   const folder = stats.isDirectory() ? source : dirname(source);
   if (stats.isFile() && TABLE.test(source)) {
     const text = textOf(source);
-    return { folder, paths: [], seeds: text === undefined ? [] : seedsOfTable(source, text, title) };
+    return { folder, paths: [], seeds: text === undefined ? [] : seedsOfTable(source, text, warn, title) };
   }
   const paths = filesIn(folder, join(root, fromRoot("")), stats.isDirectory() ? 32 : 1);
   const notes = stats.isDirectory() ? paths.filter((path) => NOTE.test(path)) : [basename(source)];

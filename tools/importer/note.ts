@@ -23,7 +23,8 @@ function split(file: string, text: string, warn: Warn): { fields: JsonObject; wr
     return { fields: {}, written, body: text };
   }
   const body = text.slice(whole.length);
-  const read = language && !/^ya?ml$/i.test(language) ? { fault: `it is ${language}`, line: 0 } : readLoosely(written);
+  const read =
+    language && !/^ya?ml$/i.test(language) ? { message: `It is ${language}.`, line: 0 } : readLoosely(written);
   if ("data" in read && (isObject(read.data) || !read.data)) {
     // Comments are text too, and no record keeps them.
     const comments = written.match(/^[ \t]*#.*|(?<=^[^'"\n]*\S)[ \t]+#.*/gm)?.map((comment) => comment.trim());
@@ -33,8 +34,8 @@ function split(file: string, text: string, warn: Warn): { fields: JsonObject; wr
       body,
     };
   }
-  const { fault = "it is not a list of keys", line = 0 } = "fault" in read ? read : {};
-  warn({ file, line: line + 1 }, `its front matter cannot be read (${fault}), and is kept in the body`, mend);
+  const { message = "It is not a list of keys.", line = 0 } = "message" in read ? read : {};
+  warn({ file, line: line + 1 }, `its front matter cannot be read, and is kept in the body. ${message}`, mend);
   return { fields: {}, written: "", body: `${fenced(written, "yaml")}\n${body}` };
 }
 

@@ -6,7 +6,7 @@ import { GatebookError } from "../core/diagnostic.ts";
 import { isObject, type Json, type JsonObject } from "../core/json.ts";
 import { listed } from "../core/wording.ts";
 import { plain } from "../report/markdown.ts";
-import { inWords, keyAmong, type Seed, without } from "./seed.ts";
+import { inWords, keyAmong, type Seed, type Warn, without } from "./seed.ts";
 import { readLoosely } from "./yaml.ts";
 
 const TITLES = ["title", "idea", "question", "name", "problem", "subject", "summary"];
@@ -18,8 +18,9 @@ interface Row {
   fields: JsonObject;
 }
 
-export function seedsOfTable(file: string, text: string, titleKey?: string): Seed[] {
-  const rows = /\.(ya?ml|json)$/i.test(file) ? yamlRows(file, text) : csvRows(file, text);
+export function seedsOfTable(file: string, written: string, warn: Warn, titleKey?: string): Seed[] {
+  const text = unfenced(written);
+  const rows = /\.(ya?ml|json)$/i.test(file) ? yamlRows(file, text) : withoutMargins(file, csvRows(file, text), warn);
   const keys = [...new Set(rows.flatMap(({ fields }) => Object.keys(fields)))];
   if (titleKey && !keys.some((key) => key.toLowerCase() === titleKey.toLowerCase())) {
     throw refusal(file, 1, `it has no column "${titleKey}"`, `Give --title with ${listed(keys.slice(0, 12), "or")}.`);
@@ -47,10 +48,35 @@ export function seedsOfTable(file: string, text: string, titleKey?: string): See
   });
 }
 
+/** A table that was copied from a chat comes inside a code fence. Its lines keep their numbers. */
+function unfenced(text: string): string {
+  return /^\s*```/.test(text)
+    ? text
+        .trimEnd()
+        .replace(/```.*/, "")
+        .replace(/\n```$/, "")
+    : text;
+}
+
+/** A row of units under the header, or of totals at the foot, is no idea. */
+function withoutMargins(file: string, rows: Row[], warn: Warn): Row[] {
+  const [first, ...others] = rows;
+  const [name] = Object.keys(others[0]?.fields ?? {});
+  const isUnits = name !== undefined && !first?.fields[name] && others.every(({ fields }) => fields[name]);
+  const last = others.at(-1);
+  const isTotals = /^((grand )?totals?|sum):?$/i.test(String(Object.values(last?.fields ?? {})[0]));
+  const margins = [isUnits && first, isTotals && last].filter((row) => typeof row === "object");
+  for (const row of margins) {
+    const message = `this row seems to hold ${row === first ? "units" : "totals"}, and was left out`;
+    warn({ file, line: row.line }, message, "If it is an idea, give it a title of its own and import again.");
+  }
+  return rows.filter((row) => !margins.includes(row));
+}
+
 /** The list, or the only list that the file holds. An item may be a bare title. */
 function yamlRows(file: string, text: string): Row[] {
   const read = readLoosely(text);
-  if ("fault" in read) throw refusal(file, read.line, `its YAML cannot be read: ${read.fault}`, "Mend that line.");
+  if ("message" in read) throw refusal(file, read.line, read.message, read.mend);
   const lists = (isObject(read.data) ? Object.values(read.data) : [read.data]).filter((value): value is Json[] =>
     Array.isArray(value),
   );

@@ -66,7 +66,7 @@ function reportFaults(source: Source, span: Span, faults: YAMLError[]): void {
     const { line, excerpt } = source.at(offset);
     if (lines.has(line)) continue;
     lines.add(line);
-    source.report(offset, { rule: "yaml-syntax", ...explain(fault, excerpt) });
+    source.report(offset, { rule: "yaml-syntax", ...explainFault(fault, excerpt) });
   }
 }
 
@@ -76,7 +76,7 @@ function placeOf({ message, pos }: YAMLError, source: Source, span: Span): numbe
   return Math.max(quote ? source.text.lastIndexOf(quote, pos[0] - 1) : pos[0], span.start);
 }
 
-function explain({ code, message }: YAMLError, line: string): Omit<Problem, "rule"> {
+export function explainFault({ code, message }: YAMLError, line: string): Omit<Problem, "rule"> {
   const [, key, value = ""] = /^[\s-]*([\w-]+): +(\S.*)$/.exec(line) ?? [];
   const quoteIt = `Put the value in quotes: ${key ?? "key"}: ${JSON.stringify(value.trimEnd() || "text")}`;
   if (code === "TAB_AS_INDENT" || /^ *\t/.test(line)) {

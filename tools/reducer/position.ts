@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { GatebookError } from "../core/diagnostic.ts";
 import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
@@ -40,7 +40,9 @@ export function branchExists(repository: Repository, branch: string): boolean {
 export function namedBranch(repository: Repository): { branch: string; exists: boolean } {
   const path = fromRoot("ledger.yaml");
   const file = join(repository.root, path);
-  const texts = [...readBlobs(repository, [`HEAD:${path}`]), existsSync(file) ? readFileSync(file) : undefined];
+  const size = statSync(file, { throwIfNoEntry: false })?.size ?? Number.POSITIVE_INFINITY;
+  const onDisk = size <= DEFAULT_POLICY.limits.recordKiB * 1024 ? readFileSync(file) : undefined;
+  const texts = [...readBlobs(repository, [`HEAD:${path}`]), onDisk];
   const names = texts.flatMap(
     (bytes) => (bytes && readPolicy(path, bytes, DEFAULT_POLICY.limits).policy?.branch) ?? [],
   );

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import { parseDocument } from "yaml";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
@@ -15,6 +15,7 @@ import { fromRoot } from "../../reducer/log-files.ts";
 import { type Ledger, openLedger } from "../../reducer/open.ts";
 import { planCommitment } from "../../referee/canary.ts";
 import type { Call, Reply } from "../command.ts";
+import { readNamedFile } from "../named-file.ts";
 
 const USUAL_DAYS = 30;
 
@@ -56,9 +57,8 @@ function salted({ root, state }: Ledger, file: string): CanaryPlan {
 }
 
 function readPlan(file: string, limits: Limits): CanaryPlan {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile())
-    throw wrongCall(`There is no file ${file}.`, "Name a YAML file with `caught` and `claims`.");
-  const { data, diagnostics } = readYaml<CanaryPlan>("canary-plan", file, readFileSync(file), limits);
+  const bytes = readNamedFile(file, limits.recordKiB, "Name a YAML file with `caught` and `claims`.");
+  const { data, diagnostics } = readYaml<CanaryPlan>("canary-plan", file, bytes, limits);
   const fault = diagnostics.find(({ level }) => level === "error");
   if (fault) throw new GatebookError(fault);
   return data as CanaryPlan;

@@ -1,7 +1,7 @@
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { stringify } from "yaml";
-import { GatebookError, hasErrors, wrongCall } from "../../core/diagnostic.ts";
+import { GatebookError, hasErrors } from "../../core/diagnostic.ts";
 import { isReplayed } from "../../core/inputs.ts";
 import { policyOf } from "../../core/state.ts";
 import { anchorsWrittenIn } from "../../records/anchors.ts";
@@ -10,6 +10,7 @@ import { LEDGER } from "../../reducer/log-files.ts";
 import { type Ledger, openLedger } from "../../reducer/open.ts";
 import { ONLY_IN_A_THREAD, type Tried, tryAnchor } from "../../reducer/try-anchor.ts";
 import type { Call, Reply } from "../command.ts";
+import { readNamedFile } from "../named-file.ts";
 import { oneLine, renderDiagnostic } from "../terminal.ts";
 
 export async function run({
@@ -25,9 +26,11 @@ export async function run({
     return found ? relative(join(ledger.root, LEDGER), found).replaceAll(sep, "/") : typed;
   };
   const path = inLedger(name);
-  if (!ledger.read(path))
-    throw wrongCall(`There is no file ${name}.`, "Name a record, or an anchor's code under ledger/evidence/.");
-  if (/\.md$/i.test(path)) return replayRecord(ledger, path);
+  const { recordKiB, evidenceMiB } = policyOf(ledger.state).limits;
+  const isRecord = /\.md$/i.test(path);
+  const mend = "Name a record, or an anchor's code under ledger/evidence/.";
+  const bytes = readNamedFile(join(ledger.root, LEDGER, path), isRecord ? recordKiB : evidenceMiB * 1024, mend);
+  if (isRecord) return replayRecord(ledger, path, bytes);
   const draft = {
     kind: "recompute",
     code: path,
@@ -45,9 +48,9 @@ export async function run({
 }
 
 /** A filed record never changes, so there its anchors are only run and compared. */
-async function replayRecord({ root, state, read }: Ledger, path: string): Promise<Reply> {
+async function replayRecord({ root, state, read }: Ledger, path: string, bytes: Uint8Array): Promise<Reply> {
   const [file, place] = [join(root, LEDGER, path), relative(root, join(root, LEDGER, path))];
-  const { text, diagnostics } = readText(place, readFileSync(file));
+  const { text, diagnostics } = readText(place, bytes);
   const record = text === undefined ? diagnostics[0] : anchorsWrittenIn(place, text, policyOf(state).limits);
   if (!record || "rule" in record) throw new GatebookError(record as never);
   const faults = record.anchors.flatMap((each) => each.diagnostics);

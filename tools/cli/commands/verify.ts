@@ -1,14 +1,15 @@
-import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { wrongCall } from "../../core/diagnostic.ts";
 import { counted } from "../../core/wording.ts";
 import { readText } from "../../records/text.ts";
 import { type Verification, verify } from "../../reducer/verify/verify.ts";
 import type { Call, Reply } from "../command.ts";
+import { readNamedFile } from "../named-file.ts";
 import { renderDiagnostic } from "../terminal.ts";
 import { verifyThread } from "../verify-thread.ts";
 
 const MOST_SHOWN = 20;
+const CHECKPOINT_KIB = 1024;
 
 export async function run({
   dir,
@@ -44,10 +45,8 @@ export async function run({
 }
 
 function readCheckpoint(file: string): string {
-  const { text } = statSync(file, { throwIfNoEntry: false }) ? readText(file, readFileSync(file)) : {};
+  const mend = "Give --since a copy of ledger/log/checkpoint that you saved earlier.";
+  const { text } = readText(file, readNamedFile(file, CHECKPOINT_KIB, mend));
   if (text) return `${text.trim()}\n`;
-  throw wrongCall(
-    `${file} is not a checkpoint file.`,
-    "Give --since a copy of ledger/log/checkpoint that you saved earlier.",
-  );
+  throw wrongCall(`${file} is not a checkpoint file.`, mend);
 }
