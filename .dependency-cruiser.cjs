@@ -43,7 +43,7 @@ module.exports = {
     {
       name: "rules-do-no-io",
       severity: "error",
-      from: { path: inFolders(PURE.flat()) },
+      from: { path: inFolders(PURE.flat()), pathNot: "^tools/consensus/libraries.ts$" },
       to: { dependencyTypes: ["core"], pathNot: "^(node:)?crypto$" },
     },
     {

@@ -1,4 +1,14 @@
 // The library. Whatever is not exported here may change in any release.
+
+export type { ConsensusEvent } from "./consensus/events.ts";
+export {
+  Constrainer,
+  type ConstrainerOptions,
+  type Ingested,
+  type Resolver,
+  type SignalInput,
+} from "./consensus/in-memory.ts";
+export type { Decision, Signal } from "./consensus/state.ts";
 export { type Diagnostic, GatebookError, type Problem } from "./core/diagnostic.ts";
 export type { Policy } from "./core/generated/types.ts";
 export { policyOf } from "./core/state.ts";
@@ -19,10 +29,12 @@ export { check } from "./reducer/check.ts";
 export { type Initialised, type InitOptions, init } from "./reducer/init.ts";
 export { type Ledger, openLedger } from "./reducer/open.ts";
 export type { Reduction, Result } from "./reducer/results.ts";
+export { type SubscribeOptions, subscribe } from "./reducer/subscribe.ts";
 export { threadRecorder } from "./reducer/thread-record.ts";
 export { type Verification, type VerifyOptions, verify } from "./reducer/verify/verify.ts";
 export { type ReduceOptions, Writer } from "./reducer/writer.ts";
 export { type ChampionStatus, championStatuses } from "./report/champions.ts";
+export { type HistoryQuery, type HistoryRow, historyOf } from "./report/history.ts";
 export { type Metrics, metricsOf } from "./report/metrics.ts";
 export { type Operations, operationsOf } from "./report/operations.ts";
 export { type Status, statusOf } from "./report/status.ts";

@@ -28,6 +28,7 @@ export function applyConsensusEffect(state: ConsensusState, effect: ConsensusEff
     case "signal":
       state.signals.set(effect.signal.id, effect.signal, seq);
       state.pools.set(poolOf(effect.signal), effect.signal.id, seq);
+      for (const { id } of effect.signal.evidence) state.readings.set(id, effect.signal.id, seq);
       break;
     case "decision":
       applyDecision(state, effect, landed);

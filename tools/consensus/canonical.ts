@@ -1,4 +1,4 @@
-// Facts against their schema. The validator and the units are loaded here, and only when they are needed.
+// Facts against their schema. The validator is loaded here, and only when it is needed.
 import type { ValidateFunction } from "ajv";
 import type { Problem } from "../core/diagnostic.ts";
 import type { FactSchema } from "../core/generated/types.ts";
@@ -6,10 +6,9 @@ import { type JsonObject, own } from "../core/json.ts";
 import { likeliest, listed } from "../core/wording.ts";
 import { pointerTo } from "../records/schema.ts";
 import { Misreading, quoted } from "./misreading.ts";
-import type { Scales } from "./quantity.ts";
 import { type Resolvers, resolverOf } from "./resolvers.ts";
 import { factsOf, type Schema, specOf } from "./state.ts";
-import { loadScales } from "./units.ts";
+import { scaleOf } from "./units.ts";
 
 /** A problem at a JSON pointer into what was read. */
 export type Fault = Problem & { pointer: string };
@@ -21,7 +20,7 @@ export async function canonicalFacts(
   given: JsonObject,
   resolvers: Resolvers,
 ): Promise<{ facts: JsonObject; faults: Fault[] }> {
-  const { facts, faults } = await readFacts(definition, given, resolvers, "/facts");
+  const { facts, faults } = readFacts(definition, given, resolvers, "/facts");
   const validate = await validatorOf(definition);
   if (validate(facts)) return { facts, faults };
   for (const { instancePath, keyword, message, params } of validate.errors ?? []) {
@@ -41,12 +40,12 @@ export async function canonicalFacts(
 /** What the rules need of a fact schema and cannot work out for themselves. */
 export async function measureSchema(definition: FactSchema, resolvers: Resolvers): Promise<SchemaMeasure> {
   const given = definition["x-baseline"];
-  const { facts, faults } = await readFacts(definition, given ?? {}, resolvers, "/x-baseline");
+  const { facts, faults } = readFacts(definition, given ?? {}, resolvers, "/x-baseline");
   const scales: Schema["scales"] = {};
   for (const fact of factsOf(definition)) {
     const { type, unit } = specOf(definition, fact);
     try {
-      if (type === "quantity" && unit) scales[fact] = (await loadScales())(unit);
+      if (type === "quantity" && unit) scales[fact] = scaleOf(unit);
     } catch (error) {
       faults.push(faultOf(error, pointerTo("/properties", fact), fact));
     }
@@ -58,12 +57,12 @@ export async function measureSchema(definition: FactSchema, resolvers: Resolvers
   return { scales, baseline: given ? facts : null, faults };
 }
 
-async function readFacts(
+function readFacts(
   definition: FactSchema,
   given: JsonObject,
   resolvers: Resolvers,
   at: string,
-): Promise<{ facts: JsonObject; faults: Fault[] }> {
+): { facts: JsonObject; faults: Fault[] } {
   const known = factsOf(definition);
   const facts: JsonObject = {};
   const faults: Fault[] = [];
@@ -72,26 +71,12 @@ async function readFacts(
     const spec = specOf(definition, fact);
     try {
       if (!known.includes(fact)) faults.push(unknownFact(fact, known, pointer));
-      else facts[fact] = await withScales((scales) => resolverOf(resolvers, spec.type).canonical(value, spec, scales));
+      else facts[fact] = resolverOf(resolvers, spec.type).canonical(value, spec, scaleOf);
     } catch (error) {
       faults.push(faultOf(error, pointer, `${fact}: ${quoted(value)}`));
     }
   }
   return { facts, faults };
-}
-
-class UnitsNeeded extends Error {}
-
-/** Most values need no conversion, so each is first read without the units. */
-async function withScales<T>(read: (scales: Scales) => T): Promise<T> {
-  try {
-    return read(() => {
-      throw new UnitsNeeded();
-    });
-  } catch (error) {
-    if (error instanceof UnitsNeeded) return read(await loadScales());
-    throw error;
-  }
 }
 
 function unknownFact(fact: string, known: string[], pointer: string): Fault {

@@ -54,7 +54,7 @@ function agrees(
     return numbersAgree(si, Number(value.si), spec.tolerance);
   }
   const resolver = resolverOf(resolvers, spec.type);
-  const given = spec.type === "string" && !isObject(expected) ? String(expected) : expected;
+  const given = spec.type === "string" && typeof expected !== "object" ? String(expected) : expected;
   return resolver.compare(resolver.canonical(given, spec, noConversion), value, spec, gauge).agree;
 }
 

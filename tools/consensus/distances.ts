@@ -1,7 +1,8 @@
 // Distances that need trigonometry, whose last digits differ between JavaScript engines. Each is rounded and
 // measured once into the log, under a key from which anyone can measure it again.
-import { type Color, differenceCiede2000 } from "culori";
+import type { Color } from "culori";
 import { canonicalJson } from "../log/canonical-json.ts";
+import { culori } from "./libraries.ts";
 
 /** Longitude and latitude, in degrees. */
 type Point = [number, number];
@@ -9,7 +10,9 @@ type Point = [number, number];
 export type Span = ["ciede2000", string, string] | ["arcsec", Point, Point];
 export type Gauge = (span: Span) => number;
 
-export const colourDifference: (a: Color | string, b: Color | string) => number = differenceCiede2000();
+export function colourDifference(a: Color | string, b: Color | string): number {
+  return culori().differenceCiede2000()(a, b);
+}
 
 export function distanceOf(span: Span): number {
   return Number(

@@ -1,7 +1,7 @@
 // Step 1: which signals are about the same thing. Similarity only finds candidates, and never counts as agreement.
 import type { ConsensusPolicy } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
-import { policyOf } from "../core/state.ts";
+import { CURRENT } from "../core/state.ts";
 import { type ConsensusState, poolOf, type Signal, signalsIn } from "./state.ts";
 
 /** Its signals are in the order in which they landed. */
@@ -12,10 +12,16 @@ export function groupingModel({ groupBy, embedders }: ConsensusPolicy): string |
   return groupBy ?? embedders[0]?.model;
 }
 
+/** The models that have grouped signals, the present one first, with none twice in a row. */
+export function groupingHistory(state: ConsensusState): string[] {
+  const models = state.policy.history(CURRENT).flatMap(({ consensus }) => groupingModel(consensus) ?? []);
+  return models.filter((model, index) => model !== models[index - 1]).reverse();
+}
+
 export function groupsIn(state: ConsensusState, pool: string): Group[] {
   const [first, ...rest] = signalsIn(state, pool);
   if (!first) return [];
-  return first.subject ? [[first, ...rest]] : components([first, ...rest], groupingModel(policyOf(state).consensus));
+  return first.subject ? [[first, ...rest]] : components([first, ...rest], groupingHistory(state));
 }
 
 export function groupOf(state: ConsensusState, signal: Signal): Group {
@@ -27,8 +33,12 @@ export function keysOf(group: Group): string[] {
   return group[0].subject ? [poolOf(group[0])] : group.map(({ id }) => id);
 }
 
-/** Connected components, by union and find. */
-export function components(signals: Signal[], model: string | undefined): Group[] {
+/**
+ * Connected components, by union and find. A pair is judged by the first of `models` from which both have a vector,
+ * so a switch does not part the signals that landed before the new model was there.
+ */
+export function components(signals: Signal[], models: string[]): Group[] {
+  const byId = new Map(signals.map((signal) => [signal.id, signal]));
   const parents = new Map(signals.map(({ id }) => [id, id]));
   const rootOf = (id: string): string => {
     let root = id;
@@ -37,8 +47,12 @@ export function components(signals: Signal[], model: string | undefined): Group[
     return root;
   };
   for (const { id, matches } of signals) {
-    const near = model === undefined ? Object.values(matches).flat() : (own(matches, model) ?? []);
-    for (const other of near) if (parents.has(other)) parents.set(rootOf(id), rootOf(other));
+    for (const [model, near] of Object.entries(matches)) {
+      for (const other of near.flatMap((each) => byId.get(each) ?? [])) {
+        const judge = models.length ? models.find((each) => own(matches, each) && own(other.matches, each)) : model;
+        if (judge === model) parents.set(rootOf(id), rootOf(other.id));
+      }
+    }
   }
   const groups = new Map<string, Group>();
   for (const signal of signals) {

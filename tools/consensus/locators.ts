@@ -27,13 +27,13 @@ const SCOPES: Record<EvidencePointer["kind"], Scope> = {
   file: (locator) => (Object.keys(locator).length ? "a whole file takes no locator" : undefined),
   span: inText(({ from, to }, text) => {
     if (from === undefined || to === undefined) return INCOMPLETE;
-    return among({ from: from + 1, to }, text.replace(/[\udc00-\udfff]/g, "").length, "character");
+    return among({ from: from + 1, to }, charactersIn(text), "character");
   }),
   lines: inText((locator, text) => among(locator, text ? text.replace(/\n$/, "").split("\n").length : 0, "line")),
   row: inText(async (locator, text) => among(locator, await rowsIn(text), "row")),
   chunk: inText((locator, text) => {
     const paragraphs = text.split(/\n[ \t]*\n/).filter((part) => part.trim());
-    return among(locator, locator.size ? Math.ceil(text.length / locator.size) : paragraphs.length, "chunk");
+    return among(locator, locator.size ? Math.ceil(charactersIn(text) / locator.size) : paragraphs.length, "chunk");
   }),
   pointer: inText(({ pointer }, text) => (pointer?.startsWith("/") ? pointerFault(pointer, text) : INCOMPLETE)),
   async region({ x, y, width, height }, bytes) {
@@ -75,6 +75,10 @@ function among({ index, from = index, to = from }: Locator, count: number, noun:
   if (from === undefined || to === undefined) return INCOMPLETE;
   if (!Number.isInteger(from) || !Number.isInteger(to) || from < 1 || from > to) return `its locator names no ${noun}`;
   return to <= count ? undefined : `the file has ${counted(count, noun)}`;
+}
+
+function charactersIn(text: string): number {
+  return text.replace(/[\udc00-\udfff]/g, "").length;
 }
 
 /** A quoted cell may hold line ends, so rows are not lines. */

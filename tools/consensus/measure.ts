@@ -70,13 +70,17 @@ async function scopeFaults({ evidence }: SignalRecord, bench: Bench): Promise<Fa
   return faults;
 }
 
+/** As in the signal's schema, which the filed record must still fit. */
+const MOST_VECTORS = 8;
+
 /** The body is never embedded: prose has no way to reach a decision. */
 async function embed(
   { schema, subject, facts, embeddings: given = [] }: SignalRecord,
   embedders: Bench["embedders"],
 ): Promise<{ embeddings: Embedding[]; unembedded: string[] }> {
   const text = [schema, subject, canonicalJson(facts)].filter(Boolean).join("\n");
-  const wanted = embedders.filter(({ model }) => !given.some((each) => each.model === model));
+  const lacking = embedders.filter(({ model }) => !given.some((each) => each.model === model));
+  const wanted = lacking.slice(0, MOST_VECTORS - given.length);
   const answers = await Promise.all(wanted.map(async ({ model, embed }) => ({ model, vector: await embed(text) })));
   return {
     embeddings: [...given, ...answers.flatMap(({ model, vector }) => (vector ? { model, vector } : []))],

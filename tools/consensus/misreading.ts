@@ -16,6 +16,11 @@ export function quoted(value: Json): string {
   return shortened(JSON.stringify(value), 80);
 }
 
+/** A list or a mapping has no text, and `String` would throw on one with a key named `toString`. */
+export function textOf(value: Json | undefined): string {
+  return typeof value === "object" || value === undefined ? "" : String(value);
+}
+
 /** Without the last digits, which arithmetic on doubles makes up. */
 export function tidy(value: number, digits = 14): number {
   return Number(value.toPrecision(digits)) + 0;

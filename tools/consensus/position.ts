@@ -1,6 +1,6 @@
 // Positions on the sky and on the Earth, in decimal degrees or sexagesimal, as people type them.
-import { isObject, type Json } from "../core/json.ts";
-import { Misreading } from "./misreading.ts";
+import type { Json } from "../core/json.ts";
+import { Misreading, textOf } from "./misreading.ts";
 
 export type Sky = { ra: number; dec: number };
 export type Geo = { lat: number; lon: number };
@@ -24,7 +24,14 @@ export function readSky(given: Json): Sky {
     throw new Misreading(message, SKY_MEND, "ambiguous-fact");
   }
   const degrees = inHours ? ra.size * 15 : ra.size;
-  if (degrees < 0 || degrees > 360 || Math.abs(dec.size) > 90 || dec.unit === "hours" || ra.compass)
+  if (
+    degrees < 0 ||
+    degrees > 360 ||
+    Math.abs(dec.size) > 90 ||
+    dec.unit === "hours" ||
+    ra.compass ||
+    /[EW]/.test(dec.compass ?? "")
+  )
     throw new Misreading("is not on the sky", SKY_MEND);
   return { ra: rounded(degrees) % 360, dec: rounded(dec.size) };
 }
@@ -39,20 +46,33 @@ export function readGeo(given: Json): Geo {
 }
 
 function anglesIn(given: Json, names: [RegExp, RegExp], mend: string): [Angle, Angle] {
-  const named = (name: RegExp): Json => Object.entries(given ?? {}).find(([key]) => name.test(key))?.[1] ?? "";
-  const halves = isObject(given) ? names.map(named) : Array.isArray(given) ? given : halvesOf(String(given));
-  const [first, second] = halves.map((half) => angleOf(String(half)));
+  const parts = typeof given === "object" && given ? given : partsOf(textOf(given));
+  const named = (name: RegExp): Json | undefined => Object.entries(parts).find(([key]) => name.test(key))?.[1];
+  const halves = Array.isArray(parts) ? parts : names.map(named);
+  const [first, second] = halves.map((half) => angleOf(textOf(half)));
   if (halves.length === 2 && first && second) return [first, second];
   throw new Misreading("is not a position, or could be read as more than one", mend, "ambiguous-fact");
 }
 
+const LONGEST = 100;
 const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:e-\d+)?/g;
 
+const LABEL = /\b(ra|dec|lat|latitude|lon|long|longitude|lng)\b\s*[=:]?/i;
+
+/** The two angles by their labels, in whichever order, if they have any. */
+function partsOf(typed: string): string[] | Record<string, string> {
+  if (typed.length > LONGEST) return [];
+  const text = typed
+    .replace(/[()[\]]/g, " ")
+    .replace(/[−–]/g, "-")
+    .trim();
+  const [before, one = "", first = "", other = "", second = "", ...more] = text.split(LABEL);
+  if (!one) return halvesOf(text);
+  return before || more.length ? [] : { [one]: first.replace(/[,;]\s*$/, ""), [other]: second };
+}
+
 /** Parts the two angles at a comma, at a sign, or else after half of the numbers. */
-function halvesOf(typed: string): string[] {
-  const unlabelled = typed.replace(/\b(ra|dec)\b\s*[=:]?|[()]/gi, " ");
-  const text = unlabelled.replace(/[−–]/g, "-").trim();
-  if (text.length > 100) return [];
+function halvesOf(text: string): string[] {
   if (/[,;]/.test(text)) return text.split(/[,;]/);
   const signed = text.split(/(?<!\de)(?=[-+])/);
   if (signed.length === 2) return signed;
@@ -66,12 +86,16 @@ function halvesOf(typed: string): string[] {
 const ANGLE = /^([NSEW])?\s*([-+])?\s*([\d.].*?)\s*([NSEW])?$/;
 
 function angleOf(typed: string): Angle | undefined {
-  const text = typed.replace(/[−–]/g, "-").trim();
+  const text = typed
+    .replace(/[−–]/g, "-")
+    .replace(/[ʰᵐˢ]/g, (mark) => mark.normalize("NFKC"))
+    .trim();
+  if (text.length > LONGEST) return undefined;
   // After an `M` for minutes, an `S` is for seconds. Without one, a last small letter is a point of the compass.
   const cased = /\d\s*m/i.test(text)
     ? text.replace(/^.*\dM.*S$/, (all) => all.toLowerCase())
     : text.replace(/[nsew]$/, (letter) => letter.toUpperCase());
-  const [, before, sign, body = "", after] = (text.length <= 100 && ANGLE.exec(cased)) || [];
+  const [, before, sign, body = "", after] = ANGLE.exec(cased) ?? [];
   const fields = (body.match(NUMBER) ?? []).map(Number);
   const [, mark = "", ...marks] = body.split(NUMBER).map((each) => each.trim().toLowerCase());
   const compass = before ?? after;

@@ -1,6 +1,6 @@
 // Numbers and quantities as people type them. The units themselves are in units.ts, which is slow to load.
 import { isObject, type Json } from "../core/json.ts";
-import { Misreading, tidy } from "./misreading.ts";
+import { Misreading, textOf, tidy } from "./misreading.ts";
 import type { Scale } from "./state.ts";
 
 /** Gives a unit's scale, or throws a `Misreading`. */
@@ -13,16 +13,21 @@ const LEADING = /^([-+]?(?:\d+\.?\d*|\.\d+))(?:(?:e|\s*[x×*]\s*10\^)([-+]?\d+))
 
 export function splitQuantity(given: Json): { value: number; unit: string } {
   if (typeof given === "number") return { value: given, unit: "" };
-  const text = isObject(given) ? `${given.value} ${given.unit ?? ""}` : String(given);
-  const [, digits, exponent = "0", unit = ""] = LEADING.exec(text.trim().replaceAll("−", "-")) ?? [];
+  const text = isObject(given) ? `${textOf(given.value)} ${textOf(given.unit)}` : textOf(given);
+  const [, digits, exponent = "0", unit = ""] = LEADING.exec(inPlainSigns(text.trim())) ?? [];
   const value = Number(`${digits}e${exponent}`);
-  if (!Number.isFinite(value) || Array.isArray(given))
+  if (!Number.isFinite(value) || (value === 0 && /[1-9]/.test(digits ?? "")))
     throw new Misreading("is not a number", "Write one number, such as 6.4 or 1.2e39.");
   if (/^[,.']?\s*\d|^(±|\+\/?-|[-–]\s*\d|to\s)/.test(unit)) {
     const mend = "Write one number, with a point for decimals and no separator, range or error.";
     throw new Misreading("is ambiguous", mend, "ambiguous-fact");
   }
   return { value: value + 0, unit };
+}
+
+/** `10³⁹` must become `10^39` before NFKC, which would make it 1039. */
+function inPlainSigns(text: string): string {
+  return text.replace(/[⁻⁺⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize("NFKC")}`).replaceAll("−", "-");
 }
 
 export function readNumber(given: Json): number {

@@ -1,11 +1,12 @@
 // One resolver for each type of fact: its canonical form, and when two values agree.
-import { formatHex, formatHex8, parse } from "culori";
+import type { Color } from "culori";
 import { DEFAULT_TOLERANCE, inNormalForm, numbersAgree, sameValue } from "../core/facts.ts";
 import type { FactSpec } from "../core/generated/types.ts";
 import type { Json } from "../core/json.ts";
 import { readTime } from "../records/time.ts";
 import type { Gauge } from "./distances.ts";
-import { Misreading, tidy } from "./misreading.ts";
+import { culori } from "./libraries.ts";
+import { Misreading, textOf, tidy } from "./misreading.ts";
 import { type Geo, readGeo, readSky, type Sky } from "./position.ts";
 import { type FreeQuantity, readNumber, readQuantity, type Scales } from "./quantity.ts";
 import type { Comparison } from "./state.ts";
@@ -46,7 +47,7 @@ const quantity: Resolver<number | FreeQuantity> = {
 
 const boolean: Resolver = {
   canonical(given) {
-    if (/^(true|yes|false|no)$/i.test(String(given))) return /^[ty]/i.test(String(given));
+    if (/^(true|yes|false|no)$/i.test(textOf(given))) return /^[ty]/i.test(textOf(given));
     throw new Misreading("is neither true nor false", "Write `true` or `false`.");
   },
   compare: exactly,
@@ -54,7 +55,7 @@ const boolean: Resolver = {
 
 const time: Resolver<string> = {
   canonical(given) {
-    const read = readTime(String(given));
+    const read = readTime(textOf(given));
     if ("time" in read) return read.time;
     const fault = read.fault.replace(/^".*" |\.$/gs, "");
     throw new Misreading(
@@ -66,9 +67,20 @@ const time: Resolver<string> = {
   compare: (a, b, { seconds = 0 }) => within(Math.abs(Date.parse(a) - Date.parse(b)) / 1000, seconds, "s"),
 };
 
+/** culori throws on some malformed text, and would take a bare `123` or `bad` for hex. */
+function colourIn(text: string): Color | undefined {
+  const typed = text.trim().toLowerCase();
+  try {
+    return typed.length < 200 && !/^[\da-f]{3,4}$/.test(typed) ? culori().parse(typed) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 const color: Resolver<string> = {
   canonical(given) {
-    const colour = typeof given === "string" ? parse(given.trim().toLowerCase()) : undefined;
+    const { formatHex, formatHex8 } = culori();
+    const colour = colourIn(textOf(given));
     if (!colour) throw new Misreading("is not a CSS colour", 'Write a name such as blue, or "#0000cc" in quotes.');
     return (colour.alpha ?? 1) < 1 ? formatHex8(colour) : formatHex(colour);
   },

@@ -5,7 +5,7 @@ import { sourceOf } from "../core/sources.ts";
 import { policyOf } from "../core/state.ts";
 import { listed } from "../core/wording.ts";
 import { orderOf } from "./agreement.ts";
-import { type Group, groupingModel } from "./groups.ts";
+import { type Group, groupingHistory } from "./groups.ts";
 import { type ConsensusState, type Heard, type Signal, signalPath } from "./state.ts";
 import { decayOf } from "./stores.ts";
 
@@ -47,8 +47,9 @@ function seats(signals: Signal[]): Signal[] {
 }
 
 function noteOn(state: ConsensusState, { subject, matches, unembedded }: Signal): string | null {
-  const model = groupingModel(policyOf(state).consensus);
-  if (subject || (model ? own(matches, model) : Object.keys(matches).length)) return null;
-  const why = model && unembedded.includes(model) ? `the embedder ${model} was down` : "it has no vector";
-  return `it has no subject and ${why}, so it stands alone`;
+  if (subject) return null;
+  const models = groupingHistory(state);
+  if (Object.keys(matches).some((model) => !models.length || models.includes(model))) return null;
+  const down = models.find((model) => unembedded.includes(model));
+  return `it has no subject and ${down ? `the embedder ${down} was down` : "no vector"}, so it stands alone`;
 }

@@ -3,6 +3,7 @@ import type { Change } from "../core/entry.ts";
 import type { SignalRecord } from "../core/generated/types.ts";
 import type { FiledKind } from "../core/hearing.ts";
 import type { ConsensusHearing } from "./apply.ts";
+import type { Fault } from "./canonical.ts";
 import { gateFaults, type SignalData, signalOf } from "./gate.ts";
 import type { SignalMeasure } from "./measure.ts";
 import { chamberOf, settlePool } from "./settle.ts";
@@ -25,7 +26,7 @@ export const signalKind: FiledKind<SignalRecord, SignalChange, ConsensusHearing>
     const { state, by, now } = hearing;
     if (!measured) return hearing.wait("", UNMEASURED);
     if (!by || !id) return;
-    const faults = gateFaults(state, data, measured, by, now);
+    const faults = [...gateFaults(state, data, measured, by, now), ...strayFaults(data, hearing)];
     for (const { pointer, ...problem } of faults) hearing.refuse(pointer, problem);
     if (faults.length) return;
     for (const model of measured.unembedded) {
@@ -39,6 +40,15 @@ export const signalKind: FiledKind<SignalRecord, SignalChange, ConsensusHearing>
     settlePool(chamberOf(hearing), poolOf(data), hearing.record);
   },
 };
+
+/** An escalation that belongs to no idea is a cell of its own, whose worker answers that question and no other. */
+function strayFaults(data: SignalData, { state, submission: { authority } }: ConsensusHearing): Fault[] {
+  const asked = authority.via === "worker" ? state.decisions.get(authority.subject) : undefined;
+  if (!asked || poolOf(asked) === poolOf(data)) return [];
+  const message = `this worker's cell is one signal in answer to ${asked.id}`;
+  const mend = "Keep `subject` and `correlation` as they were given.";
+  return [{ pointer: "/subject", rule: "write-set", message, mend }];
+}
 
 /** The idea that its correlation names, or else that of the R1 shift beside it. */
 function ideaOf({ agent, correlation }: SignalData, { state, submission }: ConsensusHearing): string | null {

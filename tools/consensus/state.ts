@@ -121,6 +121,8 @@ export interface ConsensusState extends CoreState {
   signals: Table<Signal>;
   /** A key's history is the ids of the signals in that pool. */
   pools: Table<string>;
+  /** A file's history is the ids of the signals that rest on it. */
+  readings: Table<string>;
   decisions: Table<Decision>;
   /** The decision that stands, by each key of its group. */
   standing: Table<string>;
@@ -132,6 +134,7 @@ export function emptyConsensusTables(): Omit<ConsensusState, keyof CoreState> {
     factSchemas: new Table(),
     signals: new Table(),
     pools: new Table(),
+    readings: new Table(),
     decisions: new Table(),
     standing: new Table(),
     outcomes: new Table(),

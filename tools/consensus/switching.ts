@@ -1,8 +1,7 @@
 // Changing the embedding model: how far two models' groupings agree, and whether policy may go from one to the other.
 import type { ConsensusPolicy } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
-import { CURRENT } from "../core/state.ts";
-import { components, groupingModel } from "./groups.ts";
+import { components, groupingHistory, groupingModel } from "./groups.ts";
 import type { ConsensusState, Signal } from "./state.ts";
 
 export const SWITCH_AT = 0.95;
@@ -22,7 +21,7 @@ export interface GroupingComparison {
 export function compareGroupings(state: ConsensusState, models: [string, string]): GroupingComparison {
   const recent = state.signals.values().slice(-WINDOW);
   const signals = recent.filter(({ subject, matches }) => !subject && models.every((model) => own(matches, model)));
-  const [one = [], other = []] = models.map((model) => components(signals, model));
+  const [one = [], other = []] = models.map((model) => components(signals, [model]));
   const places = new Map(other.flatMap((group, index) => group.map((signal) => [signal, index] as const)));
   const shared = pairsIn(one.flatMap((group) => sizesBy(group, places)));
   const pairs = pairsIn([...one, ...other].map(({ length }) => length)) - shared;
@@ -39,15 +38,9 @@ function pairsIn(sizes: number[]): number {
   return sizes.reduce((sum, size) => sum + (size * (size - 1)) / 2, 0);
 }
 
-/** The models that have grouped signals, oldest first, with none twice in a row. */
-export function groupingHistory(state: ConsensusState): string[] {
-  const models = state.policy.history(CURRENT).flatMap(({ consensus }) => groupingModel(consensus) ?? []);
-  return models.filter((model, index) => model !== models[index - 1]);
-}
-
 /** Going back to the model before is always allowed. So is leaving one that has never had a signal to group. */
 export function switchFault(state: ConsensusState, next: ConsensusPolicy): string | undefined {
-  const [from, before] = groupingHistory(state).reverse();
+  const [from, before] = groupingHistory(state);
   const to = groupingModel(next);
   if (!from || !to || to === from || to === before) return undefined;
   if (!state.signals.values().some(({ subject, matches }) => !subject && own(matches, from))) return undefined;

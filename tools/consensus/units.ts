@@ -1,5 +1,8 @@
+import type { MathJsInstance } from "mathjs";
+import { shortened } from "../core/wording.ts";
+import { mathjs } from "./libraries.ts";
 import { Misreading } from "./misreading.ts";
-import type { Scales } from "./quantity.ts";
+import type { Scale } from "./state.ts";
 
 /** The astronomer's units, by the IAU's resolutions of 2012 and 2015, and a few that mathjs lacks. */
 const EXTRA = {
@@ -22,8 +25,9 @@ const EXTRA = {
 const SIGNS: [RegExp, string][] = [
   [/°\s*([CF])\b/g, "deg$1"],
   [/°/g, "deg"],
-  [/″|′′/g, "arcsec"],
-  [/′/g, "arcmin"],
+  [/′′|''|"/g, "arcsec"],
+  [/[′']/g, "arcmin"],
+  [/_?[☉⊙]/g, "sun"],
   [/μ/g, "u"],
   [/Å/g, "angstrom"],
   [/Ω/g, "ohm"],
@@ -34,31 +38,41 @@ const SIGNS: [RegExp, string][] = [
   [/(?<=[a-z])(-?\d+)/gi, "^$1"],
 ];
 
-let loaded: Promise<Scales> | undefined;
+const LONGEST = 60;
+const MEND = "Use its usual symbol, such as km, Mpc or erg/s. Letter case matters.";
 
-export function loadScales(): Promise<Scales> {
-  loaded ??= load();
-  return loaded;
+let math: MathJsInstance | undefined;
+
+export function scaleOf(typed: string): Scale {
+  const plain = typed.slice(0, LONGEST).normalize("NFKC").replaceAll("−", "-");
+  const name = SIGNS.reduce((text, [sign, word]) => text.replace(sign, word), plain);
+  const refusal = `has the unit "${shortened(typed, 40)}", which is`;
+  const scale = typed.length <= LONGEST && parsed(name);
+  if (!scale) throw new Misreading(`${refusal} not known`, MEND, "unknown-unit");
+  // Some read `J/kg K` as J/(kg K), and others as (J/kg) K.
+  if (/\/\s*[^\s/(*]+[\s*]+[^\s/*]/.test(name))
+    throw new Misreading(`${refusal} ambiguous`, "Put brackets round all that divides.", "ambiguous-fact");
+  return scale;
 }
 
-async function load(): Promise<Scales> {
-  const { create, createUnitDependencies, unitDependencies } = await import("mathjs");
-  const math = create({ ...createUnitDependencies, ...unitDependencies });
-  math.createUnit(EXTRA);
-  return (typed) => {
-    const plain = typed.normalize("NFKC").replaceAll("−", "-");
-    const name = SIGNS.reduce((text, [sign, word]) => text.replace(sign, word), plain);
-    try {
-      const { dimensions, value, units } = math.unit(1, name) as unknown as Parsed;
-      const zero = units.length === 1 && units[0]?.power === 1 ? units[0].unit.offset : 0;
-      if (!Number.isFinite(value) || value <= 0) throw new RangeError(name);
-      const base = dimensions.flatMap((power, index) => (power ? `${BASES[index]}^${power}` : [])).join(" ");
-      return { factor: value, offset: zero * value, base: base.replace(/\^1(?![\d.])/g, "") };
-    } catch {
-      const mend = "Use its usual symbol, such as km, Mpc or erg/s. Letter case matters.";
-      throw new Misreading(`has the unit "${typed.slice(0, 40)}", which is not known`, mend, "unknown-unit");
-    }
-  };
+function parsed(name: string): Scale | undefined {
+  math ??= withExtraUnits();
+  try {
+    const { dimensions, value, units } = math.unit(1, name) as unknown as Parsed;
+    const zero = units.length === 1 && units[0]?.power === 1 ? units[0].unit.offset : 0;
+    const base = dimensions.flatMap((power, index) => (power ? `${BASES[index]}^${power}` : [])).join(" ");
+    const scale = { factor: value, offset: zero * value, base: base.replace(/\^1(?![\d.])/g, "") };
+    return Number.isFinite(value) && value > 0 ? scale : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** An instance of its own, so that a program that uses mathjs too sees none of these units. */
+function withExtraUnits(): MathJsInstance {
+  const instance = mathjs().create({});
+  instance.createUnit(EXTRA);
+  return instance;
 }
 
 /** In the order of mathjs's dimensions, and then those that `EXTRA` adds. */

@@ -32,6 +32,11 @@ export function missingSignal(
   const signals = all.filter(({ data }) => data.agent === shift.data.agent).map(({ data }) => data);
   const asked = by && !hasUnreadPacket(idea) ? requestsFor(before, idea.id, by) : [];
   if (!asked[0]) return signals.length ? undefined : "a signal";
-  if (signals.some(({ subject = null }) => asked.some((request) => request.subject === subject))) return undefined;
-  return asked[0].subject ? `a signal on the subject "${asked[0].subject}"` : "a signal with no subject";
+  const answers = ({ subject, correlation }: SignalRecord): boolean =>
+    asked.some((request) => (subject ? request.subject === subject : request.correlation === correlation));
+  if (signals.some(answers)) return undefined;
+  const { subject, correlation } = asked[0];
+  return subject
+    ? `a signal on the subject "${subject}"`
+    : `a signal with no subject and the correlation ${correlation}`;
 }

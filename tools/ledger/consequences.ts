@@ -1,4 +1,4 @@
-import { poolsExpired, poolsOn, poolsWhere } from "../consensus/due.ts";
+import { allPools, poolsExpired, poolsOn } from "../consensus/due.ts";
 import { chamberOf, settlePool } from "../consensus/settle.ts";
 import { settleReadiness } from "../conveyor/readiness.ts";
 import { reopenOnLapse } from "../conveyor/reopen.ts";
@@ -46,7 +46,7 @@ function settleDecisions(tx: Transaction): void {
   const { state, entries } = tx;
   const all = entries.some(({ kind }) => kind === "policy" || kind === "person" || kind === "departure");
   const redacted = entries.flatMap((entry) => (entry.kind === "redact" ? poolsOn(state, entry.data.file) : []));
-  const due = all ? poolsWhere(state, () => true) : [...redacted, ...poolsExpired(tx.before, tx.now)];
+  const due = all ? allPools(state) : [...redacted, ...poolsExpired(tx.before, tx.now)];
   for (const pool of new Set(due))
     enterConsequence(tx, pool, (hearing) => settlePool(chamberOf(hearing), pool, hearing.record));
 }

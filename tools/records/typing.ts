@@ -45,7 +45,8 @@ export class Typing {
     for (const entry of node.entries) {
       const key = keyFor(entry.key.text, schema);
       const earlier = key === undefined ? undefined : seen.get(key);
-      if (key === undefined) this.#reportUnknown(entry, node, schema, pointer);
+      if (key === undefined || (isSplit(entry, node) && !keysOf(schema).includes(key)))
+        this.#reportUnknown(entry, node, schema, pointer);
       else if (key === "__proto__") this.source.report(entry.key.start, reservedKey(key));
       else if (earlier) this.#reportDuplicate(key, earlier, entry.key);
       else {
@@ -66,8 +67,9 @@ export class Typing {
     return undefined;
   }
 
-  #reportUnknown({ key, value }: WrittenEntry, map: WrittenMap, schema: Schema, pointer: string): void {
-    if (map.flow && value.start === key.end && isBlank(value)) {
+  #reportUnknown(entry: WrittenEntry, map: WrittenMap, schema: Schema, pointer: string): void {
+    const { key } = entry;
+    if (isSplit(entry, map)) {
       this.source.report(key.start, splitByComma(key.text));
       return;
     }
@@ -90,6 +92,11 @@ export class Typing {
     const comment = (isProse ? /^(?: #|[ \t]+#\S).*/ : /^[ \t]*#\S.*/).exec(this.source.text.slice(node.end));
     if (comment) this.source.report(node.end, lostComment(node.text, comment[0]), "warning");
   }
+}
+
+/** In `{ distance: 6,400 kpc }`, YAML sees the value 6 and a key with no colon. */
+function isSplit({ key, value }: WrittenEntry, map: WrittenMap): boolean {
+  return map.flow && value.start === key.end && isBlank(value);
 }
 
 function selectVariant(node: WrittenMap, schema: Schema): Schema {

@@ -47,9 +47,16 @@ export function titleOf({ subject, correlation, keys }: Run): string {
 
 export function resultInWords(run: Run): string {
   if (run.result === "merged") return `merged: ${factsInWords(run.facts, run)}`;
-  const conflicts = run.conflicts.map(({ fact }) => fact);
-  const why = conflicts.length ? `the sources conflict on ${listed(conflicts)}` : run.audit.reasons[0];
-  return `${run.result}: ${why}${run.baseline ? `; the baseline is ${factsInWords(run.baseline, run)}` : ""}`;
+  return `${run.result}: ${whyUnmerged(run)}${run.baseline ? `; the baseline is ${factsInWords(run.baseline, run)}` : ""}`;
+}
+
+function whyUnmerged({ conflicts, audit: { signals, resolutions, policy, reasons } }: Run): string {
+  if (conflicts.length) return `the sources conflict on ${listed(conflicts.map(({ fact }) => fact))}`;
+  const taken = new Set(signals.flatMap(({ source, leftOut }) => (leftOut ? [] : source)));
+  const unagreed = taken.size < policy.minSources ? undefined : resolutions.find((each) => each.required && each.lack);
+  const why = unagreed ? `${unagreed.fact} is not agreed: ${unagreed.lack}` : (reasons[0] ?? "");
+  const silenced = new Map(signals.flatMap(({ source, signal }) => (taken.has(source) ? [] : [[source, signal]])));
+  return silenced.size ? `${why} (left out: ${shortened(listed([...silenced.values()]), 60)})` : why;
 }
 
 /** The audit record, in the order of the constrainer's steps. */

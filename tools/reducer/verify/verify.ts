@@ -13,6 +13,7 @@ import { checkAgainstFiles, checkFiles } from "./files.ts";
 import { type Flaw, flawInEntry } from "./flaw.ts";
 import { checkHead, checkPin, checkSince, claimedRoot } from "./head.ts";
 import { checkChains, readEveryLine } from "./lines.ts";
+import { measureAgain } from "./measures.ts";
 import { decideAgain, runAgain } from "./transactions.ts";
 
 export interface VerifyOptions {
@@ -70,6 +71,8 @@ export async function verify(dir = ".", options: VerifyOptions = {}): Promise<Ve
     ...checkAgainstFiles(read, entries, options.replay ? entries : signedEntries(entries)),
   ];
   if (hasErrors(flaws)) return failed(...flaws.filter(({ level }) => level === "error"));
+  const mismeasured = options.replay ? await measureAgain(read, entries, decided.state) : [];
+  if (mismeasured.length > 0) return failed(...mismeasured);
   const replays = await runAgain(read, decided.replays).catch(explainSandbox);
   if (replays.flaws.length > 0) return failed(...replays.flaws);
 
@@ -111,12 +114,16 @@ function takenOnTrust(
     .flatMap(({ observed }) => Object.values(observed.replays))
     .filter(({ snapshot }) => snapshot).length;
   const redacted = entries.filter(({ kind }) => kind === "redact").length;
+  const signals = entries.filter(({ kind }) => kind === "signal").length;
   return [
     !key && "the key, which came from the log itself (pin it with --key)",
     since === undefined && "that no earlier history was rewritten (give an earlier checkpoint to --since)",
     unrun > 0 &&
       `${counted(unrun, "replay")} that the host ran (${replay ? "their inputs are not to be had here" : "run them again with --replay"})`,
     !replay && "that the entries of unsigned submissions say what their files say (read them again with --replay)",
+    !replay &&
+      signals > 0 &&
+      `the units, distances and pointers that the host measured for ${counted(signals, "signal")} (measure them again with --replay)`,
     vouched > 0 && `the authors of ${counted(vouched, "submission")} for which the host vouched`,
     unsigned.length > vouched &&
       `the authors of ${counted(unsigned.length - vouched, "submission")}, as a commit or the forge named them`,
