@@ -14,5 +14,6 @@ settings: here
 # gates: [novelty, soundness, testability, { name: feasibility, afterPromotion: true }]
 # sections: [Summary, Motivation, Method, Feasibility, References]
 # conveyor: { seedCap: 50, repairs: 2, restHours: 24 }
+# consensus: { families: 2, agreement: majority, minScore: 1, minSources: 2, budget: 5 }
 # limits: { recordKiB: 256, evidenceMiB: 25, submissionMiB: 100, files: 200 }
 # sandbox: { seconds: 10, memoryMiB: 256, outputKiB: 1024 }

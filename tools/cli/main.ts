@@ -31,8 +31,11 @@ const COMMANDS: CommandRow[] = [
   {
     usage: "new <kind> [words...]",
     summary:
-      "write a record to fill in: idea <title>, shift <idea> <role>, person <handle>, act <act> <id> [reason], champion <idea>, heavy <idea> [task], thread <title>, or <kind of post> <thread>",
-    options: { "--as <agent>": "whose record it is (default: the person with git's address, or the only owner)" },
+      "write a record to fill in: idea <title>, shift <idea> <role>, person <handle>, act <act> <id> [reason], champion <idea>, heavy <idea> [task], signal [subject], outcome <decision>, thread <title>, or <kind of post> <thread>",
+    options: {
+      "--as <agent>": "whose record it is (default: the person with git's address, or the only owner)",
+      "--schema <name>": "for a signal: its fact schema (default: the subject's own, or the only one)",
+    },
     load: () => import("./commands/new.ts"),
   },
   {
@@ -190,6 +193,22 @@ const COMMANDS: CommandRow[] = [
     usage: "decide <subject...>",
     summary: "show the constrainer's reasoning on a subject, a correlation, a signal or a decision",
     load: () => import("./commands/decide.ts"),
+  },
+  {
+    usage: "history [subject...]",
+    summary: "list everyone's decisions, and what came of them",
+    options: {
+      "--source <name>": "only those that took a signal from this source, agent, person, family or component",
+      "--schema <name>": "only those under this fact schema, with or without its version",
+      "--domain <name>": "only those whose schema has this `x-domain`",
+      "--success <yes|no>": "only those whose outcome was a success, or a failure",
+    },
+    load: () => import("./commands/history.ts"),
+  },
+  {
+    usage: "embeddings <compare|switch|undo>",
+    summary: "say how far two embedders group signals alike; change to the other one; or change back",
+    load: () => import("./commands/embeddings.ts"),
   },
   {
     usage: "verify [url|file]",

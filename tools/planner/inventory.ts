@@ -3,6 +3,7 @@ import { policyOf } from "../core/state.ts";
 import type { State } from "../ledger/state.ts";
 import { restOf } from "./attempts.ts";
 import type { Candidate } from "./cell.ts";
+import { escalationCells } from "./escalation-cells.ts";
 import { pilotCells } from "./pilot-cells.ts";
 import { portfolioCells } from "./portfolio-cells.ts";
 import type { RunState } from "./run-state.ts";
@@ -22,6 +23,7 @@ export interface Outlook {
 /** The one list of where cells come from. */
 const SOURCES: ((outlook: Outlook) => Candidate[])[] = [
   ideaCells,
+  escalationCells,
   coverageCells,
   pilotCells,
   portfolioCells,

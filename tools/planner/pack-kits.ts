@@ -23,6 +23,7 @@ import {
   tableSection,
   textOf,
 } from "./pack-sections.ts";
+import { signalKit } from "./pack-signal.ts";
 import { turnKit } from "./pack-turn.ts";
 
 /** A cell, and the agent who is to work it. */
@@ -106,24 +107,6 @@ function coverageKit(state: State, { agent }: Assignment): Kit {
       handoffsSection(shelf, LEDGER_SUBJECT),
       ideasSection(shelf),
       killedSection(shelf, textOf(shelf, "coverage.md")),
-      evidenceSection(shelf, evidence),
-    ],
-  };
-}
-
-/** A source is heard on its own: it gets the fact schemas and the evidence, and nobody's prose or answer. */
-function signalKit(state: State, { subject, agent }: Assignment): Kit {
-  const idea = ideaOf(state, subject);
-  const schemas = state.files.entries().flatMap(([path]) => (path.startsWith("facts/") ? path : []));
-  const evidence = evidenceFor(state, idea);
-  return {
-    brief: "roles/R1.md",
-    record: blankShift(agent, subject, "R1"),
-    writes: ["inbox/", `evidence/${subject}/`],
-    files: [...schemas, ...evidence],
-    blind: true,
-    sections: (shelf) => [
-      ...schemas.slice(-4).map((path) => fileSection(shelf, "A fact schema", path, 4000)),
       evidenceSection(shelf, evidence),
     ],
   };

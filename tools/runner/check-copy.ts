@@ -1,16 +1,13 @@
 // `gatebook check` in a scratch copy: the reducer's own judgement, with a worker's rights, from the copy's log.
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { hasErrors } from "../core/diagnostic.ts";
 import { readJson } from "../engines/watch.ts";
-import type { Offer } from "../ledger/offer.ts";
 import { Frontier } from "../log/merkle.ts";
 import { EMPTY_RUN, type RunState } from "../planner/run-state.ts";
-import { readRecord } from "../records/record.ts";
 import { Landing } from "../reducer/landing.ts";
-import { fromRoot } from "../reducer/log-files.ts";
 import { type Ledger, openLedger } from "../reducer/open.ts";
-import type { Reduction, Result } from "../reducer/results.ts";
+import type { Reduction } from "../reducer/results.ts";
+import { checkBlind } from "./check-blind.ts";
 import { readBack } from "./read-back.ts";
 import { MANIFEST_FILE, type Manifest } from "./scratch.ts";
 
@@ -26,8 +23,8 @@ export async function checkCopy(root: string): Promise<Reduction> {
   const manifest = readJson(join(root, MANIFEST_FILE)) as Manifest;
   const { offer } = readBack(root, manifest);
   if (manifest.blind) {
-    const notices = ["This copy has no log, so only the form of its records was checked."];
-    return { submissions: [checkForm(offer, manifest)], notices, size: manifest.base };
+    const notices = ["This copy has no log, so only its records' form, facts and pointers were checked."];
+    return { submissions: [await checkBlind(root, offer, manifest)], notices, size: manifest.base };
   }
   const rehearsal = new CopyRehearsal(openLedger(root));
   return { submissions: [await rehearsal.offer(offer)], notices: [], size: rehearsal.state.size };
@@ -47,11 +44,4 @@ export class CopyRehearsal extends Landing {
   override read(paths: readonly string[]): (Uint8Array | undefined)[] {
     return paths.map((path) => this.ledger.read(path));
   }
-}
-
-function checkForm({ source, changes }: Offer, { limits }: Manifest): Result {
-  const diagnostics = changes.flatMap(({ path, bytes }) =>
-    bytes && path.startsWith("inbox/") ? readRecord(fromRoot(path), bytes, limits).diagnostics : [],
-  );
-  return { source, result: hasErrors(diagnostics) ? "refused" : "landed", ids: [], diagnostics };
 }

@@ -27,7 +27,8 @@ function facetOf(state: State, word: string): [Facet, string] {
     if (choice) return [facet, choice];
   }
   const named = parseId(word);
-  if (named && (state.ideas.get(named.id) || state.records.get(named.id))) return ["subject", named.id];
+  if (named && (state.ideas.get(named.id) || state.records.get(named.id) || state.decisions.get(named.id)))
+    return ["subject", named.id];
   if (named) throw new GatebookError(unknownId(state, named.letter, named.id), 2);
   const message = `"${word}" is not an idea, a role, a department or a lane.`;
   throw new GatebookError({ rule: "usage", message, mend: "Give words such as I001, R4, production or heavy." }, 2);

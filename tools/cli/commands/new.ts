@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { blankOutcome, blankSignal } from "../../consensus/blank.ts";
+import { poolOf, type Schema } from "../../consensus/state.ts";
 import { blankShift } from "../../conveyor/blank.ts";
 import { ROLE_NAMES } from "../../conveyor/roles.ts";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
@@ -17,7 +19,12 @@ import { isPerson, turnOf } from "../../referee/turn.ts";
 import type { Call, Reply } from "../command.ts";
 import { authorNamed, threadNamed } from "../named.ts";
 
-type Blank = (ledger: Ledger, words: string[], as: string | undefined) => { path: string; text: string };
+type Blank = (
+  ledger: Ledger,
+  words: string[],
+  as: string | undefined,
+  schema?: string,
+) => { path: string; text: string };
 
 const ACTS: Act[] = ["park", "kill", "reopen", "dismiss", "request", "stand-down"];
 
@@ -52,6 +59,19 @@ const KINDS: Record<string, Blank> = {
     return { path: nextInboxPath(ledger.root, `heavy ${idea}`), text };
   },
 
+  signal(ledger, words, as, named) {
+    const subject = words.join(" ").trim().normalize() || null;
+    const text = blankSignal(agentFor(ledger, as), schemaFor(ledger, subject, named), { subject });
+    return { path: nextInboxPath(ledger.root, `signal ${subject ?? ""}`), text };
+  },
+
+  outcome(ledger, [typed, ...rest], as) {
+    if (!typed || rest.length > 0) throw usage("outcome <decision>", ["a decision's id"]);
+    const id = parseId(typed)?.id ?? typed;
+    if (!ledger.state.decisions.get(id)) throw new GatebookError(unknownId(ledger.state, "D", id));
+    return { path: nextInboxPath(ledger.root, `outcome ${id}`), text: blankOutcome(agentFor(ledger, as), id) };
+  },
+
   thread(ledger, words, as) {
     const title = words.join(" ").trim();
     const text = writeRecord({ kind: "thread", agent: agentFor(ledger, as), title }, "");
@@ -79,11 +99,11 @@ const KINDS: Record<string, Blank> = {
   },
 };
 
-export function run({ dir, args: [kind = "", ...words], options }: Call<{ as?: string }>): Reply {
+export function run({ dir, args: [kind = "", ...words], options }: Call<{ as?: string; schema?: string }>): Reply {
   const blank = own(KINDS, kind.toLowerCase());
   if (!blank) throw usage("<kind>", Object.keys(KINDS));
   const ledger = openLedger(dir);
-  const { path, text } = blank(ledger, words, options.as);
+  const { path, text } = blank(ledger, words, options.as, options.schema);
   writeNew(ledger.root, path, text);
   const file = fromRoot(path);
   return {
@@ -98,6 +118,21 @@ function ideaNamed({ state, read }: Ledger, name: string): string {
   if (id && state.ideas.get(id)) return id;
   if (!id && (read(`inbox/${name}`) ?? read(`inbox/${name}.md`))) return name;
   throw new GatebookError(unknownId(state, "I", id ?? name));
+}
+
+/** The one that is named, or else the one under which the subject stands, or else the only one. */
+function schemaFor({ state }: Ledger, subject: string | null, named: string | undefined): Schema {
+  const all = state.factSchemas.values();
+  const wanted = named?.toLowerCase() ?? state.decisions.get(state.standing.get(poolOf({ subject })) ?? "")?.schema;
+  const fitting = all.filter(({ name }) => !wanted || name === wanted || name.startsWith(`${wanted}@`));
+  const found = wanted || fitting.length === 1 ? fitting.at(-1) : undefined;
+  if (found) return found;
+  const names = all.map(({ name }) => name);
+  const add = "a new file in ledger/facts/ with `gatebook reduce`.";
+  throw wrongCall(
+    named ? `No fact schema ${named} has landed.` : "A signal needs a fact schema.",
+    all.length ? `Give --schema with ${listed(names, "or")}, or first land ${add}` : `First land ${add}`,
+  );
 }
 
 function usage(form: string, choices: readonly string[]): GatebookError {
