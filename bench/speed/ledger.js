@@ -1,8 +1,9 @@
-// A synthetic ledger, made through the real rules and sandbox: for every 10,000 records, 500 ideas and 200 threads.
+// A synthetic ledger, made through the real rules and sandbox: for every 10,000 records, 500 ideas, 200 threads and 900 signals.
 import { nextId } from "../../dist/core/state.js";
 import { formatTime } from "../../dist/core/time.js";
 import { apply } from "../../dist/ledger/apply.js";
 import { judge } from "../../dist/ledger/judge.js";
+import { measure } from "../../dist/ledger/measuring.js";
 import { prepare } from "../../dist/ledger/prepare.js";
 import { fold } from "../../dist/ledger/state.js";
 import { init } from "../../dist/reducer/init.js";
@@ -83,6 +84,7 @@ class Lab {
       changes,
       outside: [],
     });
+    await measure(this.state, prepared, { read: (path) => this.files.get(path) });
     this.time += 59_000;
     for (;;) {
       const verdict = judge(this.state, prepared, { replays: this.#replays }, formatTime(this.time));
@@ -155,6 +157,19 @@ async function holdThread(lab) {
   for (let index = 0; index < 17; index++) await post(PEOPLE[index % 4], "meta");
 }
 
+/** Three sources to a subject, in two units. On every fifth subject the second misreads, and the third settles it. */
 function signal(lab, index) {
-  return lab.submit({ "inbox/a.md": record({ kind: "idea", agent: "ada", title: `Filler ${index}` }, prose(index)) });
+  const [subject, source] = [Math.floor(index / 3), index % 3];
+  const size = source === 1 && subject % 5 === 0 ? 2 * (subject + 1) : subject + 1;
+  const fields = {
+    kind: "signal",
+    agent: [WRITER, CRITIC, JUDGE][source],
+    source: "reader/1",
+    schema: "quantity@1",
+    subject: `Galaxy ${subject} distance`,
+    facts: { value: source ? `${size} Mpc` : `${size * 1000} kpc` },
+    evidence: [{ kind: "row", id: "evidence/counts.csv", locator: { from: 1, to: 1 } }],
+    confidence: 0.9,
+  };
+  return lab.submit({ "inbox/a.md": record(fields, prose(index)) });
 }

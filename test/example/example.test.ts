@@ -39,6 +39,14 @@ describe.each(["a fresh run of the example", "this repository's ledger"])("%s", 
     expect(agents.filter(({ id }) => id.includes("/")).every(({ scripted }) => scripted)).toBe(true);
   });
 
+  test("has a merge across units, an escalation that a third source settled, and a degraded result", () => {
+    expect(lab.json("decide", "IC 342")).toMatchObject({ result: "merged", facts: { distance: 3.4 } });
+    const archive = lab.json("history", "NGC 1313").decisions;
+    expect(archive).toMatchObject([{}, { result: "escalated", conflicts: [{ fact: "exposure" }] }, { success: true }]);
+    expect(archive[2].facts.exposure).toBeCloseTo(110 + 95 + 124 + 83, 0);
+    expect(lab.json("decide", "M101 X-1")).toMatchObject({ result: "degraded", baseline: { fraction: 0.1 } });
+  });
+
   test("has claims refuted, verified and adopted, a dispute, a forecast and canaries", () => {
     const { threads, canaries } = lab.json("status");
     expect(threads.slice(0, 5)).toMatchObject([

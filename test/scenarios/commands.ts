@@ -3,6 +3,7 @@ import { plan } from "../../tools/planner/plan.ts";
 import { EMPTY_RUN } from "../../tools/planner/run-state.ts";
 import { turnOf } from "../../tools/referee/turn.ts";
 import { causeInWords, causesFor } from "../../tools/referee/wake.ts";
+import { auditLines } from "../../tools/report/decision.ts";
 import { newsOf, withSubject } from "../../tools/report/news.ts";
 import { planReasons } from "../../tools/report/plan-text.ts";
 import { recordOf, rosterLimits } from "../../tools/report/referee.ts";
@@ -63,6 +64,19 @@ export const COMMANDS = {
       options,
     );
   },
+  signal(world, [agent, ...subject], block, options) {
+    const usual = {
+      source: "reader/1",
+      schema: "galaxy@1",
+      subject: subject.join(" "),
+      evidence: "[{ kind: row, id: evidence/galaxies.csv, locator: { from: 2, to: 2 } }]",
+      confidence: 0.8,
+    };
+    const filled = Object.entries(usual).filter(([key]) => !new RegExp(`^${key}:`, "m").test(block));
+    const fields = block + filled.map(([key, value]) => `${key}: ${value}\n`).join("");
+    return submit(world, { [inboxPath(world, options)]: record("signal", agent, fields) }, options);
+  },
+  audit: ({ lab }, [id]) => auditLines(lab.state.decisions.get(id)),
   turn({ lab: { state, now } }, [agent]) {
     const [thread, by] = [state.threads.get("T001"), authorOf(state, agent)];
     const { role, why, duties } = turnOf(state, thread, by, now);
