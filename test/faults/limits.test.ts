@@ -37,17 +37,14 @@ const CASES: Record<string, (lab: Lab) => string[]> = {
   aliases: (lab) =>
     inInbox(lab, withKeys(["x-0: &a0 [1]", ...many(30, (n) => `x-${n + 1}: &a${n + 1} [*a${n}, *a${n}]`)].join("\n"))),
   anchors: (lab) => {
-    const anchor = (n: number) => ({ kind: "recompute", code: `evidence/${n}.js`, expect: { n } });
-    const findings = (first: number) =>
-      many(20, (n) => ({ severity: "FATAL", summary: "No", anchor: anchor(first + n) }));
     lab.land({ "inbox/a.md": record({ kind: "idea", agent: "ada", title: "A", hypothesis: true }, "So?\n") });
     const design = `${lab.read("ideas/I001/idea.md")}\n## Design\n\nLook.\n`;
     lab.land({ "inbox/a.md": shift("ada/claude", "I001", "R3"), "ideas/I001/idea.md": design });
-    lab.write(Object.fromEntries(many(120, (n) => [`evidence/${n}.js`, `for (;;) ${n};`])));
-    lab.write(
-      Object.fromEntries(many(6, (n) => [`inbox/${n}.md`, shift("ada", "I001", "R4", { findings: findings(20 * n) })])),
-    );
-    return ["reduce"];
+    lab.land({ "ledger.yaml": `${lab.read("ledger.yaml")}\nlimits: { anchors: 19 }\n` });
+    const anchor = (n: number) => ({ kind: "recompute", code: `evidence/${n}.js`, expect: { n } });
+    const findings = many(20, (n) => ({ severity: "FATAL", summary: "No", anchor: anchor(n) }));
+    lab.write(Object.fromEntries(many(20, (n) => [`evidence/${n}.js`, `for (;;) ${n};`])));
+    return ["reduce", lab.branch("attack", { "inbox/a.md": shift("ada/codex", "I001", "R4", { findings }) })];
   },
   "a table to import": (lab) => ["import", sized(lab, "table.csv")],
   "a thread's record": (lab) => ["verify", sized(lab, "T001.json")],

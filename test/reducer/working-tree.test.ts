@@ -131,7 +131,7 @@ describe("reducing the working tree", () => {
     lab.write({ "inbox/a.md": idea("A"), "../paper.tex": "text\n" }).commit("Paper and idea");
     expect(lab.json("reduce").submissions[0].ids).toEqual(["I001"]);
     expect(lab.land({ "inbox/b.md": idea("B") }).ids).toEqual(["I002"]);
-    expect(lab.git("ls-tree", "--name-only", "main")).toBe(".github\nAGENTS.md\nledger");
+    expect(lab.git("ls-tree", "--name-only", "main")).toBe("AGENTS.md\nledger");
   });
 
   it("follows a renamed branch once ledger.yaml names it", () => {

@@ -1,5 +1,5 @@
+import assert from "node:assert/strict";
 import { generateIdentity, identityToRecipient } from "age-encryption";
-import { expect } from "vitest";
 import { writtenBy } from "../../tools/core/entry.ts";
 import { policyOf } from "../../tools/core/state.ts";
 import { formatTime, HOUR } from "../../tools/core/time.ts";
@@ -64,7 +64,7 @@ export class MemoryLab {
 
   static async open(now = "2026-07-01T09:00:00Z") {
     const lab = new MemoryLab(now);
-    expect(await lab.submit(FOUNDING)).toMatchObject({ result: "landed" });
+    assert.equal((await lab.submit(FOUNDING)).result, "landed");
     return lab;
   }
 
@@ -103,10 +103,10 @@ export class MemoryLab {
   }
 
   land({ entries, files }) {
-    expect(auditTransaction(this.state, entries)).toBeUndefined();
+    assert.equal(auditTransaction(this.state, entries), undefined);
     for (const entry of entries) {
       const content = files.get(writtenBy(entry).path);
-      if (content) expect(auditFile(entry, content, policyOf(this.state).limits)).toBeUndefined();
+      if (content) assert.equal(auditFile(entry, content, policyOf(this.state).limits), undefined);
     }
     for (const entry of entries) apply(this.state, entry);
     this.entries.push(...entries);
