@@ -1,12 +1,15 @@
 // `gatebook site` builds with this, from a temporary root (tools/publisher/build.ts).
 import { defineConfig, passthroughImageService } from "astro/config";
 
-/** `#tools/…` is the compiled package. Node loads it as it stands, so only the templates are compiled for a build. */
-const compiledTools = {
-  name: "compiled-tools",
+/** Node loads the compiled package and Astro's runtime as they stand, so only the templates are bundled for a build. */
+const onlyTemplates = {
+  name: "only-templates",
   enforce: "pre",
-  resolveId: (id) =>
-    id.startsWith("#tools/") ? { id: new URL(`dist/${id.slice(7)}.js`, import.meta.url).href, external: true } : null,
+  resolveId(id) {
+    if (id.startsWith("#tools/"))
+      return { id: new URL(`dist/${id.slice(7)}.js`, import.meta.url).href, external: true };
+    return /^astro\/(runtime|compiler-runtime|middleware|virtual-modules)/.test(id) ? { id, external: true } : null;
+  },
 };
 
 export default defineConfig({
@@ -16,5 +19,5 @@ export default defineConfig({
   cacheDir: ".astro/cache",
   base: process.env.GATEBOOK_SITE_BASE,
   image: { service: passthroughImageService() },
-  vite: { cacheDir: ".astro/vite", plugins: [compiledTools] },
+  vite: { cacheDir: ".astro/vite", plugins: [onlyTemplates], build: { rollupOptions: { treeshake: false } } },
 });

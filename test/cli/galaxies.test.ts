@@ -1,8 +1,10 @@
 // Real input: OpenNGC's nearby galaxies against XMM-Newton's observation log.
+
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, it } from "vitest";
 import { Lab, record, shift } from "../support/lab.ts";
 import { describeWithSharedData, sharedData } from "../support/shared-data.ts";
+import { Site } from "../support/site.ts";
 
 const COUNT_POINTINGS = `
 const table = (path, separator) => {
@@ -94,6 +96,19 @@ describeWithSharedData("a first deep look at each of 47 nearby galaxies", () => 
     expect(lab.git("log", "-1", "--format=%B")).toMatch(/killed/);
     expect(lab.git("log", "-1", "--format=%B")).toContain("novelty: open → failed");
     expect(lab.read("GRAVEYARD.md")).toMatch(/NGC0224.*47 times/);
+  });
+
+  it("shows the kill on the dashboard, with its anchor and the note apart", () => {
+    const site = new Site(lab);
+    const page = site.page(`ideas/${m31}/`);
+    expect(page.querySelector(".verdict").textContent).toMatch(/47 times.*It was killed/s);
+    expect(page.querySelector(".note").textContent).toContain("46 times");
+    for (const anchor of [page.querySelector(".timeline .anchor"), site.page("graveyard/").querySelector(".anchor")]) {
+      const cells = [...anchor.querySelectorAll("tbody tr > *")].map(({ textContent }) => textContent);
+      expect(cells.join(" ")).toBe("pn_ks 527.62 527.62 pointings 47 47");
+      expect(anchor.querySelector("pre").textContent).toBe(COUNT_POINTINGS);
+      expect(anchor.textContent).toContain("evidence/observations.csv");
+    }
   });
 
   it("verifies, with both anchors run again", () => {

@@ -5,6 +5,7 @@ import { parse } from "yaml";
 import { seedsOfTable } from "../../tools/importer/table.ts";
 import { Lab, scratch } from "../support/lab.ts";
 import { describeWithSharedData, sharedData } from "../support/shared-data.ts";
+import { Site } from "../support/site.ts";
 
 function folderOf(files) {
   const folder = scratch();
@@ -164,6 +165,14 @@ describeWithSharedData("real notes and lists", () => {
 
     expect(lab.land({}).ids).toHaveLength(notes.length + 1217 + 47);
     lab.ok("verify");
-    // SITE
+
+    const site = new Site(lab);
+    const ideas = site.pages().filter((address) => address.startsWith("ideas/"));
+    expect(ideas).toHaveLength(notes.length + 1217 + 47);
+    expect(site.brokenLinks()).toEqual([]);
+    const landedAs = new Map(lab.entries().map(({ source, id }) => [source?.path, id]));
+    const links = ideas.flatMap((address) => [...site.page(address).querySelectorAll("[data-record]")]);
+    expect(links.length).toBeGreaterThan(0);
+    for (const { href, dataset } of links) expect(href).toBe(`/lab/ideas/${landedAs.get(`inbox/${dataset.record}`)}/`);
   }, 600_000);
 });

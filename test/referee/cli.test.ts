@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { Lab, record, scratch } from "../support/lab.ts";
+import { Site } from "../support/site.ts";
 
 const AGENTS = ["claude:anthropic", "codex:openai", "gemini:google", "grok:xai"];
 
@@ -50,8 +51,16 @@ describe("a blind poll in a solo lab", () => {
   const everything = () =>
     String(execFileSync("git", ["cat-file", "--batch-all-objects", "--batch"], { cwd: lab.dir }));
 
-  test("tells no vote in git or in any output until it closes, and then publishes them all", () => {
-    const whileOpen = everything() + printed;
+  function published() {
+    const site = new Site(lab);
+    const textOf = (files) => files.map((file) => site.read(file).replace(/<[^>]*>/g, "")).join("\n");
+    const files = site.files().filter((file) => !file.startsWith("assets/"));
+    return { all: textOf(files), index: textOf(files.filter((file) => file.startsWith("pagefind/"))) };
+  }
+
+  test("tells no vote in git, in any output or on the dashboard until it closes, and then publishes them all", () => {
+    const siteWhileOpen = published();
+    const whileOpen = everything() + printed + siteWhileOpen.all;
     const ballots = ["P003", "P004", "P005"].map((id) => lab.read(`threads/T001/posts/${id}.md`));
     expect(lab.json("status").threads[0].polls).toMatchObject([{ id: "V001", about: "P001", state: "open" }]);
     expect(new Set(ballots.map((text) => /^sealed: .*/m.exec(text)[0].length)).size).toBe(1);
@@ -69,6 +78,11 @@ describe("a blind poll in a solo lab", () => {
     const tellsAVote = /"vote": ?"(yes|no)"|^vote: /m;
     expect(everything()).toMatch(tellsAVote);
     expect(whileOpen).not.toMatch(tellsAVote);
+    const showsAVote = /ada\/\w+: (yes|no)\b|in favour/;
+    expect(published().index).toMatch(showsAVote);
+    expect(siteWhileOpen.index).toContain("ada/gemini: sealed");
+    expect(siteWhileOpen.all).not.toMatch(showsAVote);
+    expect(siteWhileOpen.all.replaceAll("\\", "")).not.toMatch(tellsAVote);
     for (const { salt } of openings) expect(whileOpen).not.toContain(salt);
     lab.ok("verify", "--replay");
   });

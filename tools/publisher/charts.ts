@@ -11,7 +11,8 @@ export interface Bar {
   slot: string;
   start: string;
   end: string;
-  label: string;
+  subject: string;
+  role: string;
   /** The name of a colour in the page's styles. */
   colour: string;
   hollow: boolean;
@@ -36,14 +37,26 @@ function stepsOf(points: Point[], until: string): { x: Date; y: number }[] {
   }));
 }
 
+const DAY_MS = 86_400_000;
+
+/** Plot's own ticks suit days. Within a few days they have a twelve-hour clock, which nothing else on the site has. */
+function clockTicks(times: Date[]): ((tick: Date, index: number) => string) | undefined {
+  const span = times.reduce((most, time) => Math.max(most, Math.abs(+time - +(times[0] ?? time))), 0);
+  if (span > 4 * DAY_MS) return undefined;
+  return (tick, index) => {
+    const [day, clock] = [tick.toISOString().slice(0, 10), tick.toISOString().slice(11, span < 600_000 ? 19 : 16)];
+    return index === 0 || clock === "00:00" ? `${clock}\n${day}` : clock;
+  };
+}
+
 /** A count over time. */
 export function stepChart(description: string, points: Point[], until: string): string {
   const steps = stepsOf(points, until);
   const most = Math.max(1, ...points.map(({ value }) => value));
   const mark = { x: "x", y: "y", curve: "step-after" } as const;
   return draw(description, {
-    ...{ width: 440, height: 160, marginBottom: 36 },
-    x: { ticks: 5, label: null },
+    ...{ width: 550, height: 170, marginBottom: 36 },
+    x: { ticks: 5, label: null, tickFormat: clockTicks(steps.map(({ x }) => x)) },
     y: { domain: [0, most], ticks: Math.min(most, 4), tickFormat: "d", tickSize: 0, grid: true, label: null },
     marks: [
       Plot.areaY(steps, { ...mark, fill: "var(--accent)", fillOpacity: 0.08 }),
@@ -63,7 +76,11 @@ const LINES = [
 export function oddsChart(description: string, lines: { letter: string; points: Point[] }[], until: string): string {
   return draw(description, {
     ...{ width: 560, height: 220, marginLeft: 42, marginRight: 36, marginBottom: 36 },
-    x: { ticks: 6, label: null },
+    x: {
+      ticks: 6,
+      label: null,
+      tickFormat: clockTicks(lines.flatMap(({ points }) => stepsOf(points, until).map(({ x }) => x))),
+    },
     y: { domain: [0, 1], ticks: 4, tickFormat: ".0%", tickSize: 0, grid: true, label: null },
     marks: lines.flatMap(({ letter, points }, index) => {
       const [name, strokeDasharray] = LINES[index % LINES.length] ?? LINES[0];
@@ -90,27 +107,28 @@ const LETTER_WIDTH = 6.5;
 export function ganttChart(description: string, bars: Bar[]): string {
   const spans = bars.map((bar) => ({ ...bar, x1: new Date(bar.start), x2: new Date(bar.end) }));
   const whole = Math.max(...spans.map(({ x2 }) => +x2)) - Math.min(...spans.map(({ x1 }) => +x1));
-  const roomy = spans.filter(
-    ({ x1, x2, label }) => ((+x2 - +x1) / whole) * (GANTT_WIDTH - 100) > label.length * LETTER_WIDTH + 6,
-  );
+  const fits = ({ x1, x2 }: (typeof spans)[number], text: string): boolean =>
+    ((+x2 - +x1) / whole) * (GANTT_WIDTH - 100) > text.length * LETTER_WIDTH + 6;
+  const labelOf = (span: (typeof spans)[number]): string =>
+    fits(span, `${span.role} ${span.subject}`) ? `${span.role} ${span.subject}` : span.role;
   const slots = [...new Set(bars.map(({ slot }) => slot))].sort(new Intl.Collator("en", { numeric: true }).compare);
   const colour = (bar: Bar): string => `var(--${bar.colour})`;
   const place = { x1: "x1", x2: "x2", y: "slot", stroke: colour, fill: colour, rx: 2 };
   return draw(description, {
-    ...{ width: GANTT_WIDTH, height: 46 + 30 * slots.length, marginLeft: 76, marginBottom: 36 },
-    x: { grid: true, label: null },
-    y: { domain: slots, tickSize: 0, label: null, padding: 0.25 },
+    ...{ width: GANTT_WIDTH, height: 50 + 32 * slots.length, marginLeft: 60, marginTop: 14, marginBottom: 36 },
+    x: { grid: true, label: null, ticks: 12, tickFormat: clockTicks(spans.flatMap(({ x1, x2 }) => [x1, x2])) },
+    y: { domain: slots, tickSize: 0, label: null, paddingInner: 0.62, paddingOuter: 0.3 },
     color: { type: "identity" },
     marks: [
       Plot.barX(
         spans.filter(({ hollow }) => !hollow),
-        { ...place, fillOpacity: 0.2 },
+        { ...place, fillOpacity: 0.55 },
       ),
       Plot.barX(
         spans.filter(({ hollow }) => hollow),
         { ...place, fillOpacity: 0, strokeDasharray: "3 2" },
       ),
-      Plot.text(roomy, { x: "x1", y: "slot", text: "label", textAnchor: "start", dx: 4 }),
+      Plot.text(spans, { x: "x1", y: "slot", text: labelOf, textAnchor: "start", dy: -12, className: "bar-label" }),
     ],
   });
 }

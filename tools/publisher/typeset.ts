@@ -23,21 +23,30 @@ export interface Setting {
 const html = (_: unknown, { value }: Html): ElementContent | undefined =>
   /^<!--(?:(?!-->).)*-->\s*$/s.test(value) ? undefined : { type: "text", value };
 
-const processor = unified()
+const commonMark = unified()
   .use(remarkParse)
-  .use(remarkGfm)
-  .use(remarkMath)
   .use(remarkRehype, { clobberPrefix: "", footnoteLabel: "Footnotes", handlers: { html } })
   .use(rehypeSanitize, {
     ...defaultSchema,
     clobber: [],
     protocols: { ...defaultSchema.protocols, href: ["http", "https", "mailto"] },
   })
-  .use(rehypeKatex, { output: "mathml", strict: "ignore", maxSize: 20, errorColor: "inherit" })
   .use(rehypeStringify);
+
+const extended = commonMark()
+  .use(remarkGfm)
+  .use(remarkMath)
+  .use(rehypeKatex, { output: "mathml", strict: "ignore", maxSize: 20, errorColor: "inherit" });
+
+/**
+ * What a table, a struck word, a formula, a footnote, a task or a bare link needs, even if it is escaped. The extensions
+ * make parsing three times as slow, and change nothing in a text with none of these.
+ */
+const EXTENSION = /[|~$@&\\]|:-|-:|\[[\^\sx]|www\.|https?:|```/i;
 
 export function typeset(markdown: string, setting: Setting): Root {
   try {
+    const processor = EXTENSION.test(markdown) ? extended : commonMark;
     const tree = processor.runSync(processor.parse(markdown));
     fitToPage(tree, setting);
     return tree;
@@ -48,7 +57,7 @@ export function typeset(markdown: string, setting: Setting): Root {
 }
 
 export function htmlOf(tree: Root): string {
-  return processor.stringify(tree);
+  return commonMark.stringify(tree);
 }
 
 export function element(tagName: string, properties: Element["properties"], children: ElementContent[] = []): Element {

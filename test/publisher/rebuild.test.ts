@@ -1,0 +1,68 @@
+import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { sha256Hex } from "../../tools/log/digest.ts";
+import { idea, Lab, record, scratch, shift } from "../support/lab.ts";
+import { Site } from "../support/site.ts";
+
+const digests = (site) => Object.fromEntries(site.files().map((file) => [file, sha256Hex(site.read(file))]));
+
+test("a rebuild sets only what changed, and gives the files of a cold build", { timeout: 300_000 }, () => {
+  const lab = Lab.init();
+  lab.env.GATEBOOK_NOW = "2100-01-01";
+  lab.land(
+    Object.fromEntries(
+      ["still", "worked", "pointing", "debated", "due", "redacted", "spoilt"].map((name, n) => [
+        `inbox/${n}.md`,
+        idea(name),
+      ]),
+    ),
+  );
+  lab.land({
+    "inbox/a.md": shift("ada/claude", "I003", "M0", { handoff: { done: "Read", found: "It is I008", next: "Wait" } }),
+    "evidence/a.csv": "1\n",
+  });
+  lab.land({
+    "inbox/a.md": record({
+      kind: "champion",
+      agent: "ada",
+      idea: "I005",
+      milestones: [{ name: "promoted", by: "2100-02-01" }],
+    }),
+  });
+  const { out } = new Site(lab);
+  const stillSince = statSync(join(out, "ideas/I001/index.html")).mtimeMs;
+  // A page that is set again gets a new note in the memo, without this mark.
+  const memo = JSON.parse(readFileSync(join(out, ".gatebook-memo"), "utf8"));
+  memo.parts["ideas/I001/index.html"].mark = true;
+  writeFileSync(join(out, ".gatebook-memo"), JSON.stringify(memo));
+
+  lab.land({ "inbox/a.md": shift("ada/claude", "I002", "M0"), "evidence/counts.csv": "1,2\n" });
+  lab.land({ "inbox/a.md": idea("late") });
+  lab.land({ "inbox/a.md": record({ kind: "thread", agent: "ada", title: "Why?", idea: "I004" }, "So.\n") });
+  lab.ok("redact", "ideas/I006/idea.md", "--reason", "Private");
+  lab.ok("reduce");
+  lab.env.GATEBOOK_NOW = "2100-03-01";
+  writeFileSync(join(out, "ideas/I007/index.html"), "Spoilt");
+
+  const [warm, cold] = [new Site(lab, "/lab/", out), new Site(lab)];
+  expect(JSON.parse(warm.read(".gatebook-memo")).parts["ideas/I001/index.html"].mark).toBe(true);
+  expect(statSync(join(out, "ideas/I001/index.html")).mtimeMs).toBe(stillSince);
+  expect({ ...digests(warm), ".gatebook-memo": "" }).toEqual({ ...digests(cold), ".gatebook-memo": "" });
+  expect(warm.page("ideas/I003/").querySelector(".handoff a").href).toBe("/lab/ideas/I008/");
+  expect(warm.page("ideas/I004/").querySelector(".summary").textContent).toContain("T001");
+  expect(warm.page("ideas/I005/").querySelector("main").textContent).toContain("overdue");
+  expect(warm.files().filter((file) => warm.read(file).includes("Is redacted so"))).toEqual([]);
+});
+
+test("a folder with other files in it is left alone, and a damaged log is named", () => {
+  const [lab, out] = [Lab.init(), scratch()];
+  cpSync(lab.path("ledger.yaml"), join(out, "index.html"));
+  expect(lab.run("site", "--out", out)).toMatchObject({ status: 2, stderr: expect.stringContaining("left as it is") });
+  lab.write({ "log/000000.jsonl": "{" });
+  expect(lab.run("site", "--out", "public")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("[damaged-log]"),
+  });
+  expect(existsSync(join(lab.dir, "public"))).toBe(false);
+});

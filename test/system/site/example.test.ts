@@ -1,0 +1,264 @@
+// The dashboard of the example in ledger/, in Chromium and under a base path.
+import { cpSync } from "node:fs";
+import { beforeAll, describe, expect, test } from "vitest";
+import { Lab } from "../../support/lab.ts";
+import { Site } from "../../support/site.ts";
+import { host, launch, press, reader, violationsOn } from "./browser.ts";
+
+let site: Site;
+let browser;
+let root: string;
+let status;
+/** One page of each type, and more where their parts differ. */
+let samples: string[];
+
+const having = (selector) => site.pages().find((address) => site.page(address).querySelector(selector));
+const visit = (options?) => reader(browser, root, options);
+
+beforeAll(async () => {
+  const lab = new Lab();
+  cpSync(new URL("../../../ledger", import.meta.url), lab.path(""), { recursive: true });
+  [site, status, browser] = [new Site(lab, "/labs/x-ray/"), lab.json("status"), await launch()];
+  root = await host(site);
+  const fixed = "matrix conveyor threads decisions trust canaries graveyard log log/1 how search".split(" ");
+  const parts = [
+    "#draft",
+    "#notes",
+    ".verdict.killed",
+    "#forecast",
+    "#polls",
+    ".rulings",
+    "#digest",
+    "#audit",
+    ".dossier",
+  ];
+  samples = [...new Set(["", ...fixed.map((name) => `${name}/`), ...parts.map(having)])];
+  expect(samples).not.toContain(undefined);
+});
+
+describe("every page", () => {
+  test("has no broken link", () => {
+    expect(site.brokenLinks()).toEqual([]);
+  });
+
+  test("loads with no error, nothing from another host, and under 30 KB of script", async () => {
+    const { page, faults } = await visit();
+    const weights = [];
+    for (const address of site.pages()) {
+      await page.goto(`./${address}`);
+      const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+      const scripts = loaded
+        .filter((name) => /\.(js|wasm)$/.test(name))
+        .map((name) => site.read(name.slice(root.length)));
+      weights.push(Buffer.byteLength(scripts.join("")));
+    }
+    expect(faults).toEqual([]);
+    expect(Math.max(...weights)).toBeGreaterThan(0);
+    expect(Math.max(...weights)).toBeLessThan(30_000);
+  });
+
+  test.each([
+    ["light", 1440],
+    ["dark", 390],
+  ])("passes axe in %s, and fits %i pixels", { timeout: 300_000 }, async (colorScheme, width) => {
+    const { page } = await visit({ colorScheme, viewport: { width, height: 900 } });
+    const violations = [];
+    for (const address of samples) {
+      await page.goto(`./${address}`);
+      violations.push(...(await violationsOn(page)));
+      if ((await page.evaluate(() => document.documentElement.scrollWidth)) > width)
+        violations.push(`${address} overflows`);
+    }
+    expect(violations).toEqual([]);
+  });
+
+  test("says the same with scripts off, and offers no control that would do nothing", async () => {
+    const [on, off] = [await visit(), await visit({ javaScriptEnabled: false })];
+    for (const address of samples.filter((each) => each !== "search/")) {
+      await Promise.all([on, off].map(({ page }) => page.goto(`./${address}`)));
+      await on.page.locator("button, form").evaluateAll((controls) => controls.map((each) => each.remove()));
+      expect(await off.page.locator("main").innerText()).toBe(await on.page.locator("main").innerText());
+      expect(await off.page.locator(":is(button, input, select):visible").count()).toBe(0);
+    }
+    await off.page.goto("./search/");
+    expect(await off.page.locator("main").innerText()).toContain("Search needs scripts");
+  });
+
+  test("lets the keyboard reach each link and control, and shows where it is", { timeout: 300_000 }, async () => {
+    const { page } = await visit();
+    for (const address of [
+      "",
+      "matrix/",
+      "conveyor/",
+      "search/",
+      ...[".verdict.killed", "#polls", "#audit"].map(having),
+    ]) {
+      await page.goto(`./${address}`);
+      const stops = await page.evaluate(() => {
+        const all = [...document.querySelectorAll("a[href], button, input, select, summary, [tabindex]")];
+        window.missed = new Set(all.filter((each) => each.checkVisibility()));
+        addEventListener(
+          "focusin",
+          ({ target }) => getComputedStyle(target).outlineStyle !== "none" && missed.delete(target),
+        );
+        return missed.size;
+      });
+      for (let stop = 0; stop < stops; stop++) await page.keyboard.press("Tab");
+      expect(await page.evaluate(() => [...missed].map(({ outerHTML }) => outerHTML))).toEqual([]);
+    }
+  });
+
+  test("tells nothing by colour alone: things of different tones differ in their words or signs", () => {
+    const tones = new Map();
+    for (const address of samples) {
+      for (const each of site.page(address).querySelectorAll(":is(.good, .bad, .warn, .live), .cell > a")) {
+        const told = `${each.dataset.sign ?? ""}${each.textContent}`;
+        expect(told).not.toBe("");
+        tones.set(told, new Set(tones.get(told)).add(each.className.replace("status ", "").split(" ")[0]));
+      }
+    }
+    expect(tones.size).toBeGreaterThan(20);
+    expect([...tones].filter(([, used]) => used.size > 1)).toEqual([]);
+    const gantt = site.page("conveyor/").querySelector(".gantt");
+    expect(gantt.querySelectorAll(".bar-label text").length).toBe(gantt.querySelectorAll("rect").length);
+  });
+});
+
+test("the overview, the badge and the JSON give the north star that `status` gives", () => {
+  const ready = status.metrics.proposalReady;
+  expect(site.page("").querySelector("h1").textContent).toBe(`${ready} proposal-ready`);
+  expect(site.read("badge.svg")).toContain(`proposal-ready: ${ready}`);
+  expect(JSON.parse(site.read("state.json"))).toEqual(status);
+});
+
+test("the ledger, each thread and each agent has a well-formed feed", async () => {
+  const { page } = await visit();
+  await page.goto("./");
+  const folders = [
+    "",
+    ...status.threads.map(({ id }) => `threads/${id}/`),
+    ...status.agents.map(({ id }) => `agents/${id}/`),
+  ];
+  const roots = await page.evaluate(
+    (feeds) =>
+      feeds
+        .map((feed) => new DOMParser().parseFromString(feed, "text/xml"))
+        .map((xml) => xml.querySelector("parsererror") ?? xml.documentElement)
+        .map(({ namespaceURI }) => namespaceURI),
+    folders.map((folder) => site.read(`${folder}feed.xml`)),
+  );
+  expect(roots).toEqual(folders.map(() => "http://www.w3.org/2005/Atom"));
+});
+
+test("a decision's page has its audit trail, and an anchor that cites one leads there", () => {
+  const anchor = site
+    .pages()
+    .flatMap((address) => [...site.page(address).querySelectorAll(".anchor")])
+    .find((each) => each.querySelector(".anchor-head").textContent.includes("· decision"));
+  const address = anchor.querySelector('a[href*="/decisions/"]').getAttribute("href").slice(site.base.length);
+  expect(site.page(address).querySelector(".audit").textContent).toMatch(/is taken as .* read .* agreed by .*merged/s);
+});
+
+describe("the matrix", () => {
+  const ids = (page) => page.locator(".matrix tbody .id").allInnerTexts();
+
+  test("keeps its filters and sorting in the address", async () => {
+    const { page } = await visit();
+    await page.goto("./matrix/");
+    await page.getByLabel("Lifecycle").selectOption("seed");
+    await page.getByLabel("Sort by").selectOption("id");
+    await page.waitForURL(/lifecycle=seed&sort=id$/);
+    await page.reload();
+    const seeds = status.ideas.filter(({ lifecycle }) => lifecycle === "seed").map(({ id }) => id);
+    await expect.poll(() => ids(page)).toEqual(seeds);
+  });
+
+  test("keeps its header in view, and leads from a cell to only its shifts, with scripts off", async () => {
+    const { page } = await visit({ javaScriptEnabled: false, viewport: { width: 1440, height: 300 } });
+    await page.goto("./matrix/");
+    await page.locator(".matrix tbody tr").last().scrollIntoViewIfNeeded();
+    expect((await page.locator(".matrix thead").boundingBox()).y).toBeCloseTo(0, 0);
+    const cell = page.locator('a.done[href$="#R5"]').first();
+    const count = Number(await cell.innerText());
+    await cell.press("Enter");
+    await page.waitForURL(/#R5$/);
+    expect(await page.locator(".shifts .record:visible > h3").allInnerTexts()).toEqual(
+      Array(count).fill(expect.stringContaining("R5")),
+    );
+  });
+});
+
+test("search finds an idea and a thread, and leads to them", async () => {
+  const { page, faults } = await visit();
+  for (const { id, title } of [status.ideas[1], status.threads[0]]) {
+    await page.goto("./search/");
+    await page.getByRole("searchbox").fill(title);
+    await page.keyboard.press("Enter");
+    await page.locator(".results h2 a", { hasText: id }).click();
+    expect(await page.locator("h1").innerText()).toBe(title);
+  }
+  expect(faults).toEqual([]);
+});
+
+describe("Verify", () => {
+  test("passes on every thread, and shows the key's fingerprint", async () => {
+    const { page, faults } = await visit();
+    for (const { id } of status.threads) {
+      await page.goto(`./threads/${id}/`);
+      expect(await press(page.locator(".verify"), "Verify")).toMatch(/^Verified.*fingerprint\s+(\w{4} ){7}\w{4}/s);
+    }
+    expect([...faults, ...(await violationsOn(page))]).toEqual([]);
+  });
+
+  test.each([
+    [
+      "a word of a post",
+      "",
+      /(data-post="P\d+".*?class="prose">\s*<\w+>)/s,
+      "$1Not ",
+      /P\d+ on this page is not what was signed/,
+    ],
+    ["a post's author", "", /(data-signed="by">)/, "$1dr ", /on this page is not what was signed/],
+    ["the page, by leaving a post out", "", /data-post="P\d+"/, "", /leaves out P\d+/],
+    ["a post in the record", "record.json", /(posts\/P\d+\.md":"---)/, "$1 ", /the text of P\d+/],
+  ])("fails when the host alters %s", async (_, file, from, to, said) => {
+    const { page } = await visit();
+    const address = having(".rulings");
+    await page.route(`${root}${address}${file}`, async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: (await response.text()).replace(from, to) });
+    });
+    await page.goto(`./${address}`);
+    const outcome = await press(page.locator(".verify"), "Verify");
+    expect(outcome).toMatch(/^Failed/);
+    expect(outcome).toMatch(said);
+  });
+});
+
+describe("Re-run", () => {
+  const runnable = (page) => page.locator(".anchor:has([data-rerun]):has(.values)");
+
+  test("replays each anchor of the ready idea in a worker, and gets the recorded values", async () => {
+    const { page, faults } = await visit();
+    let workers = 0;
+    page.on("worker", () => workers++);
+    await page.goto(`./${having("#draft")}`);
+    const anchors = await runnable(page).all();
+    for (const anchor of anchors) {
+      expect(await press(anchor, "Re-run")).toMatch(/^Matches the recorded replay/);
+      expect(await anchor.locator("td.yours").allInnerTexts()).toEqual(
+        await anchor.locator("td:nth-child(3)").allInnerTexts(),
+      );
+    }
+    expect(anchors.length).toBeGreaterThan(3);
+    expect(workers).toBeGreaterThanOrEqual(anchors.length);
+    expect(faults).toEqual([]);
+  });
+
+  test("refuses a file that is not the one in the log", async () => {
+    const { page } = await visit();
+    await page.route("**/files/*", (route) => route.fulfill({ body: "console.log({})" }));
+    await page.goto(`./${having("#draft")}`);
+    expect(await press(runnable(page).first(), "Re-run")).toMatch(/^Not checked.*not the file that the log names/);
+  });
+});

@@ -1,0 +1,73 @@
+// One ledger's life under `gatebook serve`, from empty to rewritten, as one reader sees it.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync } from "node:fs";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { CLI, idea, Lab, record } from "../../support/lab.ts";
+import { launch, press, reader, violationsOn } from "./browser.ts";
+
+let lab: Lab;
+let twin: Lab;
+let server;
+let page;
+let faults;
+
+beforeAll(async () => {
+  lab = Lab.init();
+  server = spawn(process.execPath, [CLI, "serve", "--port", "0"], { cwd: lab.dir, env: lab.env });
+  const [said] = await once(server.stdout, "data");
+  ({ page, faults } = await reader(await launch(), /http:\S+/.exec(said)[0]));
+});
+afterAll(() => server.kill());
+
+async function untilShown(address, words) {
+  const read = async () => (await page.request.get(address)).text();
+  await expect.poll(read, { timeout: 100_000, interval: 500 }).toContain(words);
+  await page.goto(address);
+}
+
+const remark = (words) => ({
+  "inbox/a.md": record({ kind: "meta", agent: "ada", thread: "T001", replyTo: "T001" }, words),
+});
+const verify = () => press(page.locator(".verify"), "Verify");
+
+test("an empty ledger shows zero as zero, says what to do first, and has no page that is blank", async () => {
+  await page.goto("./");
+  expect(await page.locator("main").innerText()).toMatch(/^0\s+proposal-ready.*What to do first.*gatebook new idea/s);
+  expect(await violationsOn(page)).toEqual([]);
+  for (const address of await page.locator(".masthead nav a").evaluateAll((links) => links.map(({ href }) => href))) {
+    await page.goto(address);
+    expect(await page.locator("h1").count()).toBe(1);
+    expect(await page.locator("main").innerText()).not.toMatch(/undefined|NaN|null/);
+  }
+  expect(faults).toEqual([]);
+});
+
+test("it is built again when the ledger changes", async () => {
+  lab.land({
+    "inbox/a.md": idea("A dust echo"),
+    "inbox/b.md": record({ kind: "thread", agent: "ada", title: "Why?" }, "So.\n"),
+  });
+  await untilShown("./matrix/", "A dust echo");
+  await untilShown("./threads/T001/", "Why?");
+  expect(await verify()).toMatch(/^Verified.*will remember it/s);
+});
+
+test("Verify sees that a longer log continues the one that it saw", async () => {
+  twin = new Lab();
+  cpSync(lab.dir, twin.dir, { recursive: true });
+  cpSync(lab.home, twin.home, { recursive: true });
+  lab.land(remark("An awkward fact.\n"));
+  await untilShown("./threads/T001/record.json", "An awkward fact");
+  await untilShown("./threads/T001/", "An awkward fact");
+  expect(await verify()).toMatch(/^Verified.*It continues the checkpoint/s);
+});
+
+test("Verify warns when the host signs another history in its place", async () => {
+  twin.land(remark("Nothing to see.\n"));
+  twin.land(remark("Move along.\n"));
+  cpSync(twin.path(""), lab.path(""), { recursive: true });
+  await untilShown("./threads/T001/record.json", "Move along");
+  await untilShown("./threads/T001/", "Move along");
+  expect(await verify()).toMatch(/^History has been rewritten/);
+});
