@@ -3,9 +3,14 @@ import { fetched, make, required } from "./dom.ts";
 
 interface Found {
   url: string;
-  excerpt: string;
+  content: string;
   meta: { title: string; id?: string };
   sub_results: { title: string; url: string; excerpt: string }[];
+}
+
+interface Result {
+  score: number;
+  data(): Promise<Found>;
 }
 
 const AT_A_TIME = 20;
@@ -14,14 +19,9 @@ const query = new URLSearchParams(location.search).get("q")?.trim();
 
 async function search(words: string): Promise<void> {
   required<HTMLInputElement>("input", form).value = words;
-  const baseUrl = form.dataset.base;
-  const count: number = await (await fetched(`${baseUrl}pagefind/count.json`)).json();
-  const pagefind = await import(`${baseUrl}pagefind/0/pagefind.js`);
-  await pagefind.options({ baseUrl, basePath: `${baseUrl}pagefind/0/` });
-  await pagefind.init();
-  const others = Array.from({ length: count - 1 }, (_, index) => `${baseUrl}pagefind/${index + 1}/`);
-  await Promise.all(others.map((folder) => pagefind.mergeIndex(folder, { baseUrl })));
-  const results: { data(): Promise<Found> }[] = (await pagefind.search(words)).results;
+  const count: number = await (await fetched(`${form.dataset.base}pagefind/count.json`)).json();
+  const parts = await Promise.all(Array.from({ length: count }, (_, part) => searchPart(part, words)));
+  const results = parts.flat().sort((a, b) => b.score - a.score);
   required("output").textContent = results.length === 1 ? "1 page" : `${results.length} pages`;
   const more = required(".more");
   const showMore = async (): Promise<void> => {
@@ -31,6 +31,31 @@ async function search(words: string): Promise<void> {
   };
   more.addEventListener("click", showMore);
   await showMore();
+}
+
+async function searchPart(part: number, words: string): Promise<Result[]> {
+  const baseUrl = form.dataset.base;
+  const { createInstance } = await import(`${baseUrl}pagefind/0/pagefind.js`);
+  const index = createInstance({ baseUrl, basePath: `${baseUrl}pagefind/${part}/` });
+  const results: Result[] = (await index.search(words)).results;
+  return results[0] && mentions(await results[0].data(), words) ? results : [];
+}
+
+/**
+ * Where an index lacks a word, Pagefind takes any start of it that the index has, so that `S1234` would find `S123`.
+ * Only a word's ending may differ, and a number's may not.
+ */
+function mentions({ content }: Found, words: string): boolean {
+  const folded = (text: string): string =>
+    text
+      .toLowerCase()
+      .normalize("NFD")
+      .replace(/[^\p{L}\p{N}\s]/gu, "");
+  const text = folded(content);
+  const stemOf = (word: string): string => (/\d/.test(word) ? word : word.slice(0, Math.max(3, word.length / 2)));
+  return folded(words)
+    .split(/\s+/)
+    .every((word) => text.includes(stemOf(word)));
 }
 
 function item({ url, meta, sub_results: parts }: Found): HTMLElement {

@@ -27,10 +27,14 @@ test("a rebuild sets only what changed, and gives the files of a cold build", { 
       kind: "champion",
       agent: "ada",
       idea: "I005",
-      milestones: [{ name: "promoted", by: "2100-02-01" }],
+      milestones: [{ condition: "promoted", by: "2100-02-01" }],
     }),
   });
-  const { out } = new Site(lab);
+  lab.land({ "inbox/a.md": `${shift("ada/claude", "I006", "M0")}A private address.\n`, "evidence/b.csv": "2\n" });
+  const first = new Site(lab);
+  const { out } = first;
+  const telling = (site) => site.files().filter((file) => site.read(file).includes("private address"));
+  expect(telling(first)).toEqual(["ideas/I006/index.html", expect.stringMatching(/^pagefind/)]);
   const stillSince = statSync(join(out, "ideas/I001/index.html")).mtimeMs;
   // A page that is set again gets a new note in the memo, without this mark.
   const memo = JSON.parse(readFileSync(join(out, ".gatebook-memo"), "utf8"));
@@ -40,7 +44,7 @@ test("a rebuild sets only what changed, and gives the files of a cold build", { 
   lab.land({ "inbox/a.md": shift("ada/claude", "I002", "M0"), "evidence/counts.csv": "1,2\n" });
   lab.land({ "inbox/a.md": idea("late") });
   lab.land({ "inbox/a.md": record({ kind: "thread", agent: "ada", title: "Why?", idea: "I004" }, "So.\n") });
-  lab.ok("redact", "ideas/I006/idea.md", "--reason", "Private");
+  lab.ok("redact", "S002", "--reason", "Private");
   lab.ok("reduce");
   lab.env.GATEBOOK_NOW = "2100-03-01";
   writeFileSync(join(out, "ideas/I007/index.html"), "Spoilt");
@@ -52,7 +56,7 @@ test("a rebuild sets only what changed, and gives the files of a cold build", { 
   expect(warm.page("ideas/I003/").querySelector(".handoff a").href).toBe("/lab/ideas/I008/");
   expect(warm.page("ideas/I004/").querySelector(".summary").textContent).toContain("T001");
   expect(warm.page("ideas/I005/").querySelector("main").textContent).toContain("overdue");
-  expect(warm.files().filter((file) => warm.read(file).includes("Is redacted so"))).toEqual([]);
+  expect(telling(warm)).toEqual([]);
 });
 
 test("a folder with other files in it is left alone, and a damaged log is named", () => {

@@ -1,4 +1,4 @@
-// Pagefind cannot add to an index. So a large site has several, which the browser merges, and a build makes again only
+// Pagefind cannot add to an index. So a large site has several, which the browser searches together, and a build makes again only
 // those in which a page has changed.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -8,6 +8,8 @@ import type { Reprint } from "./reprint.ts";
 
 const PAGES_AN_INDEX = 200;
 const MOST_INDEXES = 9;
+/** They would fill every excerpt. */
+const LABELS = ["dt", ".byline"];
 /** Pagefind's own search boxes, and its engine for other languages. */
 const UNUSED = /-ui\.|-highlight\.|^wasm\.unknown/;
 
@@ -42,7 +44,7 @@ function indexFor(file: string, count: number): number {
 }
 
 async function indexOf(pages: (readonly [file: string, path: string])[]): Promise<pagefind.IndexFile[]> {
-  const { index } = checked(await pagefind.createIndex({ forceLanguage: "en" }));
+  const { index } = checked(await pagefind.createIndex({ forceLanguage: "en", excludeSelectors: LABELS }));
   if (!index) throw new Error("Pagefind did not start.");
   for (const [sourcePath, path] of pages) {
     checked(await index.addHTMLFile({ sourcePath, content: readFileSync(path, "utf8") }));

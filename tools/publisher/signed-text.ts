@@ -10,9 +10,14 @@ const UNSHOWN = ["agent", "thread", "anchor", "commitment", "sealed"];
 export function signedFields({ id, kind, by, at, data }: Entry): Record<string, string> {
   const own = Object.entries(data).filter(([name]) => !UNSHOWN.includes(name) && !name.startsWith("x-"));
   return {
-    ...Object.fromEntries(own.map(([name, value]) => [name, Array.isArray(value) ? value.join(", ") : String(value)])),
+    ...Object.fromEntries(own.map(([name, value]) => [name, fieldInWords(name, value)])),
     ...{ id: id ?? "", kind, by: by ? labelOf(by) : "", at: timeInWords(at) },
   };
+}
+
+function fieldInWords(name: string, value: unknown): string {
+  if (Array.isArray(value)) return value.join(", ");
+  return name === "closes" ? timeInWords(String(value)) : String(value);
 }
 
 /** What follows the front matter of a record in canonical form. */

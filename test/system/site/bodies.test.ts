@@ -1,4 +1,5 @@
 // What contributors can write, in good faith and in bad, in a ledger with more ideas than fit one page of the matrix.
+import type { Browser } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
 import { idea, Lab, record, shift } from "../../support/lab.ts";
 import { Site } from "../../support/site.ts";
@@ -31,7 +32,7 @@ const HOSTILE = [
 ].join("\n\n");
 
 let site: Site;
-let browser;
+let browser: Browser;
 let root: string;
 const visit = (options?) => reader(browser, root, options);
 
@@ -52,6 +53,7 @@ beforeAll(async () => {
   lab.land(
     Object.fromEntries(Array.from({ length: 420 }, (_, n) => [`inbox/${1000 + n}.md`, idea(`Quasar q${1000 + n}`)])),
   );
+  lab.land({ "inbox/a.md": record({ kind: "digest", agent: "ada", thread: "T001", replyTo: "T001" }, RICH) });
   lab.git("remote", "add", "origin", "https://ada:secret-token@forge.invalid/ada/lab.git");
   [site, browser] = [new Site(lab), await launch()];
   root = await host(site);
@@ -126,6 +128,7 @@ describe("a hostile record", () => {
   test("still verifies, as does all that a body can hold", async () => {
     const { page } = await visit();
     await page.goto("./threads/T001/");
+    expect(await page.locator("#digest + .sheet table").count()).toBe(1);
     expect(await press(page.locator(".verify"), "Verify")).toMatch(/^Verified/);
     expect(await violationsOn(page)).toEqual([]);
   });

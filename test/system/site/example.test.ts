@@ -1,14 +1,17 @@
 // The dashboard of the example in ledger/, in Chromium and under a base path.
+
 import { cpSync } from "node:fs";
+import type { Browser } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
+import type { Status } from "../../../tools/report/status.ts";
 import { Lab } from "../../support/lab.ts";
 import { Site } from "../../support/site.ts";
 import { host, launch, press, reader, violationsOn } from "./browser.ts";
 
 let site: Site;
-let browser;
+let browser: Browser;
 let root: string;
-let status;
+let status: Status;
 /** One page of each type, and more where their parts differ. */
 let samples: string[];
 
@@ -21,17 +24,7 @@ beforeAll(async () => {
   [site, status, browser] = [new Site(lab, "/labs/x-ray/"), lab.json("status"), await launch()];
   root = await host(site);
   const fixed = "matrix conveyor threads decisions trust canaries graveyard log log/1 how search".split(" ");
-  const parts = [
-    "#draft",
-    "#notes",
-    ".verdict.killed",
-    "#forecast",
-    "#polls",
-    ".rulings",
-    "#digest",
-    "#audit",
-    ".dossier",
-  ];
+  const parts = ["#draft", "#notes", ".verdict.killed", "#forecast", "#polls", ".rulings", "#audit", ".dossier"];
   samples = [...new Set(["", ...fixed.map((name) => `${name}/`), ...parts.map(having)])];
   expect(samples).not.toContain(undefined);
 });
@@ -156,7 +149,7 @@ test("a decision's page has its audit trail, and an anchor that cites one leads 
     .flatMap((address) => [...site.page(address).querySelectorAll(".anchor")])
     .find((each) => each.querySelector(".anchor-head").textContent.includes("· decision"));
   const address = anchor.querySelector('a[href*="/decisions/"]').getAttribute("href").slice(site.base.length);
-  expect(site.page(address).querySelector(".audit").textContent).toMatch(/is taken as .* read .* agreed by .*merged/s);
+  expect(site.page(address).querySelector(".audit").textContent).toMatch(/is taken as .* read .*agreed by .*merged/s);
 });
 
 describe("the matrix", () => {

@@ -1,16 +1,18 @@
 // One ledger's life under `gatebook serve`, from empty to rewritten, as one reader sees it.
-import { spawn } from "node:child_process";
+
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync } from "node:fs";
+import type { Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { CLI, idea, Lab, record } from "../../support/lab.ts";
 import { launch, press, reader, violationsOn } from "./browser.ts";
 
 let lab: Lab;
 let twin: Lab;
-let server;
-let page;
-let faults;
+let server: ChildProcess;
+let page: Page;
+let faults: string[];
 
 beforeAll(async () => {
   lab = Lab.init();
