@@ -27,6 +27,7 @@ describe("the manual's ledger", () => {
       facts: { value: { value: 6400, unit: "kpc" } },
       conflicts: [],
     });
+    expect(lab.ok("status")).toContain("Decisions: 1 merged.");
     expect(lab.read("decisions/D002.md")).toContain("merged: value = 6400 kpc");
     expect(lab.json("decide", "M101 distanse").error.mend).toBe('Did you mean "M101 distance"?');
   });

@@ -1,7 +1,16 @@
 import type { Hearing } from "../core/hearing.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { countId } from "../core/state.ts";
-import { type ConsensusState, type Landed, type Outcome, poolOf, type Run, type Schema, type Signal } from "./state.ts";
+import {
+  type ConsensusState,
+  type Landed,
+  likenessOf,
+  type Outcome,
+  poolOf,
+  type Run,
+  type Schema,
+  type Signal,
+} from "./state.ts";
 
 export type ConsensusEffect =
   | { type: "fact-schema"; schema: Schema }
@@ -26,9 +35,7 @@ export function applyConsensusEffect(state: ConsensusState, effect: ConsensusEff
       state.requests.set(LEDGER_SUBJECT, state.requests.get(LEDGER_SUBJECT) ?? [], seq);
       break;
     case "signal":
-      state.signals.set(effect.signal.id, effect.signal, seq);
-      state.pools.set(poolOf(effect.signal), effect.signal.id, seq);
-      for (const { id } of effect.signal.evidence) state.readings.set(id, effect.signal.id, seq);
+      applySignal(state, effect.signal, seq);
       break;
     case "decision":
       applyDecision(state, effect, landed);
@@ -37,6 +44,14 @@ export function applyConsensusEffect(state: ConsensusState, effect: ConsensusEff
       state.outcomes.set(effect.outcome.id, effect.outcome, seq);
       break;
   }
+}
+
+function applySignal(state: ConsensusState, signal: Signal, seq: number): void {
+  const { id, subject, evidence } = signal;
+  state.signals.set(id, signal, seq);
+  state.pools.set(poolOf(signal), id, seq);
+  for (const pointer of evidence) state.readings.set(pointer.id, id, seq);
+  if (subject && !state.subjects.get(likenessOf(subject))) state.subjects.set(likenessOf(subject), subject, seq);
 }
 
 function applyDecision(state: ConsensusState, { id, supersedes, run }: DecisionEffect, { seq, at }: Landed): void {

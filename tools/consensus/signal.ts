@@ -7,7 +7,7 @@ import type { Fault } from "./canonical.ts";
 import { gateFaults, type SignalData, signalOf } from "./gate.ts";
 import type { SignalMeasure } from "./measure.ts";
 import { chamberOf, settlePool } from "./settle.ts";
-import { poolOf, signalPath } from "./state.ts";
+import { likenessOf, poolOf, signalPath } from "./state.ts";
 
 /** Reading a record measures nothing of a signal: `measureSignal` does, with the evidence at hand. */
 export type SignalChange = Change<"signal", SignalData, { signal?: SignalMeasure; unmeasured?: string }>;
@@ -33,6 +33,7 @@ export const signalKind: FiledKind<SignalRecord, SignalChange, ConsensusHearing>
       const mend = "It lands as it is. Without a subject or a vector, a signal is grouped with no other.";
       hearing.warn("", { rule: "embedder-down", message: `the embedder ${model} gave no vector`, mend });
     }
+    warnOfNamesake(data, hearing);
     hearing.record({
       type: "signal",
       signal: signalOf(data, measured, { id, at: now, by, idea: ideaOf(data, hearing) }),
@@ -40,6 +41,13 @@ export const signalKind: FiledKind<SignalRecord, SignalChange, ConsensusHearing>
     settlePool(chamberOf(hearing), poolOf(data), hearing.record);
   },
 };
+
+function warnOfNamesake(data: SignalData, { state, warn }: ConsensusHearing): void {
+  const known = data.subject && !state.pools.get(poolOf(data)) && state.subjects.get(likenessOf(data.subject));
+  if (!known) return;
+  const message = `this starts a new subject, whose signals are not compared with those of "${known}"`;
+  warn("/subject", { rule: "like-subject", message, mend: "If the two are one thing, spell it as it is spelt there." });
+}
 
 /** An escalation that belongs to no idea is a cell of its own, whose worker answers that question and no other. */
 function strayFaults(data: SignalData, { state, submission: { authority } }: ConsensusHearing): Fault[] {

@@ -123,6 +123,8 @@ export interface ConsensusState extends CoreState {
   pools: Table<string>;
   /** A file's history is the ids of the signals that rest on it. */
   readings: Table<string>;
+  /** Each subject as it was first spelt, by its `likenessOf`. */
+  subjects: Table<string>;
   decisions: Table<Decision>;
   /** The decision that stands, by each key of its group. */
   standing: Table<string>;
@@ -135,6 +137,7 @@ export function emptyConsensusTables(): Omit<ConsensusState, keyof CoreState> {
     signals: new Table(),
     pools: new Table(),
     readings: new Table(),
+    subjects: new Table(),
     decisions: new Table(),
     standing: new Table(),
     outcomes: new Table(),
@@ -151,6 +154,11 @@ export function poolOf({ subject, correlation }: Addressed): string {
   if (!subject) return `correlation:${correlation ?? ""}`;
   const reserved = parseId(subject) || subject === LEDGER_SUBJECT || /^(signal|correlation):/.test(subject);
   return reserved ? `signal:${subject}` : subject;
+}
+
+/** What is left of a subject when letter case, spaces and dividers are set aside. */
+export function likenessOf(subject: string): string {
+  return subject.toLowerCase().replace(/[\s_-]/g, "");
 }
 
 export function signalsIn(state: ConsensusState, pool: string): Signal[] {

@@ -10,6 +10,7 @@ import type { Author } from "../core/generated/types.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { authorOf } from "../core/people.ts";
 import { requestsFor } from "../core/sources.ts";
+import type { LedgerEntry } from "../ledger/changes.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
 import { evidenceFor } from "./pack-files.ts";
 import type { Assignment, Kit } from "./pack-kits.ts";
@@ -61,14 +62,17 @@ function isOpenTo(state: State, path: string, by: Author): boolean {
   return mayRead(state, path, by) && !decayOf(state, path, state.at);
 }
 
-/** Files that came with an R1 shift and that no signal rests on. They may hold that reader's answer. */
+/** Files that came with an R1's work and that no signal rests on. They may hold that reader's answer. */
 function readersNotes(state: State): Set<string> {
-  const shifts = state.ideas.values().flatMap(({ id }) => entriesOf(state, id));
-  const readings = new Set(
-    shifts.flatMap((entry) => (entry.kind === "shift" && entry.data.role === "R1" ? entry.tx : [])),
-  );
+  const rows = [LEDGER_SUBJECT, ...state.ideas.values().map(({ id }) => id)];
+  const readings = new Set(rows.flatMap((row) => entriesOf(state, row).filter(isReading)).map(({ tx }) => tx));
   const files = entriesOf(state, LEDGER_SUBJECT).filter(({ kind, tx }) => kind === "evidence-file" && readings.has(tx));
   return new Set(files.map((entry) => writtenBy(entry).path).filter((path) => !state.readings.get(path)));
+}
+
+function isReading({ kind, data }: LedgerEntry): boolean {
+  if (kind === "submission") return data.authority.via === "worker" && data.authority.role === "R1";
+  return kind === "shift" && data.role === "R1";
 }
 
 function questionSection({ subject, correlation }: Addressed, cited: string[]): string {

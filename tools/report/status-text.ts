@@ -14,9 +14,12 @@ export function statusBlocks(status: Status): Block[] {
   const { name, size, metrics, deadline, ideas, threads, trust } = status;
   const headline = `${name}: ${metrics.proposalReady} proposal-ready of ${counted(ideas.length, "idea")}${deadline ? `, due ${deadline.replace("T00:00:00Z", "")}` : ""} (${size} log entries)`;
   const gates = Object.keys(ideas[0]?.gates ?? {});
+  const decided = Object.entries(status.decisions).flatMap(([result, count]) => (count ? `${count} ${result}` : []));
   const blocks: Block[] = [
     headline,
-    ideas.length || threads.length ? "" : 'Nothing here yet. Start with `gatebook new idea "<title>"`.',
+    ideas.length || threads.length || decided.length
+      ? ""
+      : 'Nothing here yet. Start with `gatebook new idea "<title>"`.',
     tableOf(["Idea", "Lifecycle", "Gates", "Next", "Title"], ideas.map(ideaRow)),
     gates.length ? `Gates: ${gates.join(", ")} (✓ passed, ✗ failed, · open). \`gatebook why <id>\` says more.` : "",
     tableOf(
@@ -35,6 +38,7 @@ export function statusBlocks(status: Status): Block[] {
         shortened(title, 70),
       ]),
     ),
+    decided.length ? `Decisions: ${decided.join(", ")}. \`gatebook history\` lists them.` : "",
     metricsInWords(metrics)
       .map(([metric, value]) => `${metric}: ${value}`)
       .join("\n"),

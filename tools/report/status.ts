@@ -1,3 +1,4 @@
+import type { Decision } from "../consensus/state.ts";
 import { eligibleRoles } from "../conveyor/cells.ts";
 import { ratingOf } from "../conveyor/rating.ts";
 import { blocks, findingsOf, gateOf, type Idea, isLive, type Lifecycle, type Pilot } from "../conveyor/state.ts";
@@ -42,6 +43,8 @@ export interface Status {
   trust: TrustTable;
   ideas: IdeaStatus[];
   threads: ThreadSummary[];
+  /** How many of the decisions that stand have each result. */
+  decisions: Record<Decision["result"], number>;
   /** What the present roster cannot reach, and the canary plans. */
   limits: string[];
   canaries: CanarySummary[];
@@ -59,10 +62,17 @@ export function statusOf(state: State, now: string): Status {
     trust: trustTableOf(state),
     ideas: state.ideas.values().map((idea) => ideaStatusOf(state, idea, now)),
     threads: state.threads.values().map((thread) => summaryOf(state, thread, now)),
+    decisions: standingResults(state),
     limits: rosterLimits(state),
     canaries: canariesOf(state, now),
     agents: rosterOf(state).map(({ agent, ...author }) => ({ id: agent, ...author, ...recordOf(state, agent) })),
   };
+}
+
+function standingResults(state: State): Status["decisions"] {
+  const counts = { merged: 0, escalated: 0, degraded: 0 };
+  for (const { result, supersededBy } of state.decisions.values()) if (!supersededBy) counts[result] += 1;
+  return counts;
 }
 
 export function ideaStatusOf(state: State, idea: Idea, now: string): IdeaStatus {
