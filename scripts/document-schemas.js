@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { RECORD_SCHEMAS, SCHEMAS } from "../dist/records/generated/schemas.js";
 import { resolve, variantsOf, wordsOf } from "../dist/records/schema.js";
+import { code, row } from "./document-markdown.js";
 
 const NOUNS = { string: "text", object: "mapping", integer: "whole number" };
 const BOUNDS = {
@@ -13,9 +14,7 @@ const BOUNDS = {
   maxItems: (limit) => `up to ${limit} items`,
 };
 
-const code = (text) => `\`${text}\``;
 const nameOf = ({ $id }) => $id.replace(".schema.json", "");
-const row = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 
 function typeOf(schema) {
   if (schema.$id) return `[${nameOf(schema)}](#${nameOf(schema)})`;

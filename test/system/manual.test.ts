@@ -1,0 +1,413 @@
+// Every fenced block of the manual is run here, or by the test that ELSEWHERE names. A block that is neither fails.
+// Agent CLIs, `gh`, `npm` and the editor are stand-ins. Gitea and a page server on loopback take the place of the web.
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { parse } from "yaml";
+import { drawDiagram } from "../../tools/publisher/diagram.ts";
+import { attack, checkAnchors } from "../support/frozen.ts";
+import { type Gitea, startGitea } from "../support/gitea.ts";
+import { idea, Lab, record, results, scratch, shift } from "../support/lab.ts";
+import { blocksOf, blockWith, PAGES, ROOT, textOf } from "../support/manual.ts";
+import { Reader } from "../support/reader.ts";
+
+/** Blocks that something else runs: their page, words in them, what runs them, and the words by which it does. */
+const ELSEWHERE = [
+  ["README.md", "npm ci && npm start", ".ci/run", /npm ci .*suite core npm test/s],
+  ["README.md", "npm ci && npm start", "test/example/example.test.ts", /"example", "--no-serve"/],
+  ["docs/tutorial.md", "", "test/system/tutorial.test.ts", /blocksOf\("docs\/tutorial.md"\)/],
+] as const;
+
+const claimed: [page: string, text: string][] = [];
+
+/** Tests the one block of a page that holds these words. */
+function example(page: string, words: string, run: (block: string) => unknown) {
+  const path = page === "README" ? "README.md" : `docs/${page}.md`;
+  claimed.push(...blocksOf(path).flatMap(({ text }) => (text.includes(words) ? [[path, text]] : [])));
+  test(`${path}: ${words}`, () => run(blockWith(path, words)), 240_000);
+}
+
+test("every block of the manual has a way to be run", () => {
+  for (const [, , file, proof] of ELSEWHERE) expect(textOf(file)).toMatch(proof);
+  const runners = [...claimed, ...ELSEWHERE];
+  const unrun = PAGES.flatMap(blocksOf).filter(
+    ({ page, text }) => !runners.some(([path, words]) => path === page && text.includes(words)),
+  );
+  expect(unrun.map(({ page, line }) => `${page}:${line}`)).toEqual([]);
+});
+
+const TITLE = "Pulsations in M101 ULX-1";
+const SCRIPTED = `"${process.execPath}" "${join(ROOT, "test/runner/scripted-engine.js")}" ~/trace work`;
+const SHIFT_PY = `import os\nos.system('''${SCRIPTED}''')\n`;
+
+const fenced = (fields: string) => `---\n${fields}---\n`;
+const person = (name: string, agent: string, family: string) => record({ name, agents: [{ name: agent, family }] });
+const thread = (title: string) => record({ kind: "thread", agent: "ada", title });
+const post = (kind: string, agent: string, role: string, fields: object) =>
+  record({ kind, agent, thread: "T001", role, replyTo: "T001", ...fields }, `The reasons of ${agent} for this ${kind}.\n`);
+const conjecture = (title: string) =>
+  post("hypothesis", "ada/claude", "proposer", { title, scope: "full", type: "conjecture" }) + title;
+const withPolicy = (lab: Lab, policy: string) => ({ "ledger.yaml": `${lab.read("ledger.yaml")}\n${policy}\n` });
+
+function withAgents(reader: Reader) {
+  for (const name of ["claude", "codex", "gemini"]) reader.install(name, `exec ${SCRIPTED}`);
+  // `doctor` looks for the programs of those CLIs' sandboxes, and starts none.
+  for (const name of ["socat", "podman"]) reader.install(name, "exit 1");
+  return reader;
+}
+
+// Made once and copied: ada's three agents with bo and cy, and then with a frozen idea I001 and a thread T001 as well.
+let [empty, busy]: Reader[] = [];
+beforeAll(() => {
+  empty = new Reader();
+  const agents = ["claude:anthropic", "codex:openai", "gemini:google", "script:scripted"];
+  const flags = ["--email", "ada@example.org", "--no-workflows", ...agents.flatMap((agent) => ["--agent", agent])];
+  empty.env.VERIFIER_KEY = empty.json("init", "--owner", "ada", ...flags).key;
+  empty.land({ "people/bo.md": person("Bo", "codex", "openai"), "people/cy.md": person("Cy", "gemini", "google") });
+  busy = new Reader(empty);
+  busy.land({
+    "inbox/1.md": idea(TITLE),
+    "inbox/2.md": shift("ada/claude", "1.md", "M0"),
+    "inbox/3.md": shift("ada/claude", "1.md", "R2"),
+    "inbox/4.md": shift("ada/claude", "1.md", "R3"),
+    "inbox/5.md": thread("Which of these are prime?"),
+    "evidence/I001/counts.csv": "2\n4\n",
+    "evidence/I001/curve.qdp": "3\n10\n",
+    "evidence/I001/config.txt": "token = not-a-real-one\n",
+  });
+});
+
+describe("first steps", () => {
+  example("README", "mkdir my-lab", async (block) => {
+    const { printed, page } = await new Reader().willType(idea(TITLE)).browse(block);
+    expect(printed).toMatch(/landed as I001.*Next:\n {2}M0/s);
+    expect(page).toContain(TITLE);
+  });
+
+  example("records", "kind: idea", (block) => {
+    const lab = new Reader(empty);
+    expect(lab.land({ "inbox/idea.md": block }).ids).toEqual(["I001"]);
+    expect(lab.read("ideas/I001/idea.md")).toBe(block);
+  });
+
+  example("submissions", "gatebook init", async (block) => {
+    const printed = await new Reader().sh(block);
+    const promised = block.match(/(?<=# )(ledger\/inbox\/|working tree).*/g);
+    expect(promised).toHaveLength(2);
+    for (const line of promised) expect(printed).toContain(line);
+  });
+
+  example("submissions", '"submissions"', (block) => {
+    const shown = JSON.parse(block.replaceAll(/^\/\/.*/gm, ""), (_, value) => (value === "…" ? expect.any(String) : value));
+    const lab = new Reader(busy).write({ "inbox/a.md": fenced("kind: act\nagent: ada\nidea: I099\nact: park\nreason: No time\n") });
+    for (const command of ["check", "reduce"]) expect(lab.json(command)).toEqual({ ...shown, size: lab.entries().length });
+  });
+
+  example("submissions", "openLedger", async (block) => {
+    const lab = new Reader(empty);
+    lab.branch("bo/idea", { "inbox/idea.md": idea(TITLE, "bo") });
+    const size = lab.entries().length;
+    const printed = await lab.node(`${block}console.log(state.size, entries.length, rehearsal.size, ok)`);
+    expect([printed, lab.titles()]).toEqual([`${size} ${size} ${size} true\n`, [TITLE]]);
+  });
+
+  example("architecture", "flowchart", async (block) => {
+    expect(Buffer.from((await drawDiagram(block)).src.split(",")[1], "base64").toString()).toContain("decide");
+  });
+});
+
+describe("the conveyor", () => {
+  const POWER = {
+    "evidence/I001/power.js": `const counts = readInput("evidence/I001/counts.csv").split("\\n").map(Number);
+console.log(JSON.stringify({ power: counts.reduce((sum, count) => sum + count) / 100 }));`,
+  };
+
+  example("conveyor", "gatebook new shift", async (block) => {
+    const lab = new Reader(busy).willType(shift("bo/codex", "I001", "R4"));
+    expect(await lab.sh(block)).toContain("landed as S004");
+  });
+
+  example("conveyor", "role: R4", (block) => {
+    const lab = new Reader(busy);
+    expect(lab.land({ ...POWER, "inbox/a.md": fenced(block) }).diagnostics).toEqual([]);
+    expect(lab.json("status").ideas[0].openFatal).toEqual(["F001"]);
+    expect(lab.ok("show", "S004.1")).toContain("0.06");
+  });
+
+  example("conveyor", "role: R5", (block) => {
+    const lab = new Reader(busy);
+    lab.land({ ...POWER, "inbox/a.md": fenced(blockWith("docs/conveyor.md", "role: R4")) });
+    lab.land({ "inbox/b.md": fenced(block) });
+    expect(lab.json("status").ideas).toMatchObject([{ lifecycle: "parked", gates: { feasibility: "failed" } }]);
+  });
+
+  example("conveyor", "gatebook new act", async (block) => {
+    expect(await new Reader(busy).sh(`${block}gatebook reduce\ngatebook why I001`)).toContain("I001 (parked)");
+  });
+
+  example("planning", "$ gatebook plan", async (block) => {
+    const lab = withAgents(new Reader(empty));
+    const policy = withPolicy(lab, "engines: [{ agent: ada/claude, preset: claude }]");
+    lab.land({ ...policy, "inbox/1.md": idea("One"), "inbox/2.md": idea("Two") });
+    const [, command, shown] = /^\$ (.*?)\n(.*)$/s.exec(block);
+    expect(await lab.sh(command)).toBe(shown);
+  });
+
+  example("planning", "kind: champion", (block) => {
+    const lab = new Reader(busy);
+    lab.land({ "inbox/champion.md": block });
+    expect(lab.ok("status")).toMatch(/I001 +First draft +2027-08-15/);
+  });
+
+  example("simulation", "gatebook simulate", async (block) => {
+    const printed = await new Reader(busy).sh(block);
+    expect(printed.match(/^instant baseline/gim)).toHaveLength(block.trim().split("\n").length);
+  });
+});
+
+describe("anchors", () => {
+  const PERIOD = `import json, sys
+first, last = map(int, open(sys.argv[1]))
+print(json.dumps({"period": last - first}))\n`;
+  const period = { kind: "recompute", code: "evidence/I001/period.py", inputs: ["evidence/I001/curve.qdp"] };
+
+  /** A lab whose allowed host serves this text, and the block with its address changed to that host's. */
+  async function onLoopback(block: string, text: string) {
+    const server = createServer((_, reply) => reply.end(text)).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    onTestFinished(() => void server.close());
+    const lab = new Reader(busy);
+    lab.land(withPolicy(lab, "allowedHosts: [127.0.0.1]"));
+    return { lab, fields: parse(block.replace(/https:\/\/[^/]+/, `http://127.0.0.1:${server.address().port}`)) };
+  }
+
+  example("anchors", "gatebook replay", async (block) => {
+    const lab = new Reader(busy).write({ [period.code]: PERIOD, "inbox/0001-i001-r4.md": attack(period) });
+    expect(await lab.sh(block)).toContain("period: 7");
+    expect(lab.land({})).toMatchObject({ ids: expect.arrayContaining(["S004"]), diagnostics: [] });
+  });
+
+  example("anchors", "runtimes:", async (block) => {
+    const [lab, folder] = [new Reader(busy), scratch()];
+    chmodSync(folder, 0o755);
+    execFileSync("/usr/bin/python3", ["-m", "venv", "--without-pip", folder]);
+    lab.env.GATEBOOK_RUNTIME_ASTRO = folder;
+    lab.land({ ...withPolicy(lab, block), "evidence/astro.lock": "# no packages\n", [period.code]: PERIOD });
+    const anchor = { ...period, runtime: "astro", expect: { period: 7 } };
+    expect(await checkAnchors(lab, [anchor])).toEqual({ result: "landed", said: [] });
+  });
+
+  example("anchors", "zenodo.org", async (block) => {
+    // The block's digests are those of "test" and "foo".
+    const { lab, fields } = await onLoopback(block, "test");
+    await lab.put({ "counts.fits": "foo" }).sh("gatebook cache counts.fits");
+    const code = 'import json, sys\nprint(json.dumps({"read": "".join(open(path).read() for path in sys.argv[1:])}))\n';
+    const anchor = { ...period, ...fields, expect: { read: "testfoo" } };
+    expect(await checkAnchors(lab, [anchor], { [period.code]: code })).toEqual({ result: "landed", said: [] });
+  });
+
+  example("anchors", "kind: refetch", async (block) => {
+    const { lab, fields } = await onLoopback(block, "<p>These are the <i>exact</i>\nwords.</p>");
+    expect(await checkAnchors(lab, [fields.anchor])).toEqual({ result: "landed", said: [] });
+  });
+});
+
+describe("the referee", () => {
+  example("referee", "gatebook new thread", async (block) => {
+    const printed = await new Reader(empty).willType(conjecture("It is")).sh(block);
+    expect(printed).toMatch(/proposer.*landed as P001.*P001 \(open/s);
+  });
+
+  example("referee", "gatebook vote", async (block) => {
+    const lab = new Reader(busy);
+    lab.land({ "inbox/a.md": conjecture("8191 is") });
+    const support = { claim: "P001", replyTo: "P001", stance: "supports", sources: ["10.1000/182"] };
+    lab.land({ "inbox/b.md": post("evidence", "cy/gemini", "refuter", support) });
+    await lab.sh(block);
+    expect(lab.entries().filter(({ kind }) => kind === "ballot")).toMatchObject([{ by: { agent: "bo/codex" } }]);
+  });
+
+  async function withCanaries(plan: string, commit: string) {
+    const lab = new Reader(busy).put({ "../plan.yaml": plan });
+    return { lab, printed: await lab.sh(commit) };
+  }
+  const inReferee = (words: string) => blockWith("docs/referee.md", words);
+
+  example("referee", "truth: false", async (block) => {
+    const { lab } = await withCanaries(block, inReferee("canary commit"));
+    expect(parse(readFileSync(join(lab.home, "plan.yaml"), "utf8"))).toEqual({ ...parse(block), salt: expect.any(String) });
+  });
+
+  example("referee", "canary commit", async (block) => {
+    const { lab, printed } = await withCanaries(inReferee("truth: false"), block);
+    expect(printed).toContain("landed as A001");
+    expect(lab.read("log/000000.jsonl")).not.toContain("2047 is prime");
+  });
+
+  example("referee", "canary reveal", async (block) => {
+    const plan = inReferee("truth: false");
+    const { lab } = await withCanaries(plan, inReferee("canary commit"));
+    lab.land(Object.fromEntries(parse(plan).claims.map(({ title }) => [`inbox/${title}.md`, conjecture(title)])));
+    await lab.sh(block);
+    expect(lab.json("status").canaries).toMatchObject([{ rates: { caught: { of: 1 }, falseAlarms: { of: 1 } } }]);
+  });
+
+  example("referee", "--record", async (block) => {
+    const lab = new Reader(busy);
+    lab.env.VERIFIER_KEY = empty.env.VERIFIER_KEY;
+    expect(await lab.sh(block)).toContain("T001");
+  });
+});
+
+describe("the log", () => {
+  example("log", "--since", async (block) => {
+    const lab = new Reader(busy).put({ "saved-checkpoint": empty.read("log/checkpoint") });
+    lab.env.VERIFIER_KEY = empty.env.VERIFIER_KEY;
+    expect(await lab.sh(block)).toContain(`${lab.entries().length} entries`);
+  });
+
+  example("log", "gatebook redact", async (block) => {
+    const lab = new Reader(busy);
+    await lab.sh(block);
+    expect([lab.has("evidence/I001/config.txt"), lab.json("verify").ok]).toEqual([false, true]);
+  });
+});
+
+describe("import and export", () => {
+  example("import-export", "gatebook import", async (block) => {
+    const lab = new Reader(empty).put({ "../my-vault/a.md": "# A note\n", "targets.csv": "Band,Target\nsoft,M83\n" });
+    await lab.sh(`${block}gatebook reduce`);
+    expect(lab.titles().sort()).toEqual(["A note", "M83"]);
+  });
+
+  example("import-export", "gatebook export", async (block) => {
+    const lab = new Reader();
+    cpSync(join(ROOT, "ledger"), lab.path(""), { recursive: true });
+    lab.git("init", "--quiet", "--initial-branch=main");
+    lab.commit("Copy the example");
+    const printed = await lab.sh(`${block}pdftotext proposal.pdf -\ncat matrix.csv`);
+    expect(printed).toMatch(/^# Pulsations.*\nPulsations.*\nI001,/s);
+  });
+});
+
+describe("agents", () => {
+  const shiftsOf = (lab: Lab) => lab.entries().flatMap(({ kind, by, data }) => (kind === "shift" ? `${data.role} ${by.agent}` : []));
+
+  example("running", "gatebook doctor", async (block) => {
+    const lab = withAgents(new Reader());
+    await lab.sh(block);
+    expect(shiftsOf(lab)).toEqual(expect.arrayContaining(["M0 ada/claude", "R3 ada/claude", "R4 ada/codex"]));
+  });
+
+  example("running", "engines:", async (block) => {
+    const lab = new Reader(empty).install("claude", "exit 75").put({ "agents/shift.py": SHIFT_PY });
+    lab.land({ ...withPolicy(lab, block), "inbox/1.md": idea(TITLE) });
+    await lab.sh("gatebook run --only I001,M0");
+    expect(shiftsOf(lab)).toEqual(["M0 ada/script"]);
+  });
+
+  example("running", "gatebook pack", async (block) => {
+    const lab = new Reader(busy);
+    expect(await lab.sh(block)).toContain(TITLE);
+    expect(readFileSync(join(lab.home, "try/PACK.md"), "utf8")).toContain(TITLE);
+  });
+
+  example("running", "import { run }", async (block) => {
+    const lab = withAgents(new Reader(empty));
+    lab.land({ ...withPolicy(lab, "engines: [{ agent: ada/claude, preset: claude, roles: [R2] }]"), "inbox/1.md": idea(TITLE) });
+    expect(await lab.node(`${block}console.log(cells.length, ended)`)).toMatch(/^planned\nstarted\n.*finished\n.*1 \w/s);
+    expect(shiftsOf(lab)).toEqual(["R2 ada/claude"]);
+  });
+
+  example("agents", " mcp ", async (block) => {
+    const [{ env, home }, client] = [new Reader(busy), new Client({ name: "reader", version: "1" })];
+    await client.connect(new StdioClientTransport({ command: "bash", args: ["--norc", "-c", block], cwd: home, env }));
+    onTestFinished(() => client.close());
+    expect((await client.callTool({ name: "status", arguments: {} })).content[0].text).toContain(TITLE);
+    const described = textOf("docs/agents.md").match(/^\| `(?!gatebook).*?\|/gm).join().match(/\w+/g);
+    expect((await client.listTools()).tools.map(({ name }) => name).sort()).toEqual(described.sort());
+  });
+
+  example("github", "case $1", async (block) => {
+    const lab = new Reader().install("npm", 'echo "$@"');
+    expect(await lab.sh(block, "ada-codex")).toBe("install --global @openai/codex\n");
+  });
+});
+
+// One story, in the order of its blocks: ada publishes a lab, and bo joins it and works in it.
+describe("on a forge", () => {
+  let gitea: Gitea;
+  let [ada, bo, host, guest]: Reader[] = [];
+  const onGitea = (block: string) => block.replaceAll("https://github.com", gitea.url);
+
+  /** A reader who is signed in to git and to a stand-in for `gh`, and who then works in the folder `lab`. */
+  function signedIn(login: string) {
+    const reader = new Reader();
+    gitea.signIn(reader, gitea.users[login]);
+    const { GITHUB_TOKEN: token } = reader.env;
+    reader.env.GITHUB_TOKEN = undefined;
+    return reader.install("gh", `exec "${process.execPath}" "${join(ROOT, "test/system/stand-ins/gh.js")}" ${token} "$@"`);
+  }
+  const inLab = (reader: Reader, login: string) => gitea.signIn(new Lab(join(reader.dir, "lab"), reader.home), gitea.users[login]);
+  const asGuest = (block: string) => bo.sh(`export GH_TOKEN=$(gh auth token)\ncd lab\n${block}`);
+
+  beforeAll(async () => {
+    gitea = await startGitea(["ada", "bo"]);
+    [ada, bo] = [signedIn("ada"), signedIn("bo")];
+  });
+  afterAll(() => gitea?.stop());
+
+  example("github", "gh repo create", async (block) => {
+    ada.env.VERIFIER_KEY = /Verifier key.*\n +(\S+)/.exec(await ada.sh(block))[1];
+    host = inLab(ada, "ada");
+    expect(host.read("people/ada.md")).toContain(`github: ${gitea.users.ada.id}`);
+    expect(host.git("ls-tree", "-r", "--name-only", "origin/main")).toContain(".github/workflows/gatebook-write.yml");
+  });
+
+  example("github", "gatebook verify", async (block) => {
+    expect(await ada.sh(onGitea(block))).toContain(`${host.entries().length} entries`);
+  });
+
+  example("github", "deploy-key", async (block) => {
+    await ada.sh(`cd lab\n${block}`);
+    const [{ key, read_only }] = await gitea.api(gitea.users.ada, "GET", "/repos/ada/lab/keys");
+    const stored = await ada.sh("ssh-keygen -y -f ~/gatebook-ledger.GATEBOOK_DEPLOY_KEY");
+    expect([key.split(" ")[1], read_only]).toEqual([stored.split(" ")[1], false]);
+    expect(host.git("status", "--porcelain")).toBe("");
+  });
+
+  example("guests", "gatebook join", async (block) => {
+    await bo.sh(onGitea(block));
+    const { head } = await gitea.api(gitea.users.ada, "GET", "/repos/ada/lab/pulls/1");
+    expect(results(host.json("reduce", "--pulls", "--admit", head.sha))).toEqual([expect.stringMatching(/^landed/)]);
+    expect(host.read("people/bo.md")).toContain("family: anthropic");
+  });
+
+  example("guests", "git pull", async (block) => {
+    bo.willType(idea(TITLE, "bo"));
+    await asGuest(block);
+    expect(results(host.json("reduce", "--pulls"))).toEqual(["landed I001"]);
+  });
+
+  example("guests", "gatebook wait", async (block) => {
+    host.land({ "inbox/t.md": thread("Is 8191 prime?") });
+    const claim = { title: "It is", scope: "full", type: "derivation" };
+    host.land({ "inbox/a.md": `${post("hypothesis", "ada", undefined, claim)}\n1. No prime up to 90 divides it.\n` });
+    const evidence = { claim: "P001", replyTo: "P001", stance: "supports", sources: ["10.1000/182"] };
+    bo.willType(post("evidence", "bo/claude", "verifier", evidence));
+    await asGuest(block);
+    expect(results(host.json("reduce", "--pulls"))).toEqual(["landed P002"]);
+  });
+
+  example("guests", "engines:", async (block) => {
+    host.land({ "people/bo.md": host.read("people/bo.md").replace("agents:\n", "$&  - { name: script, family: scripted }\n") });
+    bo.install("claude", "exit 75").put({ "../config/gatebook/engines.yaml": block, "../config/gatebook/shift.py": SHIFT_PY });
+    await asGuest("gatebook run --submit --only I001,M0");
+    expect(results(host.json("reduce", "--pulls"))).toEqual(["landed S001"]);
+  });
+});
