@@ -19,14 +19,20 @@ function nodesUnder(node, found = []) {
 
 function declarationOf(name) {
   const isShorthand = ts.isShorthandPropertyAssignment(name.parent);
-  const symbol = isShorthand ? checker.getShorthandAssignmentValueSymbol(name.parent) : checker.getSymbolAtLocation(name);
+  const symbol = isShorthand
+    ? checker.getShorthandAssignmentValueSymbol(name.parent)
+    : checker.getSymbolAtLocation(name);
   return (symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol)?.valueDeclaration;
 }
 
 /** What a call can give, by the `return` statements of its function. */
 function returnedBy(call) {
   const body = checker.getResolvedSignature(call)?.declaration?.body;
-  const returned = body ? nodesUnder(body).filter(ts.isReturnStatement).map(({ expression }) => expression) : [];
+  const returned = body
+    ? nodesUnder(body)
+        .filter(ts.isReturnStatement)
+        .map(({ expression }) => expression)
+    : [];
   const texts = returned.filter((node) => node && !nodesUnder(node).some((each) => each === call));
   return texts.length > 0 ? texts : [undefined];
 }
@@ -61,7 +67,10 @@ function fieldsOf(node) {
   const callee = checker.getResolvedSignature(node)?.declaration;
   const names = callee?.parameters.map(({ name }) => name.getText()) ?? [];
   if (!names.includes("rule") && !names.includes("message")) return undefined;
-  const inner = nodesUnder(callee).filter((each) => each !== node).map(fieldsOf).find(Boolean);
+  const inner = nodesUnder(callee)
+    .filter((each) => each !== node)
+    .map(fieldsOf)
+    .find(Boolean);
   return (name) => {
     const index = names.indexOf(name);
     return index < 0 ? inner?.(name) : (node.arguments[index] ?? callee.parameters[index].initializer);

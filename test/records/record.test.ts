@@ -1,7 +1,3 @@
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { hasErrors } from "../../tools/core/diagnostic.ts";
@@ -198,12 +194,4 @@ test("a line of the log is checked against its schema", () => {
   expect(logLineFault(line)).toBeUndefined();
   expect(logLineFault({ ...line, seq: -1 })).toBe("/seq must be >= 0");
   expect(logLineFault(null)).toBe("the entry must be object");
-});
-
-test("the reference of fields is what `npm run docs` writes", () => {
-  const folder = mkdtempSync(join(tmpdir(), "gatebook-docs-"));
-  execFileSync(process.execPath, ["scripts/document-schemas.js", join(folder, "records.md")]);
-  const fresh = readFileSync(join(folder, "records.md"), "utf8");
-  rmSync(folder, { recursive: true });
-  expect(readFileSync("docs/reference/records.md", "utf8")).toBe(fresh);
 });

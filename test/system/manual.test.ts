@@ -2,7 +2,7 @@
 // Agent CLIs, `gh`, `npm` and the editor are stand-ins. Gitea and a page server on loopback take the place of the web.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
@@ -49,7 +49,10 @@ const fenced = (fields: string) => `---\n${fields}---\n`;
 const person = (name: string, agent: string, family: string) => record({ name, agents: [{ name: agent, family }] });
 const thread = (title: string) => record({ kind: "thread", agent: "ada", title });
 const post = (kind: string, agent: string, role: string, fields: object) =>
-  record({ kind, agent, thread: "T001", role, replyTo: "T001", ...fields }, `The reasons of ${agent} for this ${kind}.\n`);
+  record(
+    { kind, agent, thread: "T001", role, replyTo: "T001", ...fields },
+    `The reasons of ${agent} for this ${kind}.\n`,
+  );
 const conjecture = (title: string) =>
   post("hypothesis", "ada/claude", "proposer", { title, scope: "full", type: "conjecture" }) + title;
 const withPolicy = (lab: Lab, policy: string) => ({ "ledger.yaml": `${lab.read("ledger.yaml")}\n${policy}\n` });
@@ -103,9 +106,14 @@ describe("first steps", () => {
   });
 
   example("submissions", '"submissions"', (block) => {
-    const shown = JSON.parse(block.replaceAll(/^\/\/.*/gm, ""), (_, value) => (value === "…" ? expect.any(String) : value));
-    const lab = new Reader(busy).write({ "inbox/a.md": fenced("kind: act\nagent: ada\nidea: I099\nact: park\nreason: No time\n") });
-    for (const command of ["check", "reduce"]) expect(lab.json(command)).toEqual({ ...shown, size: lab.entries().length });
+    const shown = JSON.parse(block.replaceAll(/^\/\/.*/gm, ""), (_, value) =>
+      value === "…" ? expect.any(String) : value,
+    );
+    const lab = new Reader(busy).write({
+      "inbox/a.md": fenced("kind: act\nagent: ada\nidea: I099\nact: park\nreason: No time\n"),
+    });
+    for (const command of ["check", "reduce"])
+      expect(lab.json(command)).toEqual({ ...shown, size: lab.entries().length });
   });
 
   example("submissions", "openLedger", async (block) => {
@@ -240,7 +248,10 @@ describe("the referee", () => {
 
   example("referee", "truth: false", async (block) => {
     const { lab } = await withCanaries(block, inReferee("canary commit"));
-    expect(parse(readFileSync(join(lab.home, "plan.yaml"), "utf8"))).toEqual({ ...parse(block), salt: expect.any(String) });
+    expect(parse(readFileSync(join(lab.home, "plan.yaml"), "utf8"))).toEqual({
+      ...parse(block),
+      salt: expect.any(String),
+    });
   });
 
   example("referee", "canary commit", async (block) => {
@@ -296,7 +307,8 @@ describe("import and export", () => {
 });
 
 describe("agents", () => {
-  const shiftsOf = (lab: Lab) => lab.entries().flatMap(({ kind, by, data }) => (kind === "shift" ? `${data.role} ${by.agent}` : []));
+  const shiftsOf = (lab: Lab) =>
+    lab.entries().flatMap(({ kind, by, data }) => (kind === "shift" ? `${data.role} ${by.agent}` : []));
 
   example("running", "gatebook doctor", async (block) => {
     const lab = withAgents(new Reader());
@@ -319,8 +331,13 @@ describe("agents", () => {
 
   example("running", "import { run }", async (block) => {
     const lab = withAgents(new Reader(empty));
-    lab.land({ ...withPolicy(lab, "engines: [{ agent: ada/claude, preset: claude, roles: [R2] }]"), "inbox/1.md": idea(TITLE) });
-    expect(await lab.node(`${block}console.log(cells.length, ended)`)).toMatch(/^planned\nstarted\n.*finished\n.*1 \w/s);
+    lab.land({
+      ...withPolicy(lab, "engines: [{ agent: ada/claude, preset: claude, roles: [R2] }]"),
+      "inbox/1.md": idea(TITLE),
+    });
+    expect(await lab.node(`${block}console.log(cells.length, ended)`)).toMatch(
+      /^planned\nstarted\n.*finished\n.*1 \w/s,
+    );
     expect(shiftsOf(lab)).toEqual(["R2 ada/claude"]);
   });
 
@@ -329,7 +346,10 @@ describe("agents", () => {
     await client.connect(new StdioClientTransport({ command: "bash", args: ["--norc", "-c", block], cwd: home, env }));
     onTestFinished(() => client.close());
     expect((await client.callTool({ name: "status", arguments: {} })).content[0].text).toContain(TITLE);
-    const described = textOf("docs/agents.md").match(/^\| `(?!gatebook).*?\|/gm).join().match(/\w+/g);
+    const described = textOf("docs/agents.md")
+      .match(/^\| `(?!gatebook).*?\|/gm)
+      .join()
+      .match(/\w+/g);
     expect((await client.listTools()).tools.map(({ name }) => name).sort()).toEqual(described.sort());
   });
 
@@ -342,7 +362,7 @@ describe("agents", () => {
 // One story, in the order of its blocks: ada publishes a lab, and bo joins it and works in it.
 describe("on a forge", () => {
   let gitea: Gitea;
-  let [ada, bo, host, guest]: Reader[] = [];
+  let [ada, bo, host]: Reader[] = [];
   const onGitea = (block: string) => block.replaceAll("https://github.com", gitea.url);
 
   /** A reader who is signed in to git and to a stand-in for `gh`, and who then works in the folder `lab`. */
@@ -351,9 +371,13 @@ describe("on a forge", () => {
     gitea.signIn(reader, gitea.users[login]);
     const { GITHUB_TOKEN: token } = reader.env;
     reader.env.GITHUB_TOKEN = undefined;
-    return reader.install("gh", `exec "${process.execPath}" "${join(ROOT, "test/system/stand-ins/gh.js")}" ${token} "$@"`);
+    return reader.install(
+      "gh",
+      `exec "${process.execPath}" "${join(ROOT, "test/system/stand-ins/gh.js")}" ${token} "$@"`,
+    );
   }
-  const inLab = (reader: Reader, login: string) => gitea.signIn(new Lab(join(reader.dir, "lab"), reader.home), gitea.users[login]);
+  const inLab = (reader: Reader, login: string) =>
+    gitea.signIn(new Lab(join(reader.dir, "lab"), reader.home), gitea.users[login]);
   const asGuest = (block: string) => bo.sh(`export GH_TOKEN=$(gh auth token)\ncd lab\n${block}`);
 
   beforeAll(async () => {
@@ -405,8 +429,13 @@ describe("on a forge", () => {
   });
 
   example("guests", "engines:", async (block) => {
-    host.land({ "people/bo.md": host.read("people/bo.md").replace("agents:\n", "$&  - { name: script, family: scripted }\n") });
-    bo.install("claude", "exit 75").put({ "../config/gatebook/engines.yaml": block, "../config/gatebook/shift.py": SHIFT_PY });
+    host.land({
+      "people/bo.md": host.read("people/bo.md").replace("agents:\n", "$&  - { name: script, family: scripted }\n"),
+    });
+    bo.install("claude", "exit 75").put({
+      "../config/gatebook/engines.yaml": block,
+      "../config/gatebook/shift.py": SHIFT_PY,
+    });
     await asGuest("gatebook run --submit --only I001,M0");
     expect(results(host.json("reduce", "--pulls"))).toEqual(["landed S001"]);
   });

@@ -1,0 +1,43 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { expect, test } from "vitest";
+import { scratch } from "../support/lab.ts";
+import { nodesOf, PAGES, ROOT, textOf } from "../support/manual.ts";
+
+test.for([
+  ["records", "schemas"],
+  ["commands", "commands"],
+  ["rules", "rules"],
+])("the reference of %s is what `npm run docs` writes", ([page, script]) => {
+  const fresh = join(scratch(), "page.md");
+  execFileSync(process.execPath, [`scripts/document-${script}.js`, fresh], { cwd: ROOT });
+  expect(textOf(`docs/reference/${page}.md`)).toBe(readFileSync(fresh, "utf8"));
+});
+
+const wordsOf = (node) => node.value ?? node.children.map(wordsOf).join("");
+
+/** As GitHub names a heading. */
+const slugOf = (heading) =>
+  wordsOf(heading)
+    .toLowerCase()
+    .replaceAll(/[^\w -]/g, "")
+    .replaceAll(" ", "-");
+
+const linksOf = (page: string) =>
+  nodesOf(page, "link", "image").flatMap(({ url }) => {
+    if (/^(https?|mailto):/.test(url)) return [];
+    const [path, heading] = url.split("#");
+    return { page, path: path ? posix.join(posix.dirname(page), path) : page, heading };
+  });
+
+test("every link leads to a file, and to a heading in it", () => {
+  const leads = ({ path, heading }) =>
+    existsSync(join(ROOT, path)) && (!heading || nodesOf(path, "heading").map(slugOf).includes(heading));
+  expect(PAGES.flatMap(linksOf).filter((link) => !leads(link))).toEqual([]);
+});
+
+test("the README leads to every page", () => {
+  const linked = new Set(["README.md", ...linksOf("README.md").map(({ path }) => path)]);
+  expect(PAGES.filter((page) => !linked.has(page))).toEqual([]);
+});
