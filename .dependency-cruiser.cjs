@@ -49,7 +49,7 @@ module.exports = {
     {
       name: "log-runs-in-a-browser",
       severity: "error",
-      from: { path: "^tools/log/", pathNot: "sha256-node" },
+      from: { path: "^tools/log/", pathNot: "crypto-node" },
       to: { dependencyTypes: ["core"] },
     },
     {

@@ -37,8 +37,8 @@ runs:
           echo "::error::$archive is missing. Run 'gatebook workflows', and commit what it writes."
           exit 1
         fi
-        chmod +x "$home/dist/cli/main.js"
-        ln -sfn "$home/dist/cli/main.js" "$RUNNER_TEMP/gatebook"
+        chmod +x "$home/dist/bin/gatebook.js"
+        ln -sfn "$home/dist/bin/gatebook.js" "$RUNNER_TEMP/gatebook"
 
     # Ubuntu 24.04 keeps user namespaces from unprivileged programs. A self-hosted runner is its owner's to set up.
     - name: Set up bubblewrap

@@ -33,7 +33,7 @@ async function ours(records, runs) {
   const lab = join(folder, `lab-${records}`);
   await makeLedger(lab, records);
   const time = (args, options) =>
-    timed(lab, [process.execPath, here("../../dist/cli/main.js"), ...args], { runs, ...options });
+    timed(lab, [process.execPath, here("../../dist/bin/gatebook.js"), ...args], { runs, ...options });
   const attack = (run) =>
     writeFileSync(join(lab, "ledger/inbox/a.md"), shift("ada/critic", `I${103 + 10 * run}`, "R4", run));
   const site = ["site", "--out", join(folder, `site-${records}`)];

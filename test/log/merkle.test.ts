@@ -42,7 +42,7 @@ it("hashes a line as UTF-8 behind a zero byte", () => {
 it("gives the naive root after every append, and a clone goes its own way", () => {
   const frontier = new Frontier();
   for (const [size, leaf] of LEAVES.entries()) {
-    const clone = frontier.clone();
+    const clone = new Frontier(frontier.size, frontier.peaks);
     clone.append(LEAVES[0]);
     expect(clone.root()).toEqual(naiveRoot([...LEAVES.slice(0, size), LEAVES[0]]));
     expect([frontier.size, frontier.root()]).toEqual([size, naiveRoot(LEAVES.slice(0, size))]);

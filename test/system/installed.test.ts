@@ -28,5 +28,5 @@ test.for([
   execFileSync("mkdir", ["own"], options);
   gatebook("-C", "own", "init", "--owner", "ada");
   const archived = execFileSync("tar", ["-tzf", "own/.github/gatebook/gatebook.tar.gz"], options).split("\n");
-  expect(archived).toEqual(expect.arrayContaining(["package-lock.json", "dist/cli/main.js"]));
+  expect(archived).toEqual(expect.arrayContaining(["package-lock.json", "dist/bin/gatebook.js"]));
 });

@@ -8,8 +8,7 @@
  * Proofs list their hashes from the leaves upwards. Sizes are halved by division, since a shift keeps only 32 bits.
  */
 
-import { bytesToHex } from "@noble/hashes/utils.js";
-import { sha256 } from "#sha256";
+import { sha256, sha256Hex } from "#crypto";
 import { sameBytes } from "./bytes.ts";
 
 export type Hash = Uint8Array;
@@ -30,7 +29,7 @@ export function leafHash(data: Uint8Array | string): Hash {
 
 /** The leaf hash of a log line, given without its line end. */
 export function leafHashHex(line: string): string {
-  return bytesToHex(leafHash(line));
+  return sha256Hex(`\0${line}`);
 }
 
 function nodeHash(left: Hash, right: Hash): Hash {
@@ -39,8 +38,17 @@ function nodeHash(left: Hash, right: Hash): Hash {
 
 /** A growing tree that keeps only the roots of its perfect subtrees: one for each 1 in the binary form of its size. */
 export class Frontier {
-  #peaks: Hash[] = [];
-  #size = 0;
+  readonly #peaks: Hash[];
+  #size: number;
+
+  constructor(size = 0, peaks: readonly Hash[] = []) {
+    this.#size = size;
+    this.#peaks = [...peaks];
+  }
+
+  get peaks(): readonly Hash[] {
+    return this.#peaks;
+  }
 
   get size(): number {
     return this.#size;
@@ -57,13 +65,6 @@ export class Frontier {
   root(): Hash {
     if (this.#size === 0) return sha256(new Uint8Array());
     return this.#peaks.reduceRight((right, left) => nodeHash(left, right));
-  }
-
-  clone(): Frontier {
-    const copy = new Frontier();
-    copy.#peaks = [...this.#peaks];
-    copy.#size = this.#size;
-    return copy;
   }
 }
 

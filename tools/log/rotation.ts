@@ -6,9 +6,10 @@
  * A signed note cannot hold 0x00, so this is never a checkpoint's signature, nor a checkpoint's this one.
  * The origin and size tie it to one place in one log.
  */
-import { ed25519 } from "@noble/curves/ed25519.js";
+
 import { base64 } from "@scure/base";
-import { bytesOf, fromBase64 } from "./bytes.ts";
+import { sign } from "#crypto";
+import { fromBase64 } from "./bytes.ts";
 import { canonicalJson } from "./canonical-json.ts";
 import { parseVerifierKey, signatureHolds } from "./signed-note.ts";
 
@@ -26,7 +27,7 @@ function statementOf({ origin, size, key, ballotKey }: Rotation): string {
 }
 
 export function signRotation(rotation: Rotation, oldSeed: Uint8Array): string {
-  return base64.encode(ed25519.sign(bytesOf(statementOf(rotation)), oldSeed));
+  return base64.encode(sign(statementOf(rotation), oldSeed));
 }
 
 export function rotationHolds(rotation: Rotation, signature: string, oldVerifierKey: string): boolean {

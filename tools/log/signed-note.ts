@@ -9,11 +9,11 @@
  * A note is UTF-8 with no character below U+0020 but LF. A name is not empty, and has no space and no "+".
  * A seed is the 32-byte private key of RFC 8032 §5.1.5.
  */
-import { ed25519 } from "@noble/curves/ed25519.js";
-import { sha256 } from "@noble/hashes/sha2.js";
+
 import { bytesToHex, concatBytes } from "@noble/hashes/utils.js";
 import { base64 } from "@scure/base";
-import { bytesOf, fromBase64, sameBytes } from "./bytes.ts";
+import { publicKeyOf, sha256, sign, verify } from "#crypto";
+import { fromBase64, sameBytes } from "./bytes.ts";
 
 /** Why something could not be read or trusted, as a clause to end a sentence with. */
 export interface Fault {
@@ -47,7 +47,7 @@ function isNoteText(text: string): boolean {
 }
 
 function keyId(name: string, publicKey: Uint8Array): Uint8Array {
-  return sha256(concatBytes(bytesOf(`${name}\n`), Uint8Array.of(ED25519), publicKey)).slice(0, ID_BYTES);
+  return sha256(`${name}\n`, Uint8Array.of(ED25519), publicKey).slice(0, ID_BYTES);
 }
 
 function formatVerifierKey(name: string, publicKey: Uint8Array): string {
@@ -56,7 +56,7 @@ function formatVerifierKey(name: string, publicKey: Uint8Array): string {
 
 export function verifierKeyOf(name: string, seed: Uint8Array): string {
   assertKeyName(name);
-  return formatVerifierKey(name, ed25519.getPublicKey(seed));
+  return formatVerifierKey(name, publicKeyOf(seed));
 }
 
 export function parseVerifierKey(text: string): VerifierKey | Fault {
@@ -76,8 +76,8 @@ export function signNote(text: string, name: string, seed: Uint8Array): string {
   if (!isNoteText(text) || !text.endsWith("\n")) {
     throw new TypeError("A note's text must end in a line feed and hold no other control character.");
   }
-  const id = keyId(name, ed25519.getPublicKey(seed));
-  return `${text}\n— ${name} ${base64.encode(concatBytes(id, ed25519.sign(bytesOf(text), seed)))}\n`;
+  const id = keyId(name, publicKeyOf(seed));
+  return `${text}\n— ${name} ${base64.encode(concatBytes(id, sign(text, seed)))}\n`;
 }
 
 function assertKeyName(name: string): void {
@@ -117,8 +117,6 @@ export function openNote(note: string, verifierKey: string): { text: string } | 
   return { text: parsed.text };
 }
 
-/** RFC 8032 §5.1.7. The library's default, ZIP 215, would accept more than one spelling of a point. */
 export function signatureHolds(signature: Uint8Array, text: string, key: VerifierKey): boolean {
-  if (signature.length !== SIGNATURE_BYTES) return false;
-  return ed25519.verify(signature, bytesOf(text), key.publicKey, { zip215: false });
+  return signature.length === SIGNATURE_BYTES && verify(signature, text, key.publicKey);
 }

@@ -20,9 +20,9 @@ import { generateKeys, publicKeysOf, storeKeys } from "./keys.ts";
 import { Landing } from "./landing.ts";
 import { withLock } from "./lock.ts";
 import { LEDGER } from "./log-files.ts";
+import { rememberSettled } from "./memo.ts";
 import { presetNamed, withPreset } from "./presets.ts";
 import { publish } from "./publish.ts";
-import { rememberSettled } from "./settle.ts";
 import { TEMPLATES, template } from "./templates.ts";
 import { workflowFiles } from "./workflows.ts";
 
@@ -95,7 +95,7 @@ export async function init(dir: string, options: InitOptions): Promise<Initialis
       unpushed: "none",
     } as const;
     if (!publish(repository, position, commit, {})) throw wrongCall(`${branch} moved meanwhile.`, "Run this again.");
-    rememberSettled(repository, commit);
+    rememberSettled(repository, { commit, tree: landing.head.tree });
     return { root: repository.root, branch, origin, key, keyFile, workflows: workflows.map(([path]) => path) };
   });
 }

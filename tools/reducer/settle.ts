@@ -1,18 +1,16 @@
 // Anyone with push rights can commit anything to the ledger's branch. This finds the last point at which it was whole.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Content } from "../git/fast-import.ts";
 import type { Repository } from "../git/git.ts";
-import { type Commit, firstParents, readCommit, resolveCommit } from "../git/history.ts";
+import { type Commit, firstParents, readCommit } from "../git/history.ts";
 import { diffTrees, readBlobs } from "../git/objects.ts";
 import type { State } from "../ledger/state.ts";
 import { openCheckpoint, readUnverifiedCheckpoint } from "../log/checkpoint.ts";
-import type { TreeHead } from "../log/merkle.ts";
+import type { Frontier, TreeHead } from "../log/merkle.ts";
 import { parseNote } from "../log/signed-note.ts";
 import { type Drift, driftFinder, repairsOf } from "./drift.ts";
 import { findKeys } from "./keys.ts";
-import { privateFolder } from "./lock.ts";
 import { CHECKPOINT, claimedSize, fromRoot, LEDGER, type ReadFiles } from "./log-files.ts";
+import { lastSettled, type Memo } from "./memo.ts";
 import { damagedLog, noLedger, stateOf } from "./open.ts";
 import { openSignedLog, type SignedLog } from "./signed-log.ts";
 
@@ -34,16 +32,22 @@ export interface Settled {
 interface Candidate {
   commit: Commit;
   note: Buffer | undefined;
+  tree: Frontier | undefined;
 }
 
 export function settle(repository: Repository, tip: string): Settled {
-  const bound = boundOf(repository, tip);
+  const memo = memoBehind(repository, tip);
+  const bound = memo?.commit;
   const commits = [...firstParents(repository, tip, bound, LEDGER), ...(bound ? [readCommit(repository, bound)] : [])];
   const notes = readBlobs(
     repository,
     commits.map(({ oid }) => `${oid}:${fromRoot(CHECKPOINT)}`),
   );
-  const candidates = commits.map((commit, index) => ({ commit, note: notes[index] }));
+  const candidates = commits.map((commit, index) => ({
+    commit,
+    note: notes[index],
+    tree: commit.oid === bound ? memo?.tree : undefined,
+  }));
   const older = bound ? readUnverifiedCheckpoint(notes.at(-1)?.toString() ?? "") : undefined;
   const known = bound && older && !("fault" in older) ? { commit: bound, ...older } : undefined;
 
@@ -59,7 +63,7 @@ export function settle(repository: Repository, tip: string): Settled {
   const restore = new Map<string, Content>(undone.map(({ path, after }) => [path, after ?? null]));
   if (whole) return { log, state, base: commit.oid, restore, lost: [], direct };
   const files = driftAt(commit.oid);
-  const { repairs, lost } = repairsOf(repository, commit.oid, files, lastSettled(repository));
+  const { repairs, lost } = repairsOf(repository, commit.oid, files, lastSettled(repository)?.commit);
   return {
     log,
     state,
@@ -91,7 +95,7 @@ function trueLog(repository: Repository, candidates: Candidate[], older: TreeHea
   for (const candidate of longestFirst) {
     // Shorter forms of a stranger's log can teach nothing: only a log under another key could be ours.
     if (strangers.has(signerOf(candidate))) continue;
-    const log = openSignedLog(filesAt(repository, candidate.commit.oid), older);
+    const log = openSignedLog(filesAt(repository, candidate.commit.oid), older, candidate.tree);
     if ("fault" in log) {
       faults.push({ ...candidate, ...log });
     } else if (log.keys.some(findKeys)) {
@@ -119,20 +123,9 @@ function isSignedWith({ note }: Candidate, key: string): boolean {
   return !("fault" in openCheckpoint(note?.toString() ?? "", key));
 }
 
-const memoOf = (repository: Repository): string => join(privateFolder(repository), "settled");
-
-/** A commit that this clone has found whole. It only spares work, and is no ref, so that it keeps no purged file alive. */
-export function rememberSettled(repository: Repository, commit: string): void {
-  writeFileSync(memoOf(repository), commit);
-}
-
-function lastSettled(repository: Repository): string | undefined {
-  const text = existsSync(memoOf(repository)) ? readFileSync(memoOf(repository), "utf8") : "";
-  return /^[0-9a-f]{40,64}$/.test(text) ? resolveCommit(repository, text) : undefined;
-}
-
-function boundOf(repository: Repository, tip: string): string | undefined {
-  const last = lastSettled(repository);
-  if (!last || last === tip) return last;
-  return firstParents(repository, tip, last).at(-1)?.parents[0] === last ? last : undefined;
+/** The memo, if its commit is on the way from the tip along first parents. */
+function memoBehind(repository: Repository, tip: string): Memo | undefined {
+  const memo = lastSettled(repository);
+  if (!memo || memo.commit === tip) return memo;
+  return firstParents(repository, tip, memo.commit).at(-1)?.parents[0] === memo.commit ? memo : undefined;
 }

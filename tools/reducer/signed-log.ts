@@ -18,8 +18,11 @@ export interface SignedLog {
   keys: string[];
 }
 
-/** Reads a log that anyone may have written. With `older`, it must also begin with that one. */
-export function openSignedLog(read: ReadFiles, older?: TreeHead): SignedLog | Fault {
+/**
+ * Reads a log that anyone may have written. With `older`, it must also begin with that one. `hashed` is the tree that
+ * these very lines gave before, and spares hashing them again.
+ */
+export function openSignedLog(read: ReadFiles, older?: TreeHead, hashed?: Frontier): SignedLog | Fault {
   const [note] = read([CHECKPOINT]);
   const lines = readLines(read, claimedSize(note) ?? 0);
   if ("fault" in lines) return lines;
@@ -33,6 +36,9 @@ export function openSignedLog(read: ReadFiles, older?: TreeHead): SignedLog | Fa
   const checkpoint = openCheckpoint(note.toString(), keys.at(-1) as string);
   if ("fault" in checkpoint) return checkpoint;
 
+  const log = { note: note.toString(), lines, entries, keys };
+  if (hashed?.size === lines.length && sameBytes(hashed.root(), checkpoint.root)) return { ...log, tree: hashed };
+
   const tree = new Frontier();
   let continuesOlder = older === undefined;
   for (const line of counting("Hashing the log", lines)) {
@@ -41,7 +47,7 @@ export function openSignedLog(read: ReadFiles, older?: TreeHead): SignedLog | Fa
   }
   if (!sameBytes(tree.root(), checkpoint.root)) return { fault: "its lines do not match its checkpoint" };
   if (!continuesOlder) return { fault: "it does not continue the log that was here before" };
-  return { note: note.toString(), lines, entries, tree, keys };
+  return { ...log, tree };
 }
 
 /** Entry 0's key, and then each one that its predecessor signed for. */

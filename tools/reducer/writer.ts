@@ -14,11 +14,12 @@ import { requireKeys } from "./keys.ts";
 import { type Head, Landing } from "./landing.ts";
 import { withLock } from "./lock.ts";
 import { fromRoot } from "./log-files.ts";
+import { rememberSettled } from "./memo.ts";
 import { branchExists, namedBranch, openRepository, type Position, positionToWrite } from "./position.ts";
 import { publish } from "./publish.ts";
 import { offerBranches, resolveBranches } from "./refs.ts";
 import type { Reduction, Result } from "./results.ts";
-import { rememberSettled, type Settled, settle } from "./settle.ts";
+import { type Settled, settle } from "./settle.ts";
 import { offerUnpushed } from "./unpushed.ts";
 import { forgeOfUpstream, type Witness } from "./witness.ts";
 import { checkoutGuard, offerWorkingTree } from "./working-tree.ts";
@@ -116,7 +117,7 @@ export class Writer {
       landing.commits.length > 0 ? writeCommits(repository, position.tip, landing.finished()) : position.tip;
     const notices = publish(repository, position, commit, landing.consumed);
     if (!notices) return undefined;
-    rememberSettled(repository, commit);
+    rememberSettled(repository, { commit, tree: head.tree });
     this.#last = { commit, head };
     return { submissions: landing.results, notices: [...landing.notices, ...notices], size: head.state.size };
   }

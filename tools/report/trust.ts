@@ -62,8 +62,8 @@ type Deed = [by: Author | null | undefined, count: keyof TrackRecord, id: string
 export function trustTableOf(state: State): TrustTable {
   const deeds = deedsOf(state);
   return {
-    agents: tally(state, deeds, (by) => [by.agent, labelOf(by)]),
-    families: tally(state, deeds, (by) => [by.family, labelOf({ ...by, agent: by.family })]),
+    agents: tally(state, deeds, "agent"),
+    families: tally(state, deeds, "family"),
     sources: sourceRecords(state),
   };
 }
@@ -99,12 +99,12 @@ function deedsIn({ kind, id, subject, by, effects }: LedgerEntry): Deed[] {
   return deeds;
 }
 
-function tally(state: State, deeds: Deed[], nameOf: (by: Author) => [id: string, label: string]): TrustRow[] {
+function tally(state: State, deeds: Deed[], per: "agent" | "family"): TrustRow[] {
   const rows = new Map<string, TrackRecord & { id: string; label: string; agents: Set<string> }>();
   for (const [by, count] of deeds) {
     if (!by) continue;
-    const [id, label] = nameOf(by);
-    const row = rows.get(id) ?? { id, label, ...NO_RECORD, agents: new Set() };
+    const id = by[per];
+    const row = rows.get(id) ?? { id, label: labelOf({ ...by, agent: id }), ...NO_RECORD, agents: new Set() };
     row.agents.add(by.agent);
     row[count] += 1;
     rows.set(id, row);

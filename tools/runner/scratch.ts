@@ -35,7 +35,7 @@ export const MANIFEST_FILE = ".gatebook/manifest.json";
 export const BIN_FOLDER = ".gatebook/bin";
 export const THROWN_AWAY = "scratch";
 
-const CLI = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+const CLI = fileURLToPath(new URL("../../dist/bin/gatebook.js", import.meta.url));
 /** Larger files, and the log, stay out of the copy's git history: compressing them would be most of its cost. */
 const LARGEST_TRACKED = 256 * 1024;
 
