@@ -42,6 +42,18 @@ describe("reducing branches", () => {
     expect(lab.titles()).toEqual(["A"]);
   });
 
+  it("tells apart an empty commit, a branch named twice, and one that a branch before it has brought", () => {
+    const lab = Lab.init();
+    lab.git("branch", "empty", lab.git("commit-tree", "-p", "main", "-m", "Nothing", "main^{tree}"));
+    lab.branch("lone", { "inbox/lone.md": idea("Lone") });
+    lab.git("switch", "--quiet", lab.branch("under", { "inbox/under.md": idea("Under") }));
+    lab.branch("over", { "inbox/over.md": idea("Over") });
+    lab.git("switch", "--quiet", "main");
+    const reply = lab.json("reduce", "empty", "lone", "lone", "over", "under");
+    expect(results(reply)).toEqual(["landed I001", "landed", "landed I002 I003", "landed"]);
+    expect(reply.notices).toEqual([expect.stringContaining("empty changes nothing")]);
+  });
+
   it("takes from a stacked branch only what it adds", () => {
     const lab = Lab.init();
     lab.git("switch", "--quiet", lab.branch("a", { "inbox/a.md": idea("A") }));

@@ -34,6 +34,22 @@ export function mergeBase(repository: Repository, tip: string, others: readonly 
   return others.includes(tip) ? tip : askGit(repository, ["merge-base", tip, ...others]);
 }
 
+/** Those of `tips` that are one commit on top of the history of `others`, with none built on them; and their parents. */
+export function loneCommits(
+  repository: Repository,
+  tips: readonly string[],
+  others: readonly string[],
+): { commit: string; parent: string }[] {
+  const input = [...tips, ...others.map((other) => `^${other}`)].map((name) => `${name}\n`).join("");
+  const lines = git(repository, ["rev-list", "--parents", "--stdin"], input).split("\n");
+  const rows = lines.map((line) => line.split(" "));
+  const brought = new Set(rows.map(([commit]) => commit));
+  const builtOn = new Set(rows.flatMap((row) => row.slice(1)));
+  return rows.flatMap(([commit = "", parent, ...merged]) =>
+    parent && merged.length === 0 && !brought.has(parent) && !builtOn.has(commit) ? { commit, parent } : [],
+  );
+}
+
 export function isAncestor(repository: Repository, older: string, newer: string): boolean {
   return older === newer || askGit(repository, ["merge-base", "--is-ancestor", older, newer]) !== undefined;
 }

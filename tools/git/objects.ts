@@ -58,18 +58,31 @@ export function listTree(repository: Repository, commit: string, folder: string)
   );
 }
 
+const DIFF_TREE = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none"];
+
 /** The files that differ between two commits. With no `from`, all of `to` is new. */
 export function diffTrees(repository: Repository, from: string | undefined, to: string, folder?: string): Difference[] {
   const start = from ?? git(repository, ["hash-object", "-t", "tree", "--stdin"], "");
-  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", start, to, "--"];
-  const fields = fieldsOf(git(repository, folder ? [...args, folder] : args));
-  const differences: Difference[] = [];
-  for (let index = 0; index < fields.length; index += 2) {
-    const [modeBefore, modeAfter, oidBefore, oidAfter] = (fields[index] as string).slice(1).split(" ");
-    const path = fields[index + 1] as string;
-    differences.push({ path, before: leafOf(modeBefore, oidBefore), after: leafOf(modeAfter, oidAfter) });
+  return differencesIn(git(repository, [...DIFF_TREE, start, to, "--", ...(folder ? [folder] : [])]))[0] ?? [];
+}
+
+/** How each of these commits differs from its one parent, from one process. */
+export function diffCommits(repository: Repository, commits: readonly string[]): Difference[][] {
+  return differencesIn(git(repository, [...DIFF_TREE, "--stdin", "--always"], linesOf(commits))).slice(1);
+}
+
+/** Git's raw format has two fields for a file. A commit's id stands alone, and begins a new list. */
+function differencesIn(output: string): Difference[][] {
+  const lists: Difference[][] = [[]];
+  const fields = fieldsOf(output).values();
+  for (const field of fields) {
+    if (field.startsWith(":")) {
+      const [modeBefore, modeAfter, oidBefore, oidAfter] = field.slice(1).split(" ");
+      const path = fields.next().value as string;
+      lists.at(-1)?.push({ path, before: leafOf(modeBefore, oidBefore), after: leafOf(modeAfter, oidAfter) });
+    } else lists.push([]);
   }
-  return differences;
+  return lists;
 }
 
 function leafOf(mode = "", oid = ""): Leaf | undefined {

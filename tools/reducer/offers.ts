@@ -16,7 +16,16 @@ type Offered = Offer["changes"][number];
 
 /** The log's size in a commit that anyone may have made, and so never more than the true log's. */
 export function sizeAt(repository: Repository, state: State, commit: string): number {
-  return Math.min(state.size, claimedSize(readBlobs(repository, [`${commit}:${fromRoot(CHECKPOINT)}`])[0]) || 1);
+  return sizesAt(repository, state, [commit])[0] as number;
+}
+
+export function sizesAt(repository: Repository, state: State, commits: readonly string[]): number[] {
+  const distinct = [...new Set(commits)];
+  const notes = readBlobs(
+    repository,
+    distinct.map((commit) => `${commit}:${fromRoot(CHECKPOINT)}`),
+  );
+  return commits.map((commit) => Math.min(state.size, claimedSize(notes[distinct.indexOf(commit)]) || 1));
 }
 
 /** `history` is what the commits in between bring besides, which a merge would keep for ever. */
