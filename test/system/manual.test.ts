@@ -92,6 +92,12 @@ describe("first steps", () => {
     expect(page).toContain(TITLE);
   });
 
+  example("dashboard", "gatebook site", async (block) => {
+    const lab = new Reader(busy);
+    expect((await lab.browse(block)).page).toContain(TITLE);
+    expect(readFileSync(join(lab.dir, "public/index.html"), "utf8")).toContain('href="/lab/ideas/I001/"');
+  });
+
   example("records", "kind: idea", (block) => {
     const lab = new Reader(empty);
     expect(lab.land({ "inbox/idea.md": block }).ids).toEqual(["I001"]);

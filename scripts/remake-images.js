@@ -1,0 +1,30 @@
+// Takes the README's two pictures from the dashboard of ledger/. It needs `chromium` on the PATH.
+import { execFileSync } from "node:child_process";
+import { chromium } from "playwright-core";
+import { serveSite } from "../dist/publisher/serve.js";
+
+const site = await serveSite({ dir: ".", port: 0 });
+const browser = await chromium.launch({
+  executablePath: String(execFileSync("sh", ["-c", "command -v chromium"])).trim(),
+  args: ["--disable-lcd-text"],
+});
+const page = await browser.newPage({ viewport: { width: 1200, height: 900 } });
+
+async function shoot(name, selector) {
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  const clip = { x: x - 16, y: y - 12, width: width + 32, height: height + 24 };
+  await page.screenshot({ path: `docs/images/${name}.png`, fullPage: true, clip });
+}
+
+try {
+  await page.goto(`${site.url}matrix/`, { waitUntil: "networkidle" });
+  await shoot("matrix", "main");
+  await page.locator('.matrix tr[data-lifecycle="killed"] th a').first().click();
+  await page.getByRole("button", { name: "Re-run" }).first().click();
+  await page.locator(".outcome .status").waitFor();
+  await page.evaluate(() => scrollTo(0, 0));
+  await shoot("gate-history", "section:has(> #gates)");
+} finally {
+  await browser.close();
+  await site.close();
+}
