@@ -22,7 +22,7 @@ export interface Reply {
   failed?: boolean;
 }
 
-/** A row of the table in `main.ts`. */
+/** A row of `table.ts`. */
 export interface CommandRow {
   /** Its name and arguments, as commander spells them. */
   usage: string;
