@@ -63,3 +63,14 @@ test("a template, a bibliography and figures are used, and a draft cannot make T
     /Lomb 1976.*media\//s,
   );
 });
+
+test("code keeps its comments and is no heading, and aligned equations are set", () => {
+  const lab = Lab.init();
+  lab.land({ "inbox/a.md": idea("A pulsar") });
+  const code = "```\n# Fold it\n<!-- kept -->\n```";
+  const equations = "$$\\begin{align} a &= b \\\\ c &= d \\end{align}$$\n\n$$\\begin{equation} e \\end{equation}$$";
+  lab.land({ "ideas/I001/draft.md": `<!-- hidden -->\n# A pulsar\n\n${code}\n\n${equations}\n` });
+  for (const format of ["pdf", "latex"]) lab.ok("export", "I001", "--format", format);
+  expect(textOf(join(lab.dir, "I001.pdf"))).toMatch(/^A pulsar\s+# Fold it\s+<!-- kept -->/);
+  expect(readFileSync(join(lab.dir, "I001.tex"), "utf8")).toContain("\\title{A pulsar}");
+});

@@ -1,7 +1,7 @@
 // A draft is untrusted, and TeX is a programming language. So pandoc's tree of it is cut down to text, sound formulas
 // and the ledger's own figures before anything is written from it.
-import katex from "katex";
 import { shortened } from "../core/wording.ts";
+import { forLaTeX, isSoundFormula } from "./formula.ts";
 
 /** A node of pandoc's JSON tree. */
 interface Node {
@@ -20,9 +20,6 @@ export interface Tamed {
 export const READER =
   "markdown-raw_tex-raw_html-raw_attribute-latex_macros-yaml_metadata_block-pandoc_title_block-link_attributes-header_attributes-fenced_divs-bracketed_spans-native_divs-native_spans+lists_without_preceding_blankline";
 
-/** KaTeX knows no command that reads a file, but passes over the inside of a definition, a comment or `\verb`. */
-const HIDES_TEX =
-  /\\([gex]?def|let|futurelet|global|(re)?newcommand|providecommand|verb|url|href|expandafter|noexpand|@)(?![a-z])|\\@|\\[a-z]+@|\^\^|(?<!\\)(\\\\)*%/i;
 /** Symbols that TeX's text fonts lack and its mathematical fonts have. */
 const SYMBOL = /((?![\0-\xff])[\p{Sm}\p{Script=Greek}′″⁰-ₜ])/u;
 const IMAGE = /\.(png|jpe?g|pdf)$/i;
@@ -38,8 +35,8 @@ export function tame(tree: unknown, forTeX: boolean, isEvidence: (path: string) 
   const tamed: Tamed = { tree, figures: new Set(), warnings: [] };
   const code = (text: string): Node => ({ t: "Code", c: [["", [], []], text] });
   const rules: Record<string, (content: never) => Node[] | undefined> = {
-    Math([, tex]: [unknown, string]) {
-      if (isSoundFormula(tex)) return undefined;
+    Math([style, tex]: [unknown, string]) {
+      if (isSoundFormula(tex)) return [{ t: "Math", c: [style, forLaTeX(tex)] }];
       tamed.warnings.push(
         `The formula ${shortened(tex.trim(), 60)} is set as code: it is broken, or more than mathematics.`,
       );
@@ -80,15 +77,4 @@ export function tame(tree: unknown, forTeX: boolean, isEvidence: (path: string) 
   }
   tamed.tree = visit(tree);
   return tamed;
-}
-
-function isSoundFormula(tex: string): boolean {
-  try {
-    return (
-      !HIDES_TEX.test(tex) &&
-      Boolean(katex.renderToString(tex, { displayMode: true, strict: "ignore", output: "mathml" }))
-    );
-  } catch {
-    return false;
-  }
 }

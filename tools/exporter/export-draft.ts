@@ -5,6 +5,7 @@ import { textLacks } from "../conveyor/readiness.ts";
 import { draftPath, type Idea } from "../conveyor/state.ts";
 import { GatebookError, wrongCall } from "../core/diagnostic.ts";
 import { sha256Hex } from "../log/digest.ts";
+import { outlineOf } from "../records/outline.ts";
 import { CHECKPOINT, fromRoot } from "../reducer/log-files.ts";
 import type { Ledger } from "../reducer/open.ts";
 import { appendixOf, filledDraft } from "../report/hand-in.ts";
@@ -95,10 +96,11 @@ function throughPandoc(
   options: ExportOptions,
 ): Omit<Exported, "markdown"> {
   const { format } = options;
-  const flags = flagsFor(options, markdown);
+  const text = withoutComments(markdown);
+  const flags = flagsFor(options, text);
   const folder = mkdtempSync(join(tmpdir(), "gatebook-export-"));
   try {
-    const parsed = pandoc(["--from", READER, "--to", "json"], markdown.replace(/<!--.*?-->/gs, ""), folder).output;
+    const parsed = pandoc(["--from", READER, "--to", "json"], text, folder).output;
     const { tree, figures, warnings } = tame(JSON.parse(parsed), format !== "docx", (path) => isEvidence(ledger, path));
     copyFigures(ledger, figures, folder);
     const file = `draft.${EXTENSIONS[format]}`;
@@ -119,11 +121,17 @@ function throughPandoc(
   }
 }
 
+function withoutComments(markdown: string): string {
+  const { comments } = outlineOf(markdown);
+  return [0, ...comments.map(({ end }) => end)].map((from, at) => markdown.slice(from, comments[at]?.start)).join("");
+}
+
 function flagsFor({ format, template, bibliography }: ExportOptions, markdown: string): string[] {
   const missing = [template, bibliography].find((file) => file && !existsSync(file));
   if (missing) throw wrongCall(`There is no file ${missing}.`, "Correct the flag, or `export` in ledger.yaml.");
   // A draft's only top heading is its title.
-  const isTitled = markdown.trimStart().startsWith("# ") && markdown.match(/^# /gm)?.length === 1;
+  const [top, ...others] = outlineOf(markdown).headings.filter(({ depth }) => depth === 1);
+  const isTitled = top && others.length === 0 && !markdown.slice(0, top.start).trim();
   return [
     isTitled ? ["--shift-heading-level-by=-1"] : [],
     template
