@@ -2,8 +2,9 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
+import { seedOfNote } from "../../tools/importer/note.ts";
 import { seedsOfTable } from "../../tools/importer/table.ts";
-import { Lab, scratch } from "../support/lab.ts";
+import { idea, Lab, scratch } from "../support/lab.ts";
 import { describeWithSharedData, sharedData } from "../support/shared-data.ts";
 import { Site } from "../support/site.ts";
 
@@ -74,6 +75,21 @@ describe("a folder of notes", () => {
     expect(lab.json("status").ideas[0].next).toEqual(["M0", "R3"]);
     expect(readFileSync(join(folder, "Pulsar search.md"), "utf8")).toBe(notes["Pulsar search.md"]);
   });
+
+  it("keeps each comment of the front matter, and takes nothing else for one", () => {
+    const text = '---\n# first\ntitle: "A # b" # second\nby: O\'Neil # third\nplan: |\n  # A heading\n---\n';
+    expect(seedOfNote("a.md", "a.md", text, expect.unreachable).fields["yaml-comments"]).toEqual([
+      "# first",
+      "# second",
+      "# third",
+    ]);
+  });
+
+  it("knows its own again under any name, whatever other ideas hold", () => {
+    const [lab, folder] = [Lab.init(), folderOf({ [`"A": ${"long name ".repeat(15)}.md`]: "Text.\n" })];
+    lab.land({ "inbox/a.md": `${idea("Odd")}x-imported:\n  digest: a\n  from: "\n` });
+    expect([1, 2].map(() => lab.json("import", folder).files.length)).toEqual([1, 0]);
+  });
 });
 
 describe("a table", () => {
@@ -112,6 +128,14 @@ describe("a table", () => {
     );
   });
 
+  it.each([
+    ["its first cell is empty", "Rank,Title\n,One\n1,Two\n"],
+    ["the header leaves an index unnamed", ",Title\n0,One\n1,Two\n"],
+    ["the caption is a column's name", "Summary,\nRank,Title\n1,One\n2,Two\n"],
+  ])("keeps its first row when %s", (_, text) => {
+    expect(rows(text).map(({ title }) => title)).toEqual(["One", "Two"]);
+  });
+
   it("may be one column, or a YAML list of titles", () => {
     expect(rows("Idea\nOne\nTwo\n").map(({ title }) => title)).toEqual(["One", "Two"]);
     expect(rows("ideas: [One, { name: Two }]", "t.yaml").map(({ title }) => title)).toEqual(["One", "Two"]);
@@ -119,6 +143,7 @@ describe("a table", () => {
 
   it.each([
     ["a,b\n1,2\n1,2,3\n1,2\n", 3, "this row has 3 cells"],
+    ["Idea\nM31, the core\nM33, an arm\n", 2, "this row has 2 cells"],
     ['a,b\n1,"2\n', 2, "cannot be read as CSV"],
   ])("is refused at its line when it is ambiguous", (text, line, words) => {
     expect(() => rows(text)).toThrow(

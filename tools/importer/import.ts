@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { ideaPath } from "../conveyor/state.ts";
 import { type Diagnostic, GatebookError, wrongCall } from "../core/diagnostic.ts";
+import { isObject, type JsonObject } from "../core/json.ts";
 import { policyOf } from "../core/state.ts";
 import { digestOf, sha256Hex } from "../log/digest.ts";
 import { counting } from "../progress/steps.ts";
@@ -14,6 +15,7 @@ import { seedOfNote } from "./note.ts";
 import { MARK, recordOf } from "./record.ts";
 import type { Seed, Warn } from "./seed.ts";
 import { seedsOfTable } from "./table.ts";
+import { readLoosely } from "./yaml.ts";
 
 export interface ImportOptions {
   agent: string;
@@ -172,12 +174,13 @@ function earlierImports({ root, state, read }: Ledger): Map<string, string> {
     ...state.ideas.values().map(({ id }) => [ideaPath(id), `../${id}/idea.md`]),
     ...inbox.map((name) => [`inbox/${name}`, name]),
   ];
-  const mark = new RegExp(`^${MARK}:\\r?\\n  digest: "?(\\w+)"?\\r?\\n  from: (.*)`, "m");
+  const mark = new RegExp(`^${MARK}:\\r?\\n((?: .*\\r?\\n)+)`, "m");
   return new Map(
     places.flatMap(([path = "", address = ""]) => {
-      const [, digest, written] = mark.exec(String(read(path))) ?? [];
-      const from = written?.startsWith('"') ? JSON.parse(written) : written;
-      return from ? [[from, address] as const, [`${digest} ${from}`, address] as const] : [];
+      const written = mark.exec(String(read(path)))?.[1];
+      const found = written === undefined ? undefined : readLoosely(written);
+      const { digest, from } = found && "data" in found && isObject(found.data) ? found.data : ({} as JsonObject);
+      return typeof from === "string" ? [[from, address] as const, [`${digest} ${from}`, address] as const] : [];
     }),
   );
 }

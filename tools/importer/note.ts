@@ -3,7 +3,7 @@ import { basename, extname } from "node:path";
 import { isObject, type JsonObject } from "../core/json.ts";
 import { outlineOf } from "../records/outline.ts";
 import { fenced, keyAmong, type Seed, type Warn, without } from "./seed.ts";
-import { readLoosely } from "./yaml.ts";
+import { commentsIn, readLoosely } from "./yaml.ts";
 
 const FRONT_MATTER = /^\s*---[ \t]*(\w*)\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
@@ -27,9 +27,9 @@ function split(file: string, text: string, warn: Warn): { fields: JsonObject; wr
     language && !/^ya?ml$/i.test(language) ? { message: `It is ${language}.`, line: 0 } : readLoosely(written);
   if ("data" in read && (isObject(read.data) || !read.data)) {
     // Comments are text too, and no record keeps them.
-    const comments = written.match(/^[ \t]*#.*|(?<=^[^'"\n]*\S)[ \t]+#.*/gm)?.map((comment) => comment.trim());
+    const comments = commentsIn(written);
     return {
-      fields: { ...(isObject(read.data) && read.data), ...(comments && { "yaml-comments": comments }) },
+      fields: { ...(isObject(read.data) && read.data), ...(comments.length > 0 && { "yaml-comments": comments }) },
       written,
       body,
     };

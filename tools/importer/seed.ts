@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../core/diagnostic.ts";
+import { type Diagnostic, GatebookError } from "../core/diagnostic.ts";
 import { isObject, type Json, type JsonObject } from "../core/json.ts";
 
 /** A note or a row, on its way to becoming an idea. */
@@ -12,6 +12,15 @@ export interface Seed {
   /** The fields as they were written, for when a record cannot hold them. */
   written: string;
   body: string;
+}
+
+export interface Row {
+  line: number;
+  fields: JsonObject;
+}
+
+export function refusal(file: string, line: number, message: string, mend: string): GatebookError {
+  return new GatebookError({ rule: "import", file, line, message, mend });
 }
 
 export type Warn = (place: Seed["place"], message: string, mend: string) => void;

@@ -1,4 +1,4 @@
-import { type Document, isScalar, LineCounter, parseDocument, type Scalar, visit } from "yaml";
+import { CST, type Document, isScalar, Lexer, LineCounter, parseDocument, type Scalar, visit } from "yaml";
 import type { Json } from "../core/json.ts";
 import { explainFault } from "../records/syntax.ts";
 
@@ -28,6 +28,11 @@ export function readLoosely(text: string): { data: Json } | YamlFault {
     const message = `The YAML cannot be read: ${(error as Error).message.split("\n")[0]}.`;
     return { message, mend: "Write it with fewer aliases and less nesting.", line: 1 };
   }
+}
+
+export function commentsIn(text: string): string[] {
+  const tokens = [...new Lexer().lex(text)];
+  return tokens.flatMap((token, at) => (token.startsWith("#") && tokens[at - 1] !== CST.SCALAR ? token.trim() : []));
 }
 
 function repeatedKey(document: Document): Scalar | undefined {
