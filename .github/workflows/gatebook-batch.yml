@@ -76,7 +76,8 @@ jobs:
       - uses: actions/upload-artifact@v7
         with:
           name: work-${{ matrix.id }}
-          path: ${{ runner.temp }}/artifacts/work
+          # Only its own file: the uploads are merged, and another beside it could take the place of another job's.
+          path: ${{ runner.temp }}/artifacts/work/work-${{ matrix.id }}.json
           overwrite: true
           retention-days: 7
 

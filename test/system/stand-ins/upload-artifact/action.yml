@@ -2,7 +2,7 @@ name: upload-artifact
 description: Stands in under act for actions/upload-artifact, which needs GitHub.
 inputs:
   name: { description: Its name }
-  path: { description: A folder }
+  path: { description: A file or a folder }
   overwrite: { description: Not used }
   retention-days: { description: Not used }
 outputs:
@@ -12,4 +12,6 @@ runs:
   steps:
     - shell: bash
       env: { NAME: "${{ inputs.name }}", FROM: "${{ inputs.path }}" }
-      run: cp -r "$FROM" "$STAND_IN_ARTIFACTS/$NAME"
+      run: |
+        if [ -f "$FROM" ]; then mkdir "$STAND_IN_ARTIFACTS/$NAME"; fi
+        cp -r "$FROM" "$STAND_IN_ARTIFACTS/$NAME"
