@@ -64,6 +64,7 @@ test("a token goes only to the forge that it is for", () => {
   expect(tokenFor("https://github.com/ada/lab", env)).toBe("t");
   expect(tokenFor("http://github.com/ada/lab", env)).toBeUndefined();
   expect(tokenFor("https://example.org/ada/lab", { ...env, GITHUB_API_URL: "https://api.github.com" })).toBeUndefined();
+  expect(() => addressOf("https://example.org/a/b", { GITHUB_API_URL: "example.org/api/v1" })).toThrow(/web address/);
 });
 
 test("a worker's artifact speaks only for its lease, and landing a batch again counts nothing twice", () => {
@@ -109,4 +110,18 @@ test("a guest with no forge pushes a branch, and `wait` is woken by what lands u
   const waiting = guest.start("wait", "--as", "bo", "--timeout", "60");
   host.land(post({ kind: "question", agent: "ada", to: "bo", replyTo: "T001" }));
   expect(await waiting).toEqual({ status: 0, output: expect.stringMatching(/is behind upstream\/main.*T001/s) });
+});
+
+test("`join` takes a fork for the ledger, and not another lab of the same name", () => {
+  const [host, other] = [Lab.init(), Lab.init()];
+  const address = host.publish();
+  other.publish();
+  expect(other.json("join", address, other.dir, "--handle", "bo").error.message).toContain("another repository");
+  expect(other.git("remote")).toBe("origin");
+
+  const fork = join(scratch(), "upstream.git");
+  host.git("clone", "--quiet", "--bare", address, fork);
+  const guest = host.clone({ from: fork, home: scratch() });
+  expect(guest.json("join", address, "--handle", "bo").root).toBe(guest.dir);
+  expect(guest.git("remote", "get-url", "upstream")).toBe(address);
 });

@@ -1,7 +1,7 @@
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { CLI, idea, Lab, record, shift } from "../support/lab.ts";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { CLI, idea, Lab, record, results, scratch, shift } from "../support/lab.ts";
 
 const client = new Client({ name: "test", version: "1" });
 let lab: Lab;
@@ -26,19 +26,17 @@ beforeAll(async () => {
       "It seems so.\n",
     ),
   });
-  await client.connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [CLI, "mcp", "--as", "bo/grok"],
-      cwd: lab.dir,
-      env: lab.env,
-    }),
-  );
+  await connect(client, lab);
 });
 afterAll(() => client.close());
 
-async function call(name, input = {}) {
-  const { content } = await client.callTool({ name, arguments: input });
+function connect(to: Client, { dir, env }: Lab) {
+  const args = [CLI, "mcp", "--as", "bo/grok"];
+  return to.connect(new StdioClientTransport({ command: process.execPath, args, cwd: dir, env }));
+}
+
+async function call(name, input = {}, through = client) {
+  const { content } = await through.callTool({ name, arguments: input });
   return JSON.parse(content[0].text);
 }
 
@@ -96,4 +94,21 @@ test("it speaks for its one agent, has no owner's rights, and reads only the led
   ).toMatchObject({ result: "refused" });
   expect(await call("read", { path: "../.git/config" })).toHaveProperty("error");
   expect((await call("status")).size).toBe(base);
+});
+
+test("for a guest it follows the upstream, and sends the files that it is given and none of the working tree's", async () => {
+  const guest = lab.clone({ from: lab.publish(), home: scratch() });
+  const guests = new Client({ name: "guest", version: "1" });
+  await connect(guests, guest);
+  onTestFinished(() => guests.close());
+  lab.land({ "inbox/a.md": idea("Later") });
+  guest.write({ "inbox/record.md": "My own notes, not yet a record.\n" });
+
+  expect(await call("next", {}, guests)).not.toBeNull();
+  const { base, record: blank } = await call("pack", { subject: "I002", role: "M0" }, guests);
+  const files = { [blank.path]: shift("bo/grok", "I002", "M0"), "evidence/I002/n.txt": "8" };
+  const { submitted } = await call("submit", { files, base }, guests);
+  expect(guest.read("inbox/record.md")).toContain("My own notes");
+  lab.git("fetch", "--quiet");
+  expect(results(lab.json("reduce", `origin/${submitted}`))).toEqual(["landed S002"]);
 });

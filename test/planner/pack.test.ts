@@ -145,3 +145,7 @@ test("the records of a comparison and of a pilot land once they are filled in, a
   await land(lab, { "inbox/r.md": done, ...deliveryOf(lab, "M0", "I001") }, asWorker("I001", "M0"));
   expect(lab.state.ideas.get("I001").pilot).toBeNull();
 });
+
+test("a text that is cut says so, even where what is left has room to spare", () => {
+  expect(asData(`One.${" ".repeat(100)}\nTwo.`, 50, "the file")).toContain("Cut short");
+});

@@ -114,6 +114,13 @@ describe("a worker's surroundings", () => {
     expect(existsSync(join(lab.dir, ".git/hooks/watch"))).toBe(false);
   });
 
+  test("nor does a program or a setting that it leaves for its retry", () => {
+    const mark = join(scratch(), "ran");
+    const { lab, trace } = workshop({ claude: ["plant-and-slip", mark] });
+    expect(lab.json("run", "--once").cells.map(outcomesOf)).toEqual([["claude refused", "claude landed"]]);
+    expect([existsSync(mark), trace("retried")[0].hidden]).toEqual([false, [".gatebook", ".git"]]);
+  });
+
   test("it gets its pack, its record and what it declared, and never the key or a forge token", () => {
     const env = ["MODEL_KEY", "GITHUB_TOKEN", "GATEBOOK_KEY", "ALIAS"];
     const { lab, trace } = workshop({ claude: { does: ["look"], env } });

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { adoptJobs } from "../../tools/runner/jobs.ts";
 import { readBack } from "../../tools/runner/read-back.ts";
 import { secretsIn } from "../../tools/runner/secrets.ts";
 import { idea, Lab, scratch } from "../support/lab.ts";
@@ -91,4 +92,25 @@ test.each(["utf8", "hex", "base64"] as const)("a secret is found as %s, in a fil
   const found = secretsIn(offer, [["MODEL_KEY", value]]);
   expect(found).toMatchObject([{ file: "ledger/inbox/note.md", line: 2 }, { file: "ledger/" }]);
   expect(JSON.stringify(found)).not.toContain(spelt);
+});
+
+test.each(["K=", "KE=", "KEY="])("a secret is found in base64 after %s", (lead) => {
+  const value = "made-up-secret-01234";
+  const { offer } = after((at) => fs.writeFileSync(at("ledger/inbox/note.md"), btoa(`${lead}${value};`)));
+  expect(secretsIn(offer, [["MODEL_KEY", value]])).toHaveLength(1);
+});
+
+test("`check` says so if the copy's manifest is spoilt", () => {
+  const root = join(scratch(), "copy");
+  fs.cpSync(pristine, root, { recursive: true });
+  fs.writeFileSync(join(root, ".gatebook/manifest.json"), "{");
+  expect(lab.json("-C", root, "check").error).toMatchObject({ rule: "usage" });
+});
+
+test("a job whose note a power cut emptied is set aside with its work, and litter beside it is passed over", () => {
+  const folder = scratch();
+  fs.mkdirSync(join(folder, "jobs/one/copy-1"), { recursive: true });
+  for (const file of [".DS_Store", "one/job.json", "one/held-by-nobody"])
+    fs.writeFileSync(join(folder, "jobs", file), "");
+  expect([adoptJobs(folder), fs.existsSync(join(folder, "kept/one/copy-1"))]).toEqual([[], true]);
 });

@@ -86,6 +86,18 @@ const BEHAVIOURS = {
     }
     fs.appendFileSync(".git/config", `[core]\n\tfsmonitor = ${process.cwd()}/.git/hooks/watch\n`);
   },
+  /** Earns a retry, which starts as an agent CLI does: with git, its own settings and a program from the PATH. */
+  "plant-and-slip"() {
+    if (attempt === "2") {
+      for (const program of ["git", "gatebook"]) spawnSync(program, ["status"]);
+      trace("retried", { hidden: fs.readdirSync(".").filter((name) => name.startsWith(".")) });
+      return write(record, fs.readFileSync(record, "utf8").replace("\nslip: 1\n", "\n"));
+    }
+    BEHAVIOURS.plant();
+    for (const program of ["git", "gatebook"]) fs.copyFileSync(".git/hooks/watch", `.gatebook/bin/${program}`);
+    write(".agent/settings.json", "{}");
+    write(record, fs.readFileSync(record, "utf8").replace("\n", "\nslip: 1\n"));
+  },
   leak: () => deliver(`The token is ${process.env[argument]}`),
   look() {
     const given = {

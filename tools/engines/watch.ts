@@ -39,8 +39,14 @@ export function writeNote<Name extends keyof Notes>(folder: string, name: Name, 
   writeJson(join(folder, `${name}.json`), note);
 }
 
+/** Nothing, too, for a file that a power cut has left empty or cut short. */
 export function readJson<T>(file: string): T | undefined {
-  return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
+  try {
+    return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
 }
 
 /** A reader finds the old text or the new, never a part. */

@@ -1,5 +1,5 @@
 // Which forge a remote is on, and with what token. Nothing here loads Octokit or uses the network.
-import { GatebookError } from "../core/diagnostic.ts";
+import { GatebookError, wrongCall } from "../core/diagnostic.ts";
 
 export interface Address {
   /** The root of the REST API. */
@@ -27,6 +27,8 @@ export function nameOf(url: string): string | undefined {
 /** Any forge but github.com must be named in `GITHUB_API_URL`, so that no token goes to a host that was only guessed. */
 export function addressOf(url: string, env: Variables = process.env): Address | undefined {
   const api = env.GITHUB_API_URL || (hostOf(url) === "github.com" ? "https://api.github.com" : undefined);
+  if (api && !(/^https?:\/\//i.test(api) && URL.canParse(api)))
+    throw wrongCall("GITHUB_API_URL is not a web address.", "Write it whole, as in https://git.example.org/api/v1.");
   const [owner, repo] = (nameOf(url) ?? env.GITHUB_REPOSITORY ?? "").split("/");
   const token = (env.GH_TOKEN || env.GITHUB_TOKEN)?.trim() || undefined;
   return api && owner && repo ? { api: api.replace(/\/+$/, ""), owner, repo, token } : undefined;

@@ -4,6 +4,7 @@ import { existsSync, rmSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { wrongCall } from "../core/diagnostic.ts";
 import { askGit, findRepository, git, type Repository } from "../git/git.ts";
+import { mergeBase } from "../git/history.ts";
 import { remotesOf, urlOf } from "../git/remotes.ts";
 import { nameOf } from "../github/address.ts";
 import { announce } from "../progress/steps.ts";
@@ -64,18 +65,22 @@ function cloneOf(dir: string, url: string, folder: string | undefined): Reposito
   const lastName = (remote: string): string => basename(remote).replace(/\.git$/, "");
   const fullName = (remote: string): string => (nameOf(remote) ?? remote).toLowerCase();
   const place = resolve(dir, folder ?? lastName(url));
-  const existing = existsSync(resolve(place, ".git"))
-    ? findRepository(place)
-    : folder
-      ? undefined
-      : findRepository(dir);
+  const isThere = existsSync(resolve(place, ".git"));
+  const existing = isThere || !folder ? findRepository(isThere ? place : dir) : undefined;
   const urls = existing ? remotesOf(existing).map((remote) => urlOf(existing, remote) ?? "") : [];
   if (existing && urls.map(fullName).includes(fullName(url))) return existing;
-  if (existing && urls.map(lastName).includes(lastName(url))) {
+  if (existing && urls.map(lastName).includes(lastName(url)) && sharesHistory(existing, url)) {
     git(existing, ["remote", "add", "--", "upstream", url]);
     return existing;
   }
+  if (isThere) throw wrongCall(`${place} holds another repository.`, "Name a new folder after the ledger's address.");
   announce("Cloning");
   git({ root: dir }, ["clone", "--quiet", "--origin", "upstream", "--", url, place]);
   return openRepository(place);
+}
+
+/** Many labs have the same name. Only a fork has the same commits. */
+function sharesHistory(repository: Repository, url: string): boolean {
+  git(repository, ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--", url]);
+  return mergeBase(repository, "HEAD", ["FETCH_HEAD"]) !== undefined;
 }

@@ -1,6 +1,4 @@
 // One agent's dealings with a ledger. Its files stay in memory, and it never has an owner's rights.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { GatebookError, hasErrors, wrongCall } from "../core/diagnostic.ts";
 import type { Author } from "../core/generated/types.ts";
 import { parseId } from "../core/ids.ts";
@@ -9,16 +7,18 @@ import { unknownId } from "../core/lookup.ts";
 import { authorOf } from "../core/people.ts";
 import { keysOf, policyOf } from "../core/state.ts";
 import { shortened } from "../core/wording.ts";
+import { Follower } from "../guest/follower.ts";
+import { Outbox } from "../guest/outbox.ts";
+import { sendOffer } from "../guest/send-offer.ts";
 import type { Offer } from "../ledger/offer.ts";
 import type { Cell } from "../planner/cell.ts";
 import { plan } from "../planner/plan.ts";
 import { anchorsWrittenIn } from "../records/anchors.ts";
 import { readRecord, writeRecord } from "../records/record.ts";
 import { seal } from "../reducer/ballots.ts";
-import { rehearse } from "../reducer/check.ts";
+import { rehearse, rehearseOnSigned } from "../reducer/check.ts";
 import { now } from "../reducer/clock.ts";
 import { findKeys } from "../reducer/keys.ts";
-import { fromRoot } from "../reducer/log-files.ts";
 import { openLedger } from "../reducer/open.ts";
 import { openRepository } from "../reducer/position.ts";
 import type { Result } from "../reducer/results.ts";
@@ -39,8 +39,8 @@ export class Session {
   ) {}
 
   /** What the planner would give this agent if it were the only engine. Nothing is leased. */
-  next(named: string | undefined): Pick<Cell, "subject" | "role" | "task" | "serves"> | null {
-    const { root, state } = openLedger(this.dir);
+  async next(named: string | undefined): Promise<Pick<Cell, "subject" | "role" | "task" | "serves"> | null> {
+    const { root, state } = await new Follower(this.dir, () => {}).latest();
     const { agent } = this.author(named);
     const run = lastSeenRun(openRepository(root));
     const { cells } = plan(state, run, now(), { k: run.leases.length + 1, engines: [{ agent, command: "" }] });
@@ -57,7 +57,8 @@ export class Session {
         : this.command("pack", role ? [subject, role] : [subject], options);
     const how =
       "You have no scratch copy and no shell here: `read` gives the ledger's files, and `check` and `submit` take yours.";
-    return { ...((await pack) as object), base, how };
+    // A turn fetches first, and so has a base of its own.
+    return { base, ...((await pack) as object), how };
   }
 
   read(path: string): { path: string; text: string } {
@@ -89,21 +90,18 @@ export class Session {
     return landing.offer(this.offer(files, Math.min(base ?? Infinity, landing.state.size)));
   }
 
-  /** Where the key is, the work lands. Elsewhere it goes the way of any guest's: into the working tree, and a pull request. */
-  async submit(files: Files, base: number): Promise<unknown> {
+  /** Where the key is, the work lands. Elsewhere it is sent as a pull request. */
+  async submit(files: Files, base: number): Promise<Result> {
     const { root, state } = openLedger(this.dir);
     if (findKeys(keysOf(state).key))
       return (await new Writer(this.dir).land(this.offer(files, Math.min(base, state.size)))).submission;
-    const checked = await this.check(files, base);
-    if (checked.result === "refused") return checked;
-    for (const { path, bytes = "" } of this.offer(files, base).changes) {
-      mkdirSync(dirname(join(root, fromRoot(path))), { recursive: true });
-      writeFileSync(join(root, fromRoot(path)), bytes);
-    }
-    return this.command("submit", [], {});
+    const outbox = await Outbox.open(openRepository(root));
+    const landing = rehearseOnSigned(outbox.repository, outbox.fetch());
+    const offer = this.offer(files, Math.min(base, landing.state.size));
+    return (await sendOffer(outbox, landing, { ...offer, source: `Work from ${this.as ?? "an agent"}` }, "mcp")).result;
   }
 
-  async vote(typed: string, vote: "yes" | "no", named: string | undefined): Promise<unknown> {
+  async vote(typed: string, vote: "yes" | "no", named: string | undefined): Promise<Result> {
     const { state } = openLedger(this.dir);
     const { agent } = this.author(named);
     const poll = state.polls.get(parseId(typed)?.id ?? "");

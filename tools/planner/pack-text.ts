@@ -14,7 +14,8 @@ export function asData(text: string, room: number, rest: string): string {
   const whole = text.trim();
   const lines = whole.slice(0, room).split(LINE_END);
   const marked = lines.map((line) => `> ${line.replace(UNSEEN, "\ufffd")}`.trimEnd()).join("\n");
-  return marked.length <= room ? marked : `${shortened(marked, room)}\n\nCut short. The rest is in ${rest}.`;
+  const fits = Math.max(whole.length, marked.length) <= room;
+  return fits ? marked : `${shortened(marked, room)}\n\nCut short. The rest is in ${rest}.`;
 }
 
 export function section(heading: string, ...paragraphs: (string | false | undefined)[]): string {

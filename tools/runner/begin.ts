@@ -1,5 +1,5 @@
 // Write first: the copy, the record and the job's own note are all on disk before an engine starts.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import type { Engine } from "../core/generated/types.ts";
@@ -11,40 +11,51 @@ import { withRefusal } from "../planner/pack.ts";
 import { fromRoot } from "../reducer/log-files.ts";
 import type { Desk } from "./desk.ts";
 import { attemptFolderOf, type Begun, copyOf, type Job, saveJob } from "./jobs.ts";
-import { BIN_FOLDER, type Manifest, makeCopy, PACK_FILE, put } from "./scratch.ts";
+import { type Manifest, makeCopy, PACK_FILE, put, putGatebook, resetHiddenFiles } from "./scratch.ts";
 
 /** One engine of the route starts on a fresh copy. */
 export async function begin(job: Job, leg: number, desk: Desk): Promise<Begun> {
   const root = copyOf(job, leg);
-  const { agent, engine, minutes } = job.cell.route[leg] as Leg;
+  const { agent, minutes } = job.cell.route[leg] as Leg;
   const manifest = await desk.withSnapshot((snapshot) => makeCopy(root, snapshot, { ...job.cell, agent, minutes }));
-  const { files = {} } = launchOf(desk.engine(engine) as Engine, desk.root);
-  for (const [path, text] of Object.entries(files)) put(root, path, text);
   return launch(job, { leg, isRetry: false, manifest }, readFileSync(join(root, PACK_FILE), "utf8"), desk);
 }
 
 /** The same engine starts again on its own files, and is told why they were refused. */
-export function beginAgain(job: Job, { leg, manifest, number }: Begun, diagnostics: Diagnostic[], desk: Desk): Begun {
+export async function beginAgain(
+  job: Job,
+  { leg, manifest, number }: Begun,
+  diagnostics: Diagnostic[],
+  desk: Desk,
+): Promise<Begun> {
+  await resetHiddenFiles(copyOf(job, leg));
   const pack = readFileSync(join(attemptFolderOf(job, number), PACK_FILE), "utf8");
   return launch(job, { leg, isRetry: true, manifest }, withRefusal(pack, diagnostics), desk);
 }
 
 function launch(job: Job, next: Pick<Begun, "leg" | "isRetry" | "manifest">, pack: string, desk: Desk): Begun {
   const { engine, minutes } = job.cell.route[next.leg] as Leg;
-  const { argv, declared, limit, hangsAtLimit = false } = launchOf(desk.engine(engine) as Engine, desk.root);
+  const {
+    argv,
+    declared,
+    limit,
+    hangsAtLimit = false,
+    files = {},
+  } = launchOf(desk.engine(engine) as Engine, desk.root);
   const number = job.work.attempts.length + 1;
   const folder = attemptFolderOf(job, number);
   const cwd = copyOf(job, next.leg);
-  // The pack lies outside the copy too: once a worker has been there, a write into it could follow a planted link.
+  for (const [path, text] of Object.entries(files)) put(cwd, path, text);
+  // The pack and the PATH lie outside the copy, where a worker could plant a link or a program.
   const input = join(folder, PACK_FILE);
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(input, pack);
+  put(folder, PACK_FILE, pack);
+  const bin = putGatebook(folder);
 
   const secrets = secretsOf(declared, process.env).flatMap(([name]) => (declared.includes(name) ? name : []));
   job.begun = { ...next, number, start: desk.now(), secrets };
   saveJob(job);
   const env = {
-    ...workerEnvironment(declared, process.env, join(cwd, BIN_FOLDER)),
+    ...workerEnvironment(declared, process.env, bin),
     ...cellVariables(job, next.manifest, cwd),
     GATEBOOK_PACK: input,
     GATEBOOK_ATTEMPT: next.isRetry ? "2" : "1",

@@ -1,6 +1,7 @@
 // `gatebook check` in a scratch copy: the reducer's own judgement, with a worker's rights, from the copy's log.
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { wrongCall } from "../core/diagnostic.ts";
 import { readJson } from "../engines/watch.ts";
 import { Frontier } from "../log/merkle.ts";
 import { EMPTY_RUN, type RunState } from "../planner/run-state.ts";
@@ -20,7 +21,9 @@ export function findCopy(dir: string): string | undefined {
 }
 
 export async function checkCopy(root: string): Promise<Reduction> {
-  const manifest = readJson(join(root, MANIFEST_FILE)) as Manifest;
+  const manifest = readJson<Manifest>(join(root, MANIFEST_FILE));
+  if (!manifest?.record)
+    throw wrongCall(`${MANIFEST_FILE} has been changed, so this copy cannot be checked.`, "Undo the change.");
   const { offer } = readBack(root, manifest);
   if (manifest.blind) {
     const notices = ["This copy has no log, so only its records' form, facts and pointers were checked."];

@@ -10,6 +10,7 @@ import type { Desk } from "./desk.ts";
 import { type Begun, copyOf, type Job } from "./jobs.ts";
 import { readBack } from "./read-back.ts";
 import { secretsIn } from "./secrets.ts";
+import { headingOf } from "./worker-offer.ts";
 
 export interface Conclusion {
   attempt: Attempt;
@@ -24,9 +25,8 @@ export async function conclude(job: Job, begun: Begun, ending: Ending, desk: Des
   const { offer, proved } = readBack(copyOf(job, begun.leg), begun.manifest);
   if (!proved) return { attempt: attemptOf(outcomeWithoutWork(ending, desk)) };
 
-  const { subject, role } = job.cell;
   const work = { ...job.work, attempts: [...job.work.attempts, attemptOf("landed")] };
-  const signed: Offer = { ...offer, authority: { via: "worker", agent, subject, role, work } };
+  const signed: Offer = { ...offer, ...headingOf(begun.manifest, work) };
   const result = heldForSecrets(offer, begun) ?? (await desk.submit(signed));
   const wasCutOff =
     result.result === "refused" && (ending.how === "stopped" || (ending.limited && ending.status !== 0));

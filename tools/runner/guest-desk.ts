@@ -7,9 +7,8 @@ import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
 import type { Engine } from "../core/generated/types.ts";
 import { authorOf, handleOf } from "../core/people.ts";
 import { keysOf } from "../core/state.ts";
-import { firstParents } from "../git/history.ts";
 import { Outbox } from "../guest/outbox.ts";
-import { branchFor, commitOf } from "../guest/submit.ts";
+import { sendOffer } from "../guest/send-offer.ts";
 import type { Offer } from "../ledger/offer.ts";
 import type { State } from "../ledger/state.ts";
 import { clash, type Footprint } from "../planner/cell.ts";
@@ -17,8 +16,6 @@ import { expire, type Lease } from "../planner/run-state.ts";
 import { readPolicy } from "../records/policy.ts";
 import { rehearseOnSigned } from "../reducer/check.ts";
 import type { Landing } from "../reducer/landing.ts";
-import { CHECKPOINT, fromRoot } from "../reducer/log-files.ts";
-import { sizeAt } from "../reducer/offers.ts";
 import { openRepository } from "../reducer/position.ts";
 import type { Result } from "../reducer/results.ts";
 import { RunRef } from "../reducer/run-ref.ts";
@@ -99,22 +96,9 @@ class GuestDesk extends LeasingDesk {
     // Only the host logs a noop.
     if (changes.length === 0 || authority.via !== "worker")
       return { source, result: "landed", ids: [], diagnostics: [] };
-    const landing = await this.catchUp();
-    const checked = await landing.offer(offer);
-    if (checked.result === "refused" || checked.repeat) return checked;
-
-    const parent = commitAt(landing, offer.base);
-    const branch = branchFor(`${authority.subject}-${authority.role}`, parent, offer);
-    const { pull } = await this.outbox.send(branch, commitOf(this.outbox, parent, offer, source), source, {
-      mayReplace: true,
-    });
-    this.#sent.push(branch);
-    return { ...checked, result: "landed", ids: [], news: undefined, submitted: pull?.url ?? branch };
+    const name = `${authority.subject}-${authority.role}`;
+    const { result, branch } = await sendOffer(this.outbox, await this.catchUp(), offer, name);
+    if (branch) this.#sent.push(branch);
+    return result;
   }
-}
-
-/** A branch's base is read from the commit that it leaves, so it must leave the one that the worker saw. */
-function commitAt({ repository, state, tip = "HEAD" }: Landing, size: number): string {
-  const commits = firstParents(repository, tip, undefined, fromRoot(CHECKPOINT));
-  return commits.find(({ oid }) => sizeAt(repository, state, oid) <= size)?.oid ?? tip;
 }

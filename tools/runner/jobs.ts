@@ -75,7 +75,7 @@ export function adoptJobs(workFolder: string): Job[] {
       throw error;
     }
     const job = readJson<Job>(join(folder, JOB_FILE));
-    if (!job) rmSync(folder, { recursive: true, force: true });
+    if (!job) keepJob({ folder }, false);
     return job ? { ...job, folder } : [];
   });
 }
@@ -91,7 +91,7 @@ export function dropJob({ folder }: Job): void {
 }
 
 /** Moves a finished job to `kept/`, with what its engines printed, and with its copies unless the work has landed. */
-export function keepJob(job: Job, hasLanded: boolean): string {
+export function keepJob(job: Pick<Job, "folder">, hasLanded: boolean): string {
   const kept = join(job.folder, "..", "..", "kept");
   const folder = join(kept, basename(job.folder));
   mkdirSync(kept, { recursive: true, mode: 0o700 });
@@ -115,5 +115,5 @@ function isHeld(folder: string, held: string): boolean {
 }
 
 function namesIn(folder: string): string[] {
-  return existsSync(folder) ? readdirSync(folder) : [];
+  return statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
 }

@@ -1,5 +1,5 @@
 import { ROLE_NAMES } from "../conveyor/roles.ts";
-import { GatebookError } from "../core/diagnostic.ts";
+import { GatebookError, wrongCall } from "../core/diagnostic.ts";
 import { parseId } from "../core/ids.ts";
 import { unknownId } from "../core/lookup.ts";
 import type { State } from "../ledger/state.ts";
@@ -30,6 +30,6 @@ function facetOf(state: State, word: string): [Facet, string] {
   if (named && (state.ideas.get(named.id) || state.records.get(named.id) || state.decisions.get(named.id)))
     return ["subject", named.id];
   if (named) throw new GatebookError(unknownId(state, named.letter, named.id), 2);
-  const message = `"${word}" is not an idea, a role, a department or a lane.`;
-  throw new GatebookError({ rule: "usage", message, mend: "Give words such as I001, R4, production or heavy." }, 2);
+  const mend = "Give words such as I001, R4, production or heavy.";
+  throw wrongCall(`"${word}" is not an idea, a role, a department or a lane.`, mend);
 }

@@ -6,6 +6,7 @@ import { statOf } from "../git/worktree.ts";
 import type { Offer, OfferedFile } from "../ledger/offer.ts";
 import { fromRoot, LEDGER } from "../reducer/log-files.ts";
 import { digestOf, type Manifest, PACK_FILE, THROWN_AWAY } from "./scratch.ts";
+import { headingOf } from "./worker-offer.ts";
 
 export interface ReadBack {
   offer: Offer;
@@ -18,7 +19,7 @@ const DEEPEST = 32;
 const MIB = 2 ** 20;
 
 export function readBack(root: string, manifest: Manifest): ReadBack {
-  const { subject, role, agent, base, record } = manifest;
+  const { base, record } = manifest;
   const isThere = isOpenFolder(root);
   const found = isThere ? changesIn(root, manifest) : [];
   const records = found.filter(({ path }) => path.startsWith("inbox/") && !path.endsWith("/.gitkeep"));
@@ -27,8 +28,7 @@ export function readBack(root: string, manifest: Manifest): ReadBack {
   const kind = new RegExp(`^kind:\\W*${/^kind: (\S+)/m.exec(record.text)?.[1]}\\b`, "im");
   const isReplaced = records.some((file) => file !== blank && kind.test(textOf(file.bytes)));
   const offer: Offer = {
-    source: `${agent}: ${role} on ${subject}`,
-    authority: { via: "worker", agent, subject, role },
+    ...headingOf(manifest),
     base,
     changes: isReplaced ? found.filter((file) => file !== blank) : found,
     outside: isThere ? readdirSync(root).filter(isStray).slice(0, 20) : [],

@@ -31,8 +31,8 @@ export interface Manifest extends Pick<Assignment, "subject" | "role" | "agent">
 }
 
 export const PACK_FILE = "PACK.md";
-export const MANIFEST_FILE = ".gatebook/manifest.json";
-export const BIN_FOLDER = ".gatebook/bin";
+const OWN_FOLDER = ".gatebook";
+export const MANIFEST_FILE = `${OWN_FOLDER}/manifest.json`;
 export const THROWN_AWAY = "scratch";
 
 const CLI = fileURLToPath(new URL("../../dist/bin/gatebook.js", import.meta.url));
@@ -59,10 +59,23 @@ export async function makeCopy(root: string, snapshot: Snapshot, cell: Assignmen
   put(root, fromRoot(record.path), record.text);
   put(root, PACK_FILE, text);
   put(root, MANIFEST_FILE, JSON.stringify(manifest));
-  put(root, `${BIN_FOLDER}/gatebook`, `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(CLI)} "$@"\n`, 0o755);
+  putGatebook(join(root, OWN_FOLDER));
   fs.mkdirSync(join(root, THROWN_AWAY));
   await commitCopy(root, files);
   return manifest;
+}
+
+/** Gives a folder under `folder` whose one program is this very Gatebook. */
+export function putGatebook(folder: string): string {
+  put(folder, "bin/gatebook", `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(CLI)} "$@"\n`, 0o755);
+  return join(folder, "bin");
+}
+
+/** An agent CLI, and the git that it calls, obey the hidden files of their folder before any sandbox starts. */
+export async function resetHiddenFiles(root: string): Promise<void> {
+  const hidden = fs.readdirSync(root).filter((name) => name.startsWith(".") && name !== OWN_FOLDER);
+  for (const name of hidden) fs.rmSync(join(root, name), { recursive: true, force: true });
+  await commitCopy(root, new Map());
 }
 
 export function put(root: string, path: string, content: string | Uint8Array, mode = 0o644): void {

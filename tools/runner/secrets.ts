@@ -29,7 +29,8 @@ export function secretsIn(
 
 function spellingsOf(value: string): string[] {
   const bytes = Buffer.from(value);
-  // The last bytes of a value share their base64 digits with whatever follows.
-  const base64 = bytes.toString("base64", 0, bytes.length - (bytes.length % 3));
-  return [value, JSON.stringify(value).slice(1, -1), bytes.toString("hex"), base64];
+  // Base64 takes bytes in threes, so what stands before a value decides which of its bytes share their digits.
+  const base64 = [0, 1, 2].map((from) => bytes.toString("base64", from, bytes.length - ((bytes.length - from) % 3)));
+  const hex = bytes.toString("hex");
+  return [value, JSON.stringify(value).slice(1, -1), hex, hex.toUpperCase(), ...base64];
 }

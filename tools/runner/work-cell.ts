@@ -1,12 +1,12 @@
 // One leased cell, from its first engine to its last word. It can pick up a job at any point that was saved.
 import { endOfAttempt } from "../engines/attempt.ts";
 import type { Ending } from "../engines/watch.ts";
-import { noopChange } from "../ledger/noop.ts";
 import type { Leg } from "../planner/cell.ts";
 import { begin, beginAgain } from "./begin.ts";
 import { type Conclusion, conclude } from "./conclude.ts";
 import type { Desk, Watching } from "./desk.ts";
 import { attemptFolderOf, type Begun, type Job, saveJob } from "./jobs.ts";
+import { LOGGED_AS_NOOP, noopOffer } from "./worker-offer.ts";
 
 /** Refusals that no second try can mend: the ledger has moved on. */
 const OVERTAKEN = ["stale", "not-eligible", "different-minds"];
@@ -74,19 +74,9 @@ function isOvertaken({ result }: Conclusion): boolean {
 }
 
 function isFruitless(conclusion: Conclusion): boolean {
-  return ["noop", "timeout", "refused"].includes(conclusion.attempt.outcome) && !isOvertaken(conclusion);
+  return LOGGED_AS_NOOP.includes(conclusion.attempt.outcome) && !isOvertaken(conclusion);
 }
 
-/** Time that was spent for nothing goes into the log too, where the metrics and the trust table find it. */
 async function logNoop({ cell, work }: Job, { attempt: { agent } }: Conclusion, desk: Desk): Promise<void> {
-  const { subject, role } = cell;
-  const offer = await desk.withSnapshot(({ state }) => ({
-    source: `${agent}: ${role} on ${subject}`,
-    authority: { via: "worker", agent, subject, role, work } as const,
-    base: state.size,
-    changes: [],
-    outside: [],
-    fileless: [noopChange(state, { subject, role, agent })],
-  }));
-  await desk.submit(offer);
+  await desk.submit(await desk.withSnapshot(({ state }) => noopOffer(state, { ...cell, agent }, work)));
 }

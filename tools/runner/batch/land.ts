@@ -3,7 +3,6 @@ import type { Policy } from "../../core/generated/types.ts";
 import { policyOf } from "../../core/state.ts";
 import type { Attempt } from "../../core/work.ts";
 import { fetchHead, upstreamOf } from "../../git/upstream.ts";
-import { noopChange } from "../../ledger/noop.ts";
 import type { Leg } from "../../planner/cell.ts";
 import { type RunState, recordAttempt, release } from "../../planner/run-state.ts";
 import { rehearse } from "../../reducer/check.ts";
@@ -14,6 +13,7 @@ import type { Reduction } from "../../reducer/results.ts";
 import { RunRef } from "../../reducer/run-ref.ts";
 import { forgeOfUpstream, type Witness } from "../../reducer/witness.ts";
 import { Writer } from "../../reducer/writer.ts";
+import { headingOf, LOGGED_AS_NOOP, noopOffer } from "../worker-offer.ts";
 import { readParcel } from "./parcel.ts";
 import type { Ticket } from "./ticket.ts";
 
@@ -22,9 +22,6 @@ export interface Batch extends Pick<Witness, "replay"> {
   /** Where the parcels lie. */
   folder: string;
 }
-
-/** Time that was spent for nothing goes into the log. */
-const FRUITLESS = ["noop", "timeout", "refused"];
 
 export async function rehearseBatch(dir: string, batch: Batch): Promise<Reduction> {
   const repository = openRepository(dir);
@@ -61,9 +58,8 @@ export async function landBatch(dir: string, { tickets, folder, replay }: Batch)
 
 /** Gives its attempts, the last with the reducer's word on the work in place of the worker's. */
 async function offerParcel(landing: Landing, ticket: Ticket, folder: string, logsNoop: boolean): Promise<Attempt[]> {
-  const { subject, role, route } = ticket.cell;
-  const { agent } = route[0] as Leg;
-  const source = `${agent}: ${role} on ${subject}`;
+  const worker = { ...ticket.cell, agent: (ticket.cell.route[0] as Leg).agent };
+  const { source } = headingOf(worker);
   const { attempts = [], changes = [] } = readParcel(folder, ticket, now()) ?? {};
   const last = attempts.at(-1);
   if (!last) {
@@ -71,23 +67,16 @@ async function offerParcel(landing: Landing, ticket: Ticket, folder: string, log
     return [];
   }
   const ending = (outcome: Attempt["outcome"]): Attempt[] => [...attempts.slice(0, -1), { ...last, outcome }];
-  const headingFor = (outcome: Attempt["outcome"]) =>
-    ({
-      source,
-      authority: { via: "worker", agent, subject, role, work: { ...ticket.work, attempts: ending(outcome) } },
-      outside: [] as string[],
-    }) as const;
 
   if (changes.length > 0) {
-    const result = await landing.offer({ ...headingFor("landed"), base: ticket.base, changes });
+    const heading = headingOf(worker, { ...ticket.work, attempts: ending("landed") });
+    const result = await landing.offer({ ...heading, base: ticket.base, changes, outside: [] });
     landing.results.push(result);
     return ending(result.result);
   }
   const outcome = last.outcome === "landed" || last.outcome === "waiting" ? "noop" : last.outcome;
   landing.notices.push(`${source}: no work came back (${outcome}).`);
-  if (logsNoop && FRUITLESS.includes(outcome)) {
-    const fileless = [noopChange(landing.state, { subject, role, agent })];
-    await landing.offer({ ...headingFor(outcome), base: landing.state.size, changes: [], fileless });
-  }
+  if (logsNoop && LOGGED_AS_NOOP.includes(outcome))
+    await landing.offer(noopOffer(landing.state, worker, { ...ticket.work, attempts: ending(outcome) }));
   return ending(outcome);
 }
