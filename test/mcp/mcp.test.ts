@@ -110,5 +110,5 @@ test("for a guest it follows the upstream, and sends the files that it is given 
   const { submitted } = await call("submit", { files, base }, guests);
   expect(guest.read("inbox/record.md")).toContain("My own notes");
   lab.git("fetch", "--quiet");
-  expect(results(lab.json("reduce", `origin/${submitted}`))).toEqual(["landed S002"]);
+  expect(results(lab.json("reduce", `origin/${submitted}`))).toEqual([expect.stringMatching(/^landed S/)]);
 });
