@@ -1,4 +1,8 @@
+import { sourceRecords } from "../../tools/consensus/calibration.ts";
+import { eligibleRoles } from "../../tools/conveyor/cells.ts";
+import { milestoneServed } from "../../tools/conveyor/milestones.ts";
 import { authorOf } from "../../tools/core/people.ts";
+import { counted } from "../../tools/core/wording.ts";
 import { plan } from "../../tools/planner/plan.ts";
 import { EMPTY_RUN } from "../../tools/planner/run-state.ts";
 import { turnOf } from "../../tools/referee/turn.ts";
@@ -6,7 +10,7 @@ import { causeInWords, causesFor } from "../../tools/referee/wake.ts";
 import { auditLines } from "../../tools/report/decision.ts";
 import { newsOf, withSubject } from "../../tools/report/news.ts";
 import { planReasons } from "../../tools/report/plan-text.ts";
-import { recordOf, rosterLimits } from "../../tools/report/referee.ts";
+import { rateInWords, recordOf, rosterLimits } from "../../tools/report/referee.ts";
 import { ideaStatusOf } from "../../tools/report/status.ts";
 import { summaryOf } from "../../tools/report/thread.ts";
 import { viewsOf } from "../../tools/report/views.ts";
@@ -58,16 +62,14 @@ export const COMMANDS = {
     const { lab } = world;
     const copied =
       options.copies && lab.text(`threads/T001/posts/${options.copies}.md`).replace(/^agent: .*/m, `agent: ${agent}`);
-    return submit(
-      world,
-      { [inboxPath(world, options)]: copied ?? (await ballotRecord(lab, agent, poll, vote, options.sealedBy)) },
-      options,
-    );
+    const ballot = copied ?? (await ballotRecord(lab, agent, poll, vote, options.sealedBy));
+    const sent = ballot.replace("thread: T001", `thread: ${options.thread ?? "T001"}`);
+    return submit(world, { [inboxPath(world, options)]: sent }, options);
   },
   signal(world, [agent, ...subject], block, options) {
     const usual = {
       source: "reader/1",
-      schema: "galaxy@1",
+      schema: options.schema ?? "galaxy@1",
       subject: subject.join(" "),
       evidence: "[{ kind: row, id: evidence/galaxies.csv, locator: { from: 2, to: 2 } }]",
       confidence: 0.8,
@@ -76,6 +78,15 @@ export const COMMANDS = {
     const fields = block + filled.map(([key, value]) => `${key}: ${value}\n`).join("");
     return submit(world, { [inboxPath(world, options)]: record("signal", agent, fields) }, options);
   },
+  embedder(world, [model, ...numbers]) {
+    world.vectors = { ...world.vectors, [model]: numbers[0] === "down" ? undefined : numbers.map(Number) };
+    world.lab.embed = async (embedder) => world.vectors[embedder.model];
+  },
+  sources: ({ lab }) =>
+    sourceRecords(lab.state).map(
+      ({ source, outcomes, accuracy, calibrated, scripted }) =>
+        `${source}${scripted ? " (scripted)" : ""}: accuracy ${accuracy} over ${outcomes}${calibrated ? ", calibrated" : ""}`,
+    ),
   audit: ({ lab }, [id]) => auditLines(lab.state.decisions.get(id)),
   turn({ lab: { state, now } }, [agent]) {
     const [thread, by] = [state.threads.get("T001"), authorOf(state, agent)];
@@ -84,12 +95,20 @@ export const COMMANDS = {
     return [`${role ?? "waits"}: ${why}`, ...duties.map(({ kind, about }) => `duty: ${kind} ${about}`), ...woken];
   },
   roster: ({ lab }) => rosterLimits(lab.state),
-  odds: ({ lab: { state, now } }) => [
-    ...summaryOf(state, state.threads.get("T001"), now).forecast.odds.map(
+  odds: ({ lab: { state, now } }, [thread = "T001"]) => [
+    ...summaryOf(state, state.threads.get(thread), now).forecast.odds.map(
       ({ answer, probability }) => `${answer}: ${probability?.toFixed(3)}`,
     ),
     ...state.scores.entries().map(([agent]) => `${agent}: ${JSON.stringify(recordOf(state, agent))}`),
   ],
+  reputation: ({ lab }) => lab.state.reputation.entries().map(([agent, points]) => `${agent}: ${points}`),
+  survived: ({ lab }, [id]) => [counted(lab.state.claims.get(id).survived, "refutation")],
+  rates({ lab }, [id]) {
+    const { byFamily, unplanted } = lab.state.canaries.get(id).revealed.rates;
+    const told = ({ family, caught, falseAlarms }) =>
+      `${family}: caught ${rateInWords(caught)}; false alarms ${rateInWords(falseAlarms)}`;
+    return [...byFamily.map(told), `${unplanted} never posted`];
+  },
   write: (world, [path], block, options) => submit(world, { [path]: block }, options),
   append: (world, [path], block, options) => submit(world, { [path]: world.lab.text(path) + block }, options),
   remove: (world, [path], _, options) => submit(world, { [path]: null }, options),
@@ -100,6 +119,11 @@ export const COMMANDS = {
   },
   wait: ({ lab }, [hours]) => lab.pass(Number.parseFloat(hours)),
   cells: ({ lab }, [id]) => [ideaStatusOf(lab.state, lab.state.ideas.get(id), lab.now).next.join(" ") || "none"],
+  evidence: ({ lab }, [id]) => lab.state.evidence.get(id) ?? ["none"],
+  serves({ lab: { state, now } }, [id]) {
+    const idea = state.ideas.get(id);
+    return eligibleRoles(state, idea, now).map((role) => `${role}: ${milestoneServed(state, idea, role).name}`);
+  },
   plan({ lab }, _, __, { k }) {
     const batch = plan(lab.state, EMPTY_RUN, lab.now, { k: k && Number(k) });
     const takers = batch.cells.map(({ agent }) => (agent ? ` (${agent})` : ""));

@@ -3,17 +3,17 @@ import { numbersAgree } from "../core/facts.ts";
 import type { DecisionAnchor } from "../core/generated/types.ts";
 import { isObject, type Json, own } from "../core/json.ts";
 import type { Chamber } from "./constrain.ts";
-import { Misreading, quoted } from "./misreading.ts";
-import { splitQuantity } from "./quantity.ts";
+import { Misreading, quoted, textOf } from "./misreading.ts";
+import { type FreeQuantity, splitQuantity } from "./quantity.ts";
 import { resolverOf } from "./resolvers.ts";
-import { type Decision, schemaOf, specOf, successorOf } from "./state.ts";
+import { type Decision, poolOf, schemaOf, signalsIn, specOf, successorOf } from "./state.ts";
 
 export function decisionFault(chamber: Chamber, anchor: DecisionAnchor): string | undefined {
   const cited = chamber.state.decisions.get(anchor.decision);
   if (!cited) return `there is no decision ${anchor.decision}`;
   const standing = successorOf(chamber.state, cited);
-  const own = departure(chamber, cited, anchor);
-  if (own) return `${cited.id} ${own}`;
+  const fault = departure(chamber, cited, anchor);
+  if (fault) return `${cited.id} ${fault}`;
   const later = standing === cited ? undefined : departure(chamber, standing, anchor);
   return later && `${cited.id} is superseded by ${standing.id}, which ${later}`;
 }
@@ -23,15 +23,20 @@ function departure(chamber: Chamber, decision: Decision, { expect }: DecisionAnc
   for (const fact of Object.keys(expect).sort()) {
     const [value, expected = null] = [own(decision.facts, fact), expect[fact]];
     if (value === undefined) return `has no agreed fact ${fact}`;
+    const has = `has ${fact} = ${shown(value)}`;
     try {
-      if (!agrees(chamber, decision, fact, value, expected))
-        return `has ${fact} = ${quoted(value)}, not ${quoted(expected)}`;
+      if (!agrees(chamber, decision, fact, value, expected)) return `${has}, not ${quoted(expected)}`;
     } catch (error) {
       if (!(error instanceof Misreading)) throw error;
-      return `has ${fact} = ${quoted(value)}, and ${quoted(expected)} ${error.message}`;
+      return `${has}, and ${quoted(expected)} ${error.message}`;
     }
   }
   return undefined;
+}
+
+function shown(value: Json): string {
+  const free = isObject(value) && typeof value.si === "number";
+  return free ? `${textOf(value.value)} ${textOf(value.unit)}`.trim() : quoted(value);
 }
 
 function agrees(
@@ -43,19 +48,31 @@ function agrees(
 ): boolean {
   const spec = specOf(schemaOf(state, decision.schema).definition, fact);
   if (spec.type === "quantity" && isObject(value)) {
-    // Any unit that a source used will do: its reading gives the scale.
-    const { value: size, unit } = splitQuantity(expected);
-    const readings = state.signals
-      .pick(state.pools.history(decision.keys[0] ?? ""))
-      .map(({ facts }) => own(facts, fact));
-    const like = [value, ...readings].filter(isObject).find((each) => each.unit === unit && each.base === value.base);
-    if (!like) return noConversion();
-    const si = size === like.value ? Number(like.si) : (size * Number(like.si)) / Number(like.value);
-    return numbersAgree(si, Number(value.si), spec.tolerance);
+    const readings = signalsIn(state, poolOf(decision)).map(({ facts }) => own(facts, fact));
+    const si = inBaseUnits(
+      expected,
+      [value, ...readings].filter(isObject).filter(({ base }) => base === value.base) as FreeQuantity[],
+    );
+    return si !== undefined && numbersAgree(si, Number(value.si), spec.tolerance);
   }
   const resolver = resolverOf(resolvers, spec.type);
   const given = spec.type === "string" && typeof expected !== "object" ? String(expected) : expected;
   return resolver.compare(resolver.canonical(given, spec, noConversion), value, spec, gauge).agree;
+}
+
+/**
+ * Any unit that a source used will do, since its reading gives the scale. A zero gives none, and nor does a
+ * temperature whose unit may have an offset: those vouch only for their own number.
+ */
+function inBaseUnits(expected: Json, readings: FreeQuantity[]): number | undefined {
+  const { value: size, unit } = splitQuantity(expected);
+  const alike = readings.filter((each) => each.unit === unit);
+  if (!alike.length) return noConversion();
+  const same = alike.find(({ value }) => value === size);
+  if (same) return same.si;
+  const scale = alike.find(({ value, base }) => value !== 0 && (base !== "K" || unit === "K"));
+  const si = scale && (size * scale.si) / scale.value;
+  return Number.isFinite(si) ? si : undefined;
 }
 
 /** The rules run without the library of units. */

@@ -10,7 +10,7 @@ import { type ConsensusState, type Heard, type Signal, signalPath } from "./stat
 import { decayOf } from "./stores.ts";
 
 /** Finding the largest agreeing set takes exponential time at worst. */
-export const MOST_SOURCES = 32;
+const MOST_SOURCES = 32;
 
 export function screen(state: ConsensusState, group: Group, now: string): Heard[] {
   const last = new Map(group.map((signal) => [sourceOf(signal.by), signal]));

@@ -4,7 +4,7 @@ import { own } from "../core/json.ts";
 import { components, groupingHistory, groupingModel } from "./groups.ts";
 import type { ConsensusState, Signal } from "./state.ts";
 
-export const SWITCH_AT = 0.95;
+const SWITCH_AT = 0.95;
 const WINDOW = 10_000;
 
 export interface GroupingComparison {

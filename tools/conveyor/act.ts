@@ -3,15 +3,15 @@ import type { ActRecord } from "../core/generated/types.ts";
 import { type FiledKind, speaksAsOwner } from "../core/hearing.ts";
 import type { ActChange } from "./changes.ts";
 import type { ConveyorHearing } from "./effects.ts";
+import { AMONG_ACTS } from "./filing.ts";
 import { knownIdea } from "./idea.ts";
+import { bringBack, shelve } from "./lifecycle.ts";
 import { revive } from "./review.ts";
 import { type Idea, ideaOf, stands } from "./state.ts";
 import { knownFinding } from "./verdicts.ts";
 
 export const actKind: FiledKind<ActRecord, ActChange, ConveyorHearing> = {
-  letter: "A",
-  place: ({ idea }, id) => ({ subject: idea, path: `ideas/${idea}/acts/${id}.md` }),
-  logged: ({ kind: _, ...data }) => ({ data, measured: {} }),
+  ...AMONG_ACTS,
   hear(change, hearing) {
     const allowed = speaksAsOwner(hearing);
     const idea = knownIdea(change.data.idea, "/idea", hearing);
@@ -24,18 +24,17 @@ export const actKind: FiledKind<ActRecord, ActChange, ConveyorHearing> = {
 
 /** Records the act's effects, or says why it would have none. */
 function perform(idea: Idea, { id, data }: ActChange, hearing: ConveyorHearing): string | null {
-  const move = { type: "lifecycle", idea: idea.id, from: idea.lifecycle, promoted: idea.promoted } as const;
   switch (data.act) {
     case "park":
     case "kill": {
       const to = data.act === "park" ? "parked" : "killed";
       if (idea.lifecycle === to) return `${idea.id} is already ${to}`;
-      hearing.record({ ...move, to, cause: { by: "owner", reason: data.reason } });
+      shelve(idea, to, { by: "owner", reason: data.reason }, hearing);
       return null;
     }
     case "reopen":
       if (!idea.cause) return idea.review.stalled ? null : `${idea.id} is not parked, killed or stalled`;
-      hearing.record({ ...move, to: idea.promoted ? "developing" : "seed", cause: null });
+      bringBack(idea, hearing);
       return null;
     case "dismiss": {
       if (!data.finding) return "`dismiss` needs the `finding` to dismiss";

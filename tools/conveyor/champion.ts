@@ -4,6 +4,7 @@ import { type FiledKind, speaksAsOwner } from "../core/hearing.ts";
 import { listed } from "../core/wording.ts";
 import type { ChampionChange } from "./changes.ts";
 import type { ConveyorHearing } from "./effects.ts";
+import { AMONG_ACTS } from "./filing.ts";
 import { knownIdea } from "./idea.ts";
 import { revive } from "./review.ts";
 import { knownGate } from "./severity.ts";
@@ -12,9 +13,7 @@ import { type ConveyorState, type Idea, ideaOf, type Milestone } from "./state.t
 const MOST_CHAMPIONS = 3;
 
 export const championKind: FiledKind<ChampionRecord, ChampionChange, ConveyorHearing> = {
-  letter: "A",
-  place: ({ idea }, id) => ({ subject: idea, path: `ideas/${idea}/acts/${id}.md` }),
-  logged: ({ kind: _, ...data }) => ({ data, measured: {} }),
+  ...AMONG_ACTS,
   hear({ data }, hearing) {
     speaksAsOwner(hearing);
     const idea = knownIdea(data.idea, "/idea", hearing);

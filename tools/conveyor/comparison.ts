@@ -2,17 +2,17 @@ import type { ComparisonRecord } from "../core/generated/types.ts";
 import type { FiledKind } from "../core/hearing.ts";
 import type { ComparisonChange } from "./changes.ts";
 import type { ConveyorHearing } from "./effects.ts";
-import { inPortfolio, judgedIdea, ratingOf, refuseAsNotDue } from "./rating.ts";
+import { IN_PORTFOLIO } from "./filing.ts";
+import { checkJudge, judgedIdea, ratingOf, refuseAsNotDue } from "./rating.ts";
 import type { ConveyorState, Idea } from "./state.ts";
 
 /** The most that one comparison moves a rating. */
 const STAKE = 32;
 
 export const comparisonKind: FiledKind<ComparisonRecord, ComparisonChange, ConveyorHearing> = {
-  letter: "C",
-  place: inPortfolio,
-  logged: ({ kind: _, reason: __, ...data }) => ({ data, measured: {} }),
+  ...IN_PORTFOLIO,
   hear({ data: { ideas, winner } }, hearing) {
+    checkJudge(hearing);
     const [a, b] = ideas.map((id, index) => judgedIdea(id, `/ideas/${index}`, hearing));
     if (!a || !b) return;
     if (a === b || !ideas.includes(winner)) {

@@ -3,13 +3,13 @@ import type { CullRecord } from "../core/generated/types.ts";
 import type { FiledKind } from "../core/hearing.ts";
 import type { CullChange } from "./changes.ts";
 import type { ConveyorHearing } from "./effects.ts";
-import { inPortfolio, judgedIdea, ratingOf } from "./rating.ts";
+import { IN_PORTFOLIO } from "./filing.ts";
+import { checkJudge, judgedIdea, ratingOf } from "./rating.ts";
 
 export const cullKind: FiledKind<CullRecord, CullChange, ConveyorHearing> = {
-  letter: "C",
-  place: inPortfolio,
-  logged: ({ kind: _, reason: __, ...data }) => ({ data, measured: {} }),
+  ...IN_PORTFOLIO,
   hear({ id, data }, hearing) {
+    checkJudge(hearing);
     const idea = judgedIdea(data.idea, "/idea", hearing);
     if (!idea) return;
     const advice = { to: data.advice, record: id ?? "" };

@@ -1,4 +1,5 @@
 import type { ConveyorHearing } from "./effects.ts";
+import { moveIdea } from "./lifecycle.ts";
 import { findingsOf, type Idea, ideaPath } from "./state.ts";
 
 /** R3. From here on attacks and gates are about these bytes. */
@@ -15,16 +16,7 @@ export function unfreeze(idea: Idea, on: "repair" | "edit", hearing: ConveyorHea
     if (status === "open") continue;
     hearing.record({ type: "gate", idea: idea.id, gate, from: status, to: "open", on, anchor: null, because: null });
   }
-  if (idea.lifecycle === "developing" || idea.lifecycle === "proposal-ready") {
-    hearing.record({
-      type: "lifecycle",
-      idea: idea.id,
-      from: idea.lifecycle,
-      to: "seed",
-      promoted: false,
-      cause: null,
-    });
-  }
+  if (idea.lifecycle === "developing" || idea.lifecycle === "proposal-ready") moveIdea(idea, "seed", hearing);
 }
 
 /** A new design or draft answers what was upheld, for R5 to rule on. A CORRECTION never blocks, so that ends it. */

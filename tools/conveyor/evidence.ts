@@ -29,7 +29,10 @@ function assign(
   const byIdea = new Map<string, EvidenceChange[]>();
   for (const file of files) {
     for (const idea of new Set([shiftsIdea, folderIdea(writtenBy(file).path)])) {
-      if (idea) byIdea.get(idea)?.push(file) ?? byIdea.set(idea, [file]);
+      if (!idea) continue;
+      const owned = byIdea.get(idea) ?? [];
+      owned.push(file);
+      byIdea.set(idea, owned);
     }
   }
   for (const [idea, owned] of byIdea) {

@@ -3,6 +3,7 @@ import { policyOf } from "../core/state.ts";
 import { counted } from "../core/wording.ts";
 import { unfreeze } from "./design.ts";
 import type { ConveyorHearing } from "./effects.ts";
+import { moveIdea, shelve } from "./lifecycle.ts";
 import { authorFamilies } from "./minds.ts";
 import { promotionLacks } from "./readiness.ts";
 import { landAsNote } from "./severity.ts";
@@ -58,13 +59,10 @@ function lackFor(exit: Exit, state: ConveyorState, idea: Idea): string | null {
 function take(idea: Idea, exit: Exit, hearing: ConveyorHearing): void {
   const byAuthorsFamily = authorFamilies(idea).includes(hearing.by?.family ?? "");
   hearing.record({ type: "exit", idea: idea.id, exit, byAuthorsFamily });
-  const move = { type: "lifecycle", idea: idea.id, from: idea.lifecycle } as const;
   if (exit === "repair") unfreeze(idea, "repair", hearing);
-  if (exit === "promote") hearing.record({ ...move, to: "developing", promoted: true, cause: null });
-  if (exit === "kill" || exit === "park") {
-    const cause = causeOf(exit, hearing.state, idea);
-    hearing.record({ ...move, to: exit === "kill" ? "killed" : "parked", promoted: idea.promoted, cause });
-  }
+  if (exit === "promote") moveIdea(idea, "developing", hearing);
+  if (exit === "kill" || exit === "park")
+    shelve(idea, exit === "kill" ? "killed" : "parked", causeOf(exit, hearing.state, idea), hearing);
 }
 
 function causeOf(exit: "kill" | "park", state: ConveyorState, idea: Idea): Cause & { by: "ruling" } {

@@ -4,6 +4,7 @@ import type { HeavyField, HeavyRecord } from "../core/generated/types.ts";
 import { type FiledKind, speaksAsOwner } from "../core/hearing.ts";
 import type { HeavyChange, ShiftChange } from "./changes.ts";
 import type { ConveyorHearing } from "./effects.ts";
+import { AMONG_ACTS } from "./filing.ts";
 import { knownIdea } from "./idea.ts";
 import { revive } from "./review.ts";
 import { type Idea, ideaOf } from "./state.ts";
@@ -17,9 +18,7 @@ export const PILOT_NEEDS_AN_IDEA: Problem = {
 };
 
 export const heavyKind: FiledKind<HeavyRecord, HeavyChange, ConveyorHearing> = {
-  letter: "A",
-  place: ({ idea }, id) => ({ subject: idea, path: `ideas/${idea}/acts/${id}.md` }),
-  logged: ({ kind: _, ...data }) => ({ data, measured: {} }),
+  ...AMONG_ACTS,
   hear({ id, data }, hearing) {
     speaksAsOwner(hearing);
     const idea = knownIdea(data.idea, "/idea", hearing);

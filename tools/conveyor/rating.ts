@@ -1,5 +1,4 @@
 // What the three kinds of portfolio record share.
-import { LEDGER_SUBJECT } from "../core/ids.ts";
 import type { ConveyorHearing } from "./effects.ts";
 import { knownIdea } from "./idea.ts";
 import { unfitness } from "./minds.ts";
@@ -18,14 +17,14 @@ export function isRatedOnThisDesign(state: ConveyorState, idea: Idea): boolean {
   return state.ratings.get(idea.id)?.design === (idea.frozen?.seq ?? 0);
 }
 
-export function inPortfolio(_: object, id: string): { subject: string; path: string } {
-  return { subject: LEDGER_SUBJECT, path: `portfolio/${id}.md` };
-}
-
-/** A live idea, judged by an agent of R5's tier. One may leave the queue while it is judged, which is not the judge's fault. */
-export function judgedIdea(id: string, pointer: string, hearing: ConveyorHearing): Idea | undefined {
+/** Portfolio work is R5's, and takes an agent of its tier. */
+export function checkJudge(hearing: ConveyorHearing): void {
   const unfit = hearing.by && unfitness(hearing.state, undefined, "R5", hearing.by);
   if (unfit) hearing.refuse("/agent", unfit);
+}
+
+/** A live idea. One may leave the queue while it is judged, which is not the judge's fault. */
+export function judgedIdea(id: string, pointer: string, hearing: ConveyorHearing): Idea | undefined {
   const idea = knownIdea(id, pointer, hearing);
   if (!idea || isLive(idea)) return idea;
   const message = `${id} is ${idea.lifecycle} and in no queue, so this record rates nothing`;

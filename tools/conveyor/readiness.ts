@@ -2,6 +2,7 @@ import { type Json, own } from "../core/json.ts";
 import { policyOf } from "../core/state.ts";
 import { listed } from "../core/wording.ts";
 import type { ConveyorHearing } from "./effects.ts";
+import { moveIdea } from "./lifecycle.ts";
 import {
   awaitsRuling,
   blocks,
@@ -51,8 +52,7 @@ export function settleReadiness(idea: Idea, hearing: ConveyorHearing): void {
   if (idea.lifecycle !== "developing" && idea.lifecycle !== "proposal-ready") return;
   const lacks: string[] = Object.values(readinessOf(hearing.state, idea)).flat();
   const to = lacks.length ? "developing" : "proposal-ready";
-  if (to === idea.lifecycle) return;
-  hearing.record({ type: "lifecycle", idea: idea.id, from: idea.lifecycle, to, promoted: true, cause: null });
+  if (to !== idea.lifecycle) moveIdea(idea, to, hearing);
 }
 
 export function feasibilityLacks(idea: Idea): string[] {

@@ -1,4 +1,5 @@
 import type { ConveyorHearing } from "./effects.ts";
+import { bringBack } from "./lifecycle.ts";
 import { countProgress } from "./review.ts";
 import { type Finding, type FindingStatus, findingsOf, type Idea, stands } from "./state.ts";
 
@@ -18,17 +19,7 @@ export function reopenOnLapse(idea: Idea, hearing: ConveyorHearing): void {
   for (const { item, anchor } of idea.table) {
     if (lapsed(anchor)) hearing.record({ type: "row", idea: idea.id, item, to: "todo", anchor: null });
   }
-  if (idea.cause?.by === "ruling" && idea.cause.anchors.every(lapsed)) {
-    const to = idea.promoted ? "developing" : "seed";
-    hearing.record({
-      type: "lifecycle",
-      idea: idea.id,
-      from: idea.lifecycle,
-      to,
-      promoted: idea.promoted,
-      cause: null,
-    });
-  }
+  if (idea.cause?.by === "ruling" && idea.cause.anchors.every(lapsed)) bringBack(idea, hearing);
   countProgress(idea, hearing);
 }
 

@@ -22,3 +22,11 @@ export function setAside(pointer: string, reason: string, { hearing, thread }: P
     mend: "Nothing is needed.",
   });
 }
+
+export function refuseAsFinal(pointer: string, id: string, status: string, { hearing }: Posting): void {
+  hearing.refuse(pointer, {
+    rule: "already-final",
+    message: `${id} is ${status}, for good`,
+    mend: "Take this post out.",
+  });
+}

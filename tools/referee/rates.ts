@@ -12,7 +12,7 @@ export interface Rate {
 }
 
 export interface Rates {
-  /** False claims that were caught, and true controls that were wrongly. */
+  /** False claims that were caught, and true controls that were taken for false. */
   caught: Rate;
   falseAlarms: Rate;
   /** Over the claims that each family looked at. */
@@ -23,7 +23,7 @@ export interface Rates {
 
 const Z = 1.959964;
 
-export function rateOf(count: number, of: number): Rate {
+function rateOf(count: number, of: number): Rate {
   if (!of) return { count, of, rate: null, low: null, high: null };
   const centre = (count + (Z * Z) / 2) / (of + Z * Z);
   const half = (Z * Math.sqrt((count * (of - count)) / of + (Z * Z) / 4)) / (of + Z * Z);

@@ -1,7 +1,7 @@
 import type { ResolutionRecord } from "../core/generated/types.ts";
 import { knownAnswer } from "./forecast.ts";
 import { postKind } from "./post.ts";
-import { setAside } from "./posting.ts";
+import { refuseAsFinal, setAside } from "./posting.ts";
 import { rule } from "./ruling.ts";
 
 /** A resolution is its own provisional ruling. A second one is the second look at it. */
@@ -20,11 +20,6 @@ export const resolutionKind = postKind<ResolutionRecord>({
       hearing.record({ type: "provisional", thread: thread.id, matter: id, verdict: "valid" });
     } else if (seen.threads.get(thread.id)?.outcome === null)
       setAside("/answer", `${thread.id} has been resolved meanwhile`, posting);
-    else
-      hearing.refuse("/answer", {
-        rule: "already-final",
-        message: `${thread.id} is resolved, for good`,
-        mend: "Take this post out.",
-      });
+    else refuseAsFinal("/answer", thread.id, "resolved", posting);
   },
 });

@@ -4,7 +4,7 @@ import { listed } from "../core/wording.ts";
 import { canReachQuorum } from "./electorate.ts";
 import { finalise, lookAgain } from "./matters.ts";
 import { postKind } from "./post.ts";
-import { type Posting, setAside } from "./posting.ts";
+import { type Posting, refuseAsFinal, setAside } from "./posting.ts";
 import { isPending, type Matter, openPollOn, partiesTo } from "./state.ts";
 
 export const rulingKind = postKind<RulingRecord>({
@@ -34,16 +34,8 @@ export function rule(matter: Matter, verdict: Validity, posting: Posting): void 
   const { hearing, thread, by, seen } = posting;
   const atBase = seen.matters.get(matter.id) ?? matter;
   if (atBase.stage === "disputed" && matter.stage === "disputed") settleDispute(matter, verdict, posting);
-  else if (!isPending(atBase)) {
-    hearing.refuse("/about", {
-      rule: "already-final",
-      message: `${matter.id} is ${matter.stage}, for good`,
-      mend: "Take this post out.",
-    });
-  } else if (
-    partiesTo(hearing.state, atBase).includes(by.party) ||
-    ((matter.ruling?.post.seq ?? 0) >= hearing.before.size && matter.ruling?.post.by.party === by.party)
-  ) {
+  else if (!isPending(atBase)) refuseAsFinal("/about", matter.id, matter.stage, posting);
+  else if (partiesTo(hearing.state, atBase).includes(by.party) || ruledInThisSubmission(matter, posting)) {
     const message = `${by.agent} cannot rule on ${matter.id}, in which its party, ${by.party}, has a part`;
     hearing.refuse("/about", { rule: "same-party", message, mend: "Leave it to a party that has none." });
   } else if (partiesTo(hearing.state, matter).includes(by.party))
@@ -52,6 +44,10 @@ export function rule(matter: Matter, verdict: Validity, posting: Posting): void 
     hearing.record({ type: "provisional", thread: thread.id, matter: matter.id, verdict });
   else if (matter.stage === "provisional") lookAgain(matter, verdict, hearing);
   else setAside("/about", `${matter.id} is ${matter.stage} by now`, posting);
+}
+
+function ruledInThisSubmission({ ruling }: Matter, { hearing, by }: Posting): boolean {
+  return ruling?.post.by.party === by.party && ruling.post.seq >= hearing.before.size;
 }
 
 /** While the roster is too small for the poll, an owner who is neither author nor refuter may end the dispute. */

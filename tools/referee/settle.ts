@@ -14,6 +14,7 @@ import {
   isLive,
   isPending,
   liveClaims,
+  type Matter,
   marginOf,
   openPollOn,
   type Poll,
@@ -24,7 +25,15 @@ import {
 } from "./state.ts";
 
 export function settleThread(id: string, hearing: RefereeHearing): void {
-  for (const step of [withdrawCanaries, clearFallen, passDeadlines, clearFallen, settleClaims, settleStatus]) {
+  for (const step of [
+    withdrawCanaries,
+    clearFallen,
+    endSecondLooks,
+    closePolls,
+    clearFallen,
+    settleClaims,
+    settleStatus,
+  ]) {
     const thread = hearing.state.threads.get(id);
     if (thread) step(thread, hearing);
   }
@@ -37,17 +46,24 @@ function withdrawCanaries(thread: Thread, hearing: RefereeHearing): void {
 
 /** A refutation of a claim that has fallen is moot, and a poll on something that is no longer in question is void. */
 function clearFallen(thread: Thread, hearing: RefereeHearing): void {
-  const { matters, claims, polls } = hearing.state;
-  for (const { id, claim } of matters.pick(thread.matters)) {
-    if (claim && !claims.pick([claim]).some(isLive))
-      hearing.record({ type: "final", thread: thread.id, matter: id, to: "moot", by: null });
+  const { state } = hearing;
+  for (const matter of state.matters.pick(thread.matters)) {
+    if (isMoot(state, matter))
+      hearing.record({ type: "final", thread: thread.id, matter: matter.id, to: "moot", by: null });
   }
-  for (const poll of polls.pick(thread.polls)) {
-    if (!claims.pick([poll.about]).some(isLive) && !matters.pick([poll.about]).some(isPending)) voidPoll(poll, hearing);
-  }
+  for (const poll of state.polls.pick(thread.polls)) if (!isInQuestion(state, poll)) voidPoll(poll, hearing);
 }
 
-function passDeadlines(thread: Thread, hearing: RefereeHearing): void {
+function isMoot({ claims }: RefereeState, { claim }: Matter): boolean {
+  return claim !== null && !claims.pick([claim]).some(isLive);
+}
+
+function isInQuestion(state: RefereeState, { about }: Poll): boolean {
+  const matter = state.matters.get(about);
+  return matter ? isPending(matter) && !isMoot(state, matter) : state.claims.pick([about]).some(isLive);
+}
+
+function endSecondLooks(thread: Thread, hearing: RefereeHearing): void {
   const { state, now } = hearing;
   const { secondLookHours } = policyOf(state).referee;
   for (const matter of state.matters.pick(thread.matters)) {
@@ -55,8 +71,14 @@ function passDeadlines(thread: Thread, hearing: RefereeHearing): void {
     if (stage === "provisional" && ruling && !isBefore(now, hoursAfter(ruling.post.at, secondLookHours)))
       finalise(matter, ruling.verdict, "time", hearing);
   }
+}
+
+/** A deadline that has just passed may have refuted a poll's subject, whose ballots must then stay sealed. */
+function closePolls(thread: Thread, hearing: RefereeHearing): void {
+  const { state, now } = hearing;
   for (const poll of state.polls.pick(thread.polls)) {
-    const carried = pollWaitsFor(state, poll, now) === null ? countPoll(poll, hearing) : undefined;
+    if (!isInQuestion(state, poll) || pollWaitsFor(state, poll, now) !== null) continue;
+    const carried = countPoll(poll, hearing);
     if (carried !== undefined) enact(poll, carried, hearing);
   }
 }

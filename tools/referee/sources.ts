@@ -1,8 +1,16 @@
 import { hostOf, isAllowedHost } from "../core/hosts.ts";
 import { policyOf } from "../core/state.ts";
+import { hostsLinked } from "../records/post.ts";
 import type { RefereeHearing } from "./effects.ts";
 
 const DOI = /^(doi:\s?)?10\.\d{4,9}\/\S+$/i;
+
+const MOST_HOSTS = 50;
+
+/** The log keeps only so many of a text's hosts. One more shows that there are too many to check. */
+export function hostsIn(body: string): string[] {
+  return hostsLinked(body).slice(0, MOST_HOSTS + 1);
+}
 
 export function checkSources(sources: string[], pointer: string, hearing: RefereeHearing): void {
   for (const [index, source] of sources.entries()) checkSource(source, `${pointer}/${index}`, hearing);
@@ -24,6 +32,10 @@ export function checkSource(source: string, pointer: string, hearing: RefereeHea
 
 export function checkHosts(hosts: string[], pointer: string, hearing: RefereeHearing): void {
   const { allowedHosts } = policyOf(hearing.state);
+  if (hosts.length > MOST_HOSTS) {
+    const message = `this text links to over ${MOST_HOSTS} hosts`;
+    hearing.refuse(pointer, { rule: "host-not-allowed", message, mend: "Put the list in an evidence file." });
+  }
   for (const host of hosts.filter((each) => !isAllowedHost(each, allowedHosts))) {
     const mend = `Cite it by DOI or from ${allowedHosts.slice(0, 3).join(", ")}…, or ask an owner to add the host to \`allowedHosts\`.`;
     hearing.refuse(pointer, { rule: "host-not-allowed", message: `links to ${host} are not allowed`, mend });

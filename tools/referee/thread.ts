@@ -3,9 +3,8 @@ import type { ThreadRecord } from "../core/generated/types.ts";
 import type { FiledKind } from "../core/hearing.ts";
 import { unknownId } from "../core/lookup.ts";
 import { isBefore } from "../core/time.ts";
-import { hostsLinked } from "../records/post.ts";
 import type { RefereeHearing } from "./effects.ts";
-import { checkHosts, checkSource } from "./sources.ts";
+import { checkHosts, checkSource, hostsIn } from "./sources.ts";
 import type { Thread } from "./state.ts";
 
 export type ThreadChange = Change<"thread", Omit<ThreadRecord, "kind">, { hosts: string[] }>;
@@ -13,7 +12,7 @@ export type ThreadChange = Change<"thread", Omit<ThreadRecord, "kind">, { hosts:
 export const threadKind: FiledKind<ThreadRecord, ThreadChange, RefereeHearing> = {
   letter: "T",
   place: (_, id) => ({ subject: id, path: `threads/${id}/thread.md` }),
-  logged: ({ kind: _, ...data }, body) => ({ data, measured: { hosts: hostsLinked(body).slice(0, 50) } }),
+  logged: ({ kind: _, ...data }, body) => ({ data, measured: { hosts: hostsIn(body) } }),
   hear({ subject: thread, data, measured }, hearing) {
     const { title, idea = null } = data;
     if (idea && hearing.state.records.get(idea)?.kind !== "idea")

@@ -8,29 +8,30 @@ import { finalise } from "./matters.ts";
 import type { PostChange } from "./post.ts";
 import type { Posting } from "./posting.ts";
 import { seatOf } from "./state.ts";
-import { dutiesOf, isPerson, TURN_ROLES, turnOf } from "./turn.ts";
+import { dutiesOf, isPerson, turnOf } from "./turn.ts";
 
 export interface TakenTurn {
   role: TurnRole | undefined;
+  /** The roles that may give the post that is being heard. */
+  roles: TurnRole[];
   posts: PostChange[];
 }
 
 const NEED_NO_TURN = ["ballot", "forecast", "withdrawal"];
 
 /** The turn that a post is part of, if it needs one. */
-export function turnContaining(post: PostChange, roles: TurnRole[] | "none", posting: Posting): TakenTurn | undefined {
-  if (roles === "none" || isFree(post, posting)) return undefined;
+export function turnContaining(post: PostChange, roles: TurnRole[], posting: Posting): TakenTurn | undefined {
+  if (isFree(post, posting)) return undefined;
   const posts = posting.hearing.submission.changes.filter(
     (other): other is PostChange =>
       isPostBy(other, post) && !NEED_NO_TURN.includes(other.kind) && !isFree(other, posting),
   );
   const chosen = posts.find(({ data }) => data.role)?.data.role;
-  return { posts, role: chosen ?? (isPerson(posting.by) ? roles.at(-1) : undefined) };
+  return { posts, roles, role: chosen ?? (isPerson(posting.by) ? roles.at(-1) : undefined) };
 }
 
-export function enterTurn(post: PostChange, turn: TakenTurn, roles: TurnRole[] | "none", posting: Posting): void {
+export function enterTurn(post: PostChange, { role, roles, posts }: TakenTurn, posting: Posting): void {
   const { hearing } = posting;
-  const { role, posts } = turn;
   if (post === posts[0]) {
     checkRole(role, posting);
     checkBase(posting);
@@ -42,7 +43,7 @@ export function enterTurn(post: PostChange, turn: TakenTurn, roles: TurnRole[] |
     hearing.refuse("/role", {
       rule: "wrong-role",
       message,
-      mend: `A ${post.kind} is for a ${listed(roles === "none" ? TURN_ROLES : roles, "or")}. Keep to the turn's duties, or post a \`pass\`.`,
+      mend: `A ${post.kind} is for a ${listed(roles, "or")}. Keep to the turn's duties, or post a \`pass\`.`,
     });
   }
   const { postsPerTurn } = policyOf(hearing.state).referee;

@@ -1,7 +1,7 @@
 import type { WithdrawalRecord } from "../core/generated/types.ts";
 import { liveClaim, moveClaim } from "./claims.ts";
 import { postKind } from "./post.ts";
-import type { Posting } from "./posting.ts";
+import { type Posting, refuseAsFinal } from "./posting.ts";
 import { isPending, type Posted } from "./state.ts";
 
 export const withdrawalKind = postKind<WithdrawalRecord>({
@@ -14,11 +14,7 @@ export const withdrawalKind = postKind<WithdrawalRecord>({
       const claim = liveClaim(about, "/about", posting);
       if (claim && isAuthor(claim.posted, posting)) moveClaim(claim, "withdrawn", id, hearing);
     } else if (!isPending(matter)) {
-      hearing.refuse("/about", {
-        rule: "already-final",
-        message: `${about} is ${matter.stage}, for good`,
-        mend: "Take this post out.",
-      });
+      refuseAsFinal("/about", about, matter.stage, posting);
     } else if (isAuthor(matter.posted, posting)) {
       hearing.record({ type: "final", thread: thread.id, matter: about, to: "withdrawn", by: null });
     }
