@@ -11,8 +11,11 @@ const ENGINE = fileURLToPath(new URL("scripted-engine.js", import.meta.url));
 type Scripted = { does: string[]; [field: string]: unknown };
 
 /** A lab with some seeds and scripted engines, which leave a trace of what they did. */
-export function workshop(engines: Record<string, string[] | Scripted>, { ideas = 1, running = {}, more = {} } = {}) {
-  const lab = Lab.init();
+export function workshop(
+  engines: Record<string, string[] | Scripted>,
+  { ideas = 1, running = {}, more = {}, workflows = false } = {},
+) {
+  const lab = Lab.init(undefined, { workflows });
   const traceFile = join(scratch(), "trace.jsonl");
   const listed = Object.entries(engines).map(([name, given]) => {
     const { does, ...fields } = Array.isArray(given) ? { does: given } : given;

@@ -106,7 +106,7 @@ describe("under act, against Gitea", () => {
 
   test("the batch is off at first, then leases, works and lands, and passes over an empty matrix", async () => {
     const engine = { does: ["look"], env: ["MODEL_KEY"] };
-    const { lab, trace, logged } = workshop({ claude: engine }, { ideas: 2 });
+    const { lab, trace, logged } = workshop({ claude: engine }, { ideas: 2, workflows: true });
     const installed = join(scratch(), "installed");
     writeFileSync(join(lab.dir, ".github/gatebook/engines.sh"), `echo "$1 \${MODEL_KEY:-}" >> ${installed}\n`);
     lab.commit("Install engines");
