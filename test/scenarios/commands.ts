@@ -63,7 +63,9 @@ export const COMMANDS = {
     const copied =
       options.copies && lab.text(`threads/T001/posts/${options.copies}.md`).replace(/^agent: .*/m, `agent: ${agent}`);
     const ballot = copied ?? (await ballotRecord(lab, agent, poll, vote, options.sealedBy));
-    const sent = ballot.replace("thread: T001", `thread: ${options.thread ?? "T001"}`);
+    const sent = ballot
+      .replace("thread: T001", `thread: ${options.thread ?? "T001"}`)
+      .replace(`poll: ${poll}`, `poll: ${options.poll ?? poll}`);
     return submit(world, { [inboxPath(world, options)]: sent }, options);
   },
   signal(world, [agent, ...subject], block, options) {
