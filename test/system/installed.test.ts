@@ -21,8 +21,8 @@ test.for([
   const gatebook = (...args: string[]) => execFileSync(join(installs, bin), args, options);
   expect(() => execFileSync("touch", [join(installs, "probe")], { ...options, stdio: "pipe" })).toThrow(/denied/);
 
-  gatebook("example", "--no-serve", "--out", "lab");
-  gatebook("-C", "lab", "site", "--out", join(home, "site"));
+  gatebook("example", "--no-serve", "--out", "example");
+  gatebook("-C", "example/lab", "site", "--out", join(home, "site"));
   expect(readFileSync(join(home, "site/ideas/I001/index.html"), "utf8")).toContain("proposal-ready");
 
   execFileSync("mkdir", ["own"], options);

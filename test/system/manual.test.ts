@@ -20,6 +20,8 @@ import { Reader } from "../support/reader.ts";
 const ELSEWHERE = [
   ["README.md", "npm ci && npm start", ".ci/run", /npm ci .*suite core npm test/s],
   ["README.md", "npm ci && npm start", "test/example/example.test.ts", /"example", "--no-serve"/],
+  ["docs/consensus.md", "import { Constrainer }", "test/consensus/library.test.ts", /the manual's program prints/],
+  ["docs/consensus.md", "escalated\nmerged", "test/consensus/library.test.ts", /the manual's program prints/],
   ["docs/tutorial.md", "", "test/system/tutorial.test.ts", /blocksOf\("docs\/tutorial.md"\)/],
 ] as const;
 
@@ -180,7 +182,7 @@ console.log(JSON.stringify({ power: counts.reduce((sum, count) => sum + count) /
 
   example("simulation", "gatebook simulate", async (block) => {
     const printed = await new Reader(busy).sh(block);
-    expect(printed.match(/^instant baseline/gim)).toHaveLength(block.trim().split("\n").length);
+    expect(printed.match(/planner +baseline +instant baseline/gi)).toHaveLength(block.trim().split("\n").length);
   });
 });
 
@@ -278,6 +280,53 @@ describe("the referee", () => {
     const lab = new Reader(busy);
     lab.env.VERIFIER_KEY = empty.env.VERIFIER_KEY;
     expect(await lab.sh(block)).toContain("T001");
+  });
+});
+
+describe("consensus", () => {
+  const inConsensus = (words: string) => blockWith("docs/consensus.md", words);
+  const TABLE = { "evidence/galaxies.csv": "name,kpc\nM101,6400\n" };
+
+  example("consensus", "gatebook new signal", async (block) => {
+    const lab = new Reader();
+    await lab.sh(block);
+    expect(lab.read("inbox/0001-signal-m101-distance.md")).toContain('subject: "M101 distance"');
+  });
+
+  example("consensus", "kind: signal", (block) => {
+    const lab = new Reader(empty);
+    lab.land({ ...TABLE, "inbox/a.md": block });
+    expect(lab.json("status").decisions).toMatchObject({ escalated: 1 });
+  });
+
+  example("consensus", "x-baseline", (block) => {
+    expect(new Reader(empty).land({ "facts/galaxy@1.yaml": block }).diagnostics).toEqual([]);
+  });
+
+  example("consensus", "minSources", (block) => {
+    const lab = new Reader(empty);
+    const colour = (name: string) => `required: [${name}]\nproperties: { ${name}: { x-fact: { type: color } } }\n`;
+    lab.land({ "facts/paint@1.yaml": colour("colour"), "facts/pixel@1.yaml": colour("hex") });
+    expect(lab.land(withPolicy(lab, block)).diagnostics).toEqual([]);
+    const [before, after] = lab.entries().flatMap(({ kind, data }) => (kind === "policy" ? data.consensus : []));
+    expect(Object.entries(parse(block).consensus).slice(0, 6)).toEqual(
+      ["families", "agreement", "minScore", "minSources", "floor", "budget"].map((key) => [key, before[key]]),
+    );
+    expect(after.mappings).toHaveLength(1);
+  });
+
+  example("consensus", "kind: outcome", (block) => {
+    const [lab, signal] = [new Reader(empty), inConsensus("kind: signal")];
+    lab.land({ ...TABLE, "inbox/a.md": signal });
+    lab.land({ "inbox/b.md": signal.replace("ada/claude", "bo/codex") });
+    const check = 'console.log({ error: Number(readInput("evidence/result.csv")) })';
+    const files = { "evidence/check.js": check, "evidence/result.csv": "0.02", "inbox/c.md": block };
+    expect(lab.land(files)).toMatchObject({ ids: ["O001"], diagnostics: [] });
+  });
+
+  example("consensus", "embedders:", (block) => {
+    const lab = new Reader(empty);
+    expect(lab.land(withPolicy(lab, block)).diagnostics).toEqual([]);
   });
 });
 
@@ -427,7 +476,7 @@ describe("on a forge", () => {
   example("guests", "gatebook wait", async (block) => {
     host.land({ "inbox/t.md": thread("Is 8191 prime?") });
     const claim = { title: "It is", scope: "full", type: "derivation" };
-    host.land({ "inbox/a.md": `${post("hypothesis", "ada", undefined, claim)}\n1. No prime up to 90 divides it.\n` });
+    host.land({ "inbox/a.md": `${post("hypothesis", "ada", "proposer", claim)}\n1. No prime up to 90 divides it.\n` });
     const evidence = { claim: "P001", replyTo: "P001", stance: "supports", sources: ["10.1000/182"] };
     bo.willType(post("evidence", "bo/claude", "verifier", evidence));
     await asGuest(block);

@@ -1,6 +1,6 @@
 // Runs an anchor's code in any language, under bubblewrap, Docker or Podman. Nothing ever runs outside one of them.
 import { spawn } from "node:child_process";
-import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, constants, copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Runtime } from "../core/generated/types.ts";
@@ -27,22 +27,27 @@ const STDERR_KEPT = 4096;
 
 /** Throws a `SandboxFault` if there is no sandbox, or if it never gets as far as the code. */
 export async function runContained(program: ContainedProgram): Promise<RunResult> {
-  const folder = stage(program);
+  // Root starts bubblewrap as nobody, who could not reach a cache in root's home to mount from it.
+  const copies = !program.runtime.image && process.getuid?.() === 0;
+  const folder = stage(program, copies);
+  const staged = copies ? { ...program, mounted: new Map() } : program;
   try {
-    return await watch((program.runtime.image ? containerEngine : bubblewrap)(program, folder), program);
+    return await watch((program.runtime.image ? containerEngine : bubblewrap)(staged, folder), program);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
 /** A folder with the code and its inputs, and nothing else. The sandbox's user is not its owner. */
-function stage({ path, code, inputs, mounted }: ContainedProgram): string {
+function stage({ path, code, inputs, mounted }: ContainedProgram, copiesMounted: boolean): string {
   const folder = mkdtempSync(join(tmpdir(), "gatebook-sandbox-"));
   const mountPoints = [...mounted.keys()].map((name) => [name, new Uint8Array()] as const);
   for (const [name, bytes] of [...inputs, ...mountPoints, [path, code] as const]) {
     const file = join(folder, name);
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, bytes);
+    const source = copiesMounted && mounted.get(name);
+    if (source) copyFileSync(source, file, constants.COPYFILE_FICLONE);
+    else writeFileSync(file, bytes);
     chmodSync(file, 0o644);
     for (let above = dirname(file); above.length >= folder.length; above = dirname(above)) chmodSync(above, 0o755);
   }
