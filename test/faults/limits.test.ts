@@ -41,7 +41,12 @@ const CASES: Record<string, (lab: Lab) => string[]> = {
     const design = `${lab.read("ideas/I001/idea.md")}\n## Design\n\nLook.\n`;
     lab.land({ "inbox/a.md": shift("ada/claude", "I001", "R3"), "ideas/I001/idea.md": design });
     lab.land({ "ledger.yaml": `${lab.read("ledger.yaml")}\nlimits: { anchors: 19 }\n` });
-    const anchor = (n: number) => ({ kind: "recompute", code: `evidence/${n}.js`, expect: { n } });
+    const anchor = (n: number) => ({
+      kind: "recompute",
+      code: `evidence/${n}.js`,
+      inputs: ["evidence/0.js"],
+      expect: { n },
+    });
     const findings = many(20, (n) => ({ severity: "FATAL", summary: "No", anchor: anchor(n) }));
     lab.write(Object.fromEntries(many(20, (n) => [`evidence/${n}.js`, `for (;;) ${n};`])));
     return ["reduce", lab.branch("attack", { "inbox/a.md": shift("ada/codex", "I001", "R4", { findings }) })];

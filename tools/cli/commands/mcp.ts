@@ -2,14 +2,23 @@ import { readFileSync } from "node:fs";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { type Command, serverFor } from "../../mcp/server.ts";
 import { findRoot } from "../../reducer/open.ts";
-import type { Call, Reply } from "../command.ts";
+import type { Call, CommandRow, Reply } from "../command.ts";
+
+const OFFERED: Record<Parameters<Command>[0], CommandRow["load"]> = {
+  status: () => import("./status.ts"),
+  why: () => import("./why.ts"),
+  show: () => import("./show.ts"),
+  history: () => import("./history.ts"),
+  pack: () => import("./pack.ts"),
+  turn: () => import("./turn.ts"),
+};
 
 /** Standard output is the protocol's, so the reply is empty. The server lives until its input closes. */
 export function run({ dir, options }: Call<{ as?: string }>): Reply {
   const root = findRoot(dir);
   const { version } = JSON.parse(readFileSync(new URL("../../../package.json", import.meta.url), "utf8"));
   const command: Command = async (name, args, flags) =>
-    (await (await import(`./${name}.js`)).run({ dir: root, args, options: flags, json: true })).json;
+    (await (await OFFERED[name]()).run({ dir: root, args, options: flags as never, json: true })).json;
   serveStdio(() => serverFor(root, options.as, command, version));
   return { json: undefined, text: "" };
 }
