@@ -9,6 +9,7 @@ await build({
   entryPoints: [
     ...["buttons", "matrix", "search", "rerun-worker"].map((name) => `site/browser/${name}.ts`),
     "site/styles/site.css",
+    "site/styles/icon.svg",
   ],
   entryNames: "[name]",
   outdir,
@@ -17,7 +18,7 @@ await build({
   format: "esm",
   minify: true,
   target: "es2022",
-  loader: { ".woff2": "file" },
+  loader: { ".woff2": "file", ".svg": "copy" },
   alias: { "quickjs-emscripten": "./site/browser/engine.ts" },
 });
 const { resolve } = createRequire(import.meta.url);

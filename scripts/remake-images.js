@@ -8,17 +8,17 @@ const browser = await chromium.launch({
   executablePath: String(execFileSync("sh", ["-c", "command -v chromium"])).trim(),
   args: ["--disable-lcd-text"],
 });
-const page = await browser.newPage({ viewport: { width: 1200, height: 900 } });
+const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
 
-async function shoot(name, selector) {
-  const { x, y, width, height } = await page.locator(selector).boundingBox();
-  const clip = { x: x - 16, y: y - 12, width: width + 32, height: height + 24 };
+async function shoot(name, first, last = first) {
+  const [{ x, y, width }, end] = await Promise.all([first, last].map((each) => page.locator(each).boundingBox()));
+  const clip = { x: x - 16, y: Math.max(0, y - 12), width: width + 32, height: end.y + end.height - y + 24 };
   await page.screenshot({ path: `docs/images/${name}.png`, fullPage: true, clip });
 }
 
 try {
   await page.goto(`${site.url}matrix/`, { waitUntil: "networkidle" });
-  await shoot("matrix", "main");
+  await shoot("matrix", ".masthead", ".legend");
   await page.locator('.matrix tr[data-lifecycle="killed"] th a').first().click();
   await page.getByRole("button", { name: "Re-run" }).first().click();
   await page.locator(".outcome .status").waitFor();

@@ -6,19 +6,26 @@ type Row = HTMLTableRowElement;
 function enable(form: HTMLFormElement): void {
   const body = required<HTMLTableSectionElement>(".matrix tbody");
   const more = required(".more");
+  const count = required("output", form);
   const controls = [...form.querySelectorAll<HTMLInputElement | HTMLSelectElement>("[name]")];
   const [page, pages] = [Number(form.dataset.page), Number(form.dataset.pages)];
   let everyRow: Promise<Row[]> | undefined;
   let limit = page;
 
   async function show(): Promise<void> {
+    if (!everyRow) count.textContent = "Loading every idea…";
     everyRow ??= pages > 1 ? rowsOf(form.dataset.base ?? "", pages) : Promise.resolve([...body.rows]);
-    const all = await everyRow;
+    const all = await everyRow.catch(() => undefined);
+    if (!all) {
+      everyRow = undefined;
+      count.textContent = "Not filtered: the other pages could not be loaded.";
+      return;
+    }
     const choice = Object.fromEntries(controls.filter(({ value }) => value).map(({ name, value }) => [name, value]));
     const rows = all.filter((row) => matches(row, choice)).sort(orderBy(choice.sort ?? "steps"));
     body.replaceChildren(...rows.slice(0, limit));
     more.hidden = rows.length <= limit;
-    required("output", form).textContent = `${rows.length} of ${all.length} ideas`;
+    count.textContent = `${rows.length} of ${all.length} ideas`;
     document.querySelector(".pager")?.remove();
     const query = String(new URLSearchParams(choice));
     history.replaceState(null, "", query ? `?${query}` : location.pathname);

@@ -2,12 +2,12 @@
 import { policyOf } from "#tools/core/state";
 import { addressOf, fileAddress } from "#tools/publisher/addresses";
 import { encodePath } from "#tools/publisher/forge";
-import { edition } from "#tools/publisher/printing";
+import { edition, order } from "#tools/publisher/printing";
 
 export { edition };
+export const { base } = order;
 export const { state, now } = edition;
 export const policy = policyOf(state);
-export const base = import.meta.env.BASE_URL;
 
 export function at(address: string): string {
   return base + address;
@@ -20,7 +20,7 @@ export function hrefOf(id: string): string | undefined {
 
 export function fileHref(path: string): string | undefined {
   const address = fileAddress(state, path);
-  return address && edition.bytes(path) && at(address);
+  return address && edition.has(path) ? at(address) : undefined;
 }
 
 export function sourceHref(path: string): string | undefined {
@@ -35,4 +35,9 @@ export function paged<T>(items: readonly T[], length: number): { number: number;
     of,
     items: items.slice(index * length, (index + 1) * length),
   }));
+}
+
+/** A page's part of its address. The first has none. */
+export function laterPage(number: number): string | undefined {
+  return number > 1 ? String(number) : undefined;
 }

@@ -44,7 +44,7 @@ test("a rebuild sets only what changed, and gives the files of a cold build", { 
   lab.land({ "inbox/a.md": shift("ada/claude", "I002", "M0"), "evidence/counts.csv": "1,2\n" });
   lab.land({ "inbox/a.md": idea("late") });
   lab.land({ "inbox/a.md": record({ kind: "thread", agent: "ada", title: "Why?", idea: "I004" }, "So.\n") });
-  lab.ok("redact", "S002", "--reason", "Private");
+  lab.ok("redact", Object.keys(lab.entries().find(({ id }) => id === "S002").files)[0], "--reason", "Private");
   lab.ok("reduce");
   lab.env.GATEBOOK_NOW = "2100-03-01";
   writeFileSync(join(out, "ideas/I007/index.html"), "Spoilt");

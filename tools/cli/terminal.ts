@@ -39,8 +39,3 @@ export function renderDiagnostic(diagnostic: Problem & Partial<Diagnostic>): str
     ...(mend ? [`  mend: ${oneLine(mend)}`] : []),
   ].join("\n");
 }
-
-/** Says what a slow command is doing, to a person at a terminal and to no script. */
-export function progress(text: string): void {
-  if (process.stderr.isTTY) print(text, process.stderr);
-}

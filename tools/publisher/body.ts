@@ -20,11 +20,11 @@ export async function renderBody(edition: Edition, base: string, markdown: strin
 
 function attachEvidence(edition: Edition, base: string, { tagName, properties }: Element): void {
   const path = String(properties.dataEvidence);
-  const [address, bytes] = [fileAddress(edition.state, path), edition.bytes(path)];
-  if (!address || !bytes) return;
+  const address = fileAddress(edition.state, path);
+  if (!address || !edition.has(path)) return;
   if (tagName === "a") properties.href = base + address;
   else if (isPicture(path)) properties.src = base + address;
-  else if (/\.svg$/i.test(path)) properties.src = svgAddress(bytes);
+  else if (/\.svg$/i.test(path)) properties.src = svgAddress(edition.bytes(path) ?? Buffer.alloc(0));
 }
 
 function attachRecord(edition: Edition, base: string, { properties }: Element): void {

@@ -104,13 +104,16 @@ export function oddsChart(description: string, lines: { letter: string; points: 
 const GANTT_WIDTH = 1100;
 const LETTER_WIDTH = 6.5;
 
+/** `bars` are in the order in which they began. */
 export function ganttChart(description: string, bars: Bar[]): string {
   const spans = bars.map((bar) => ({ ...bar, x1: new Date(bar.start), x2: new Date(bar.end) }));
   const whole = Math.max(...spans.map(({ x2 }) => +x2)) - Math.min(...spans.map(({ x1 }) => +x1));
-  const fits = ({ x1, x2 }: (typeof spans)[number], text: string): boolean =>
-    ((+x2 - +x1) / whole) * (GANTT_WIDTH - 100) > text.length * LETTER_WIDTH + 6;
-  const labelOf = (span: (typeof spans)[number]): string =>
-    fits(span, `${span.role} ${span.subject}`) ? `${span.role} ${span.subject}` : span.role;
+  // A label has the room up to the next bar of its slot. The page's table names a bar that has none.
+  const labelOf = ({ slot, x1, x2, role, subject }: (typeof spans)[number]): string => {
+    const next = spans.find((other) => other.slot === slot && other.x1 > x1);
+    const letters = (((+(next?.x1 ?? x2) - +x1) / whole) * (GANTT_WIDTH - 100)) / LETTER_WIDTH;
+    return [`${role} ${subject}`, role].find((text) => text.length <= letters) ?? (next ? "" : role);
+  };
   const slots = [...new Set(bars.map(({ slot }) => slot))].sort(new Intl.Collator("en", { numeric: true }).compare);
   const colour = (bar: Bar): string => `var(--${bar.colour})`;
   const place = { x1: "x1", x2: "x2", y: "slot", stroke: colour, fill: colour, rx: 2 };

@@ -1,22 +1,18 @@
-import { createHash } from "node:crypto";
 import { policyOf } from "../core/state.ts";
 import { findRepository, type Repository, tryGit } from "../git/git.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { lineOf } from "../ledger/lines.ts";
 import type { State } from "../ledger/state.ts";
+import { sha256Hex } from "../log/digest.ts";
 import { leafHash } from "../log/merkle.ts";
 import { loggedRun } from "../planner/logged-work.ts";
 import { EMPTY_RUN, expire, type RunState } from "../planner/run-state.ts";
-import { type ParsedRecord, readRecord } from "../records/record.ts";
 import { now } from "../reducer/clock.ts";
 import { fromRoot } from "../reducer/log-files.ts";
 import { type Ledger, openLedger } from "../reducer/open.ts";
 import { lastSeenRun } from "../reducer/run-ref.ts";
 import { forgeFolder } from "./forge.ts";
 import { WatchedState } from "./watched-state.ts";
-
-/** The limits were met when a record landed. Lowering them afterwards must not hide it. */
-const ANY_SIZE = { recordKiB: 2 ** 20, depth: 256 };
 
 /** A ledger at the moment of one build. It gives out a file only with the bytes that the log vouches for. */
 export class Edition {
@@ -33,6 +29,7 @@ export class Edition {
   /** How often something was asked for that is missing now, and may be there in a later build. */
   gaps = 0;
   #imported: Map<string, string> | undefined;
+  readonly #found = new Set<unknown>();
   readonly #repository: Repository | undefined;
 
   constructor(dir: string) {
@@ -53,10 +50,17 @@ export class Edition {
     const file = this.state.files.get(path);
     if (!file || file.redacted) return undefined;
     const vouched = (bytes: Buffer | undefined): Buffer | undefined =>
-      bytes && createHash("sha256").update(bytes).digest("hex") === file.sha256 ? bytes : undefined;
+      bytes && sha256Hex(bytes) === file.sha256 ? bytes : undefined;
     const bytes = vouched(this.ledger.read(path)) ?? vouched(this.#committed(path));
     if (!bytes) this.gaps += 1;
     return bytes;
+  }
+
+  /** Whether `bytes` would give it. A large input may be named on every page, and is read once. */
+  has(path: string): boolean {
+    const file = this.state.files.get(path);
+    if (file && !this.#found.has(file) && this.bytes(path)) this.#found.add(file);
+    return this.#found.has(file);
   }
 
   /** The idea that landed from this file of the inbox, by which name imported notes link to each other. */
@@ -73,11 +77,6 @@ export class Edition {
 
   text(path: string): string | undefined {
     return this.bytes(path)?.toString();
-  }
-
-  record(path: string): ParsedRecord | undefined {
-    const bytes = this.bytes(path);
-    return bytes && readRecord(path, bytes, { ...policyOf(this.state).limits, ...ANY_SIZE }).record;
   }
 
   /** A living file that is being edited is still in git as it landed. */

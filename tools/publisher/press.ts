@@ -1,14 +1,38 @@
-// The program that `buildSite` starts in its workshop: Astro writes the pages to out/, and pagefind indexes them.
+// The program that `buildSite` starts in its workshop. It sets the pages in out/, and has them indexed.
+import { setImmediate as turn } from "node:timers/promises";
 import { GatebookError } from "../core/diagnostic.ts";
+import { announce, listenToSteps } from "../progress/steps.ts";
 import type { Word } from "./build.ts";
-import { indexPages } from "./search-index.ts";
+import { Reprint } from "./reprint.ts";
+import { SearchIndex, volumesOf } from "./search-index.ts";
+import { allSheets } from "./templates.ts";
 
+const TELL_EVERY_MS = 100;
+let toldAt = 0;
+
+listenToSteps((step) => {
+  if (step.count && performance.now() - toldAt < TELL_EVERY_MS) return;
+  toldAt = performance.now();
+  process.send?.({ step } satisfies Word);
+});
+
+/** Pagefind is another process, and indexes each volume while the next is set. */
 async function press(): Promise<Word> {
-  const { reprint, tell } = await import("./printing.ts");
-  const { build } = await import("astro");
-  const { default: config } = await import(new URL("../../astro.config.mjs", import.meta.url).href);
-  await build({ ...config, configFile: false, root: process.cwd(), logLevel: "error" });
-  await indexPages(reprint, "out", tell);
+  const { edition, order } = await import("./printing.ts");
+  const reprint = new Reprint(edition, order, "out");
+  const search = new SearchIndex(reprint);
+  const sheets = await allSheets();
+  let done = 0;
+  for (const volume of volumesOf(sheets)) {
+    for (const sheet of volume) {
+      announce("Setting pages", { done: done++, total: sheets.length });
+      await reprint.print(sheet);
+      await turn();
+    }
+    search.add(volume);
+  }
+  announce("Indexing for search");
+  await search.finish();
   reprint.save(".");
   return { kept: [...reprint.kept] };
 }

@@ -1,9 +1,12 @@
 // What a build can keep of the last one. A part of the site is kept if the log has only grown, no row of the state that
 // it read has been written since, all else that it was given is the same, and its files are as they were left.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { sha256Hex } from "../log/digest.ts";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { policyOf } from "../core/state.ts";
+import { digestOf, sha256Hex } from "../log/digest.ts";
+import type { Order } from "./build.ts";
 import type { Edition } from "./edition.ts";
+import type { Sheet } from "./templates.ts";
 import type { Reads } from "./watched-state.ts";
 
 export const MEMO = ".gatebook-memo";
@@ -31,14 +34,47 @@ export class Reprint {
   /** The files that stay where they are, in `out`. */
   readonly kept = new Set<string>();
   readonly #last: Memo | undefined;
+  readonly #out: string;
+  readonly #setting: string;
 
+  /** New files go to `built`. */
   constructor(
     private readonly edition: Edition,
-    readonly out: string,
-    private readonly setting: string,
+    { out, code, base }: Order,
+    private readonly built: string,
   ) {
+    this.#out = out;
+    this.#setting = digestOf([code, base, edition.forge ?? null, policyOf(edition.state)]);
     const last = memoIn(out);
-    if (last?.setting === setting && last.log === this.#logDigest(last.size)) this.#last = last;
+    if (last?.setting === this.#setting && last.log === this.#logDigest(last.size)) this.#last = last;
+  }
+
+  /** Sets a sheet, and notes what it read, unless the last build's will do. */
+  async print({ file, given, render }: Sheet): Promise<void> {
+    const { edition } = this;
+    const digest = given === undefined ? null : sha256Hex(JSON.stringify(given));
+    if (digest && this.keeps(file, digest)) return;
+    edition.watched.takeReads();
+    const { gaps } = edition;
+    const bytes = await render();
+    const keepable = digest && edition.gaps === gaps;
+    this.parts.set(file, {
+      files: Object.fromEntries([this.write(file, bytes)]),
+      given: keepable ? digest : null,
+      reads: keepable ? edition.watched.takeReads() : {},
+      searched: file.endsWith(".html") && bytes.includes('<main id="main" data-pagefind-body'),
+    });
+  }
+
+  write(file: string, content: Uint8Array | string): [file: string, digest: string] {
+    mkdirSync(dirname(join(this.built, file)), { recursive: true });
+    writeFileSync(join(this.built, file), content);
+    return [file, sha256Hex(content)];
+  }
+
+  /** A file of this build, whether kept or new. */
+  read(file: string): string {
+    return readFileSync(join(this.kept.has(file) ? this.#out : this.built, file), "utf8");
   }
 
   /** Keeps the last build's part of this name if it would come out the same, and says whether it did. */
@@ -47,7 +83,7 @@ export class Reprint {
     if (!this.#last || part?.given !== given || this.edition.watched.writtenSince(part.reads, this.#last.size))
       return false;
     const intact = ([file, digest]: [string, string]): boolean =>
-      existsSync(join(this.out, file)) && sha256Hex(readFileSync(join(this.out, file))) === digest;
+      existsSync(join(this.#out, file)) && sha256Hex(readFileSync(join(this.#out, file))) === digest;
     if (!Object.entries(part.files).every(intact)) return false;
     this.parts.set(name, part);
     for (const file of Object.keys(part.files)) this.kept.add(file);
@@ -57,7 +93,7 @@ export class Reprint {
   save(folder: string): void {
     const { size } = this.edition.state;
     const memo: Memo = {
-      setting: this.setting,
+      setting: this.#setting,
       size,
       log: this.#logDigest(size),
       parts: Object.fromEntries(this.parts),

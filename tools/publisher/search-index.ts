@@ -1,54 +1,69 @@
-// Pagefind cannot add to an index. So a large site has several, which the browser searches together, and a build makes again only
-// those in which a page has changed.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+// Pagefind cannot add to an index. So a large site has several, which the browser searches together, and a build makes
+// again only those in which a page has changed.
 import * as pagefind from "pagefind";
-import { digestOf, sha256Hex } from "../log/digest.ts";
+import { digestOf } from "../log/digest.ts";
 import type { Reprint } from "./reprint.ts";
+import type { Sheet } from "./templates.ts";
 
 const PAGES_AN_INDEX = 200;
 const MOST_INDEXES = 9;
-/** They would fill every excerpt. */
-const LABELS = ["dt", ".byline"];
+/** Labels would fill every excerpt, and a formula's source would repeat it. */
+const UNSEARCHED = ["dt", ".byline", "annotation"];
 /** Pagefind's own search boxes, and its engine for other languages. */
 const UNUSED = /-ui\.|-highlight\.|^wasm\.unknown/;
 
-/** Writes `pagefind/0/`, `pagefind/1/` and so on under `built`, and their number in `pagefind/count.json`. */
-export async function indexPages(reprint: Reprint, built: string, tell: (text: string) => void): Promise<void> {
-  const pages = [...reprint.parts.values()].flatMap(({ searched, files }) => (searched ? Object.entries(files) : []));
+/**
+ * The pages of each index, and last the files that are not pages. The first index is for the few pages with no number,
+ * most of which change with every entry.
+ */
+export function volumesOf(sheets: Sheet[]): Sheet[][] {
+  const isPage = ({ file }: Sheet): boolean => file.endsWith(".html");
+  const pages = sheets.filter(isPage);
   const count = Math.min(MOST_INDEXES, Math.ceil(pages.length / PAGES_AN_INDEX));
-  const groups = Array.from({ length: count }, (): [string, string][] => []);
-  for (const page of pages.sort(([a], [b]) => (a < b ? -1 : 1))) groups[indexFor(page[0], count)]?.push(page);
-  const write = (file: string, content: Uint8Array | string): [string, string] => {
-    mkdirSync(dirname(join(built, file)), { recursive: true });
-    writeFileSync(join(built, file), content);
-    return [file, sha256Hex(content)];
-  };
-  const filled = groups.filter((group) => group.length);
-  for (const [number, group] of filled.entries()) {
-    const [folder, given] = [`pagefind/${number}/`, digestOf(group)];
-    if (reprint.keeps(folder, given)) continue;
-    tell(`Indexing for search, part ${number + 1} of ${filled.length}…`);
-    const paths = group.map(([file]) => [file, join(reprint.kept.has(file) ? reprint.out : built, file)] as const);
-    const files = (await indexOf(paths)).map(({ path, content }) => write(folder + path, content));
-    reprint.parts.set(folder, { files: Object.fromEntries(files), given, reads: {}, searched: false });
+  const volumes = Array.from({ length: count }, (): Sheet[] => []);
+  for (const page of pages) {
+    const number = /^\w+\/[A-Z]?(\d+)\//.exec(page.file)?.[1];
+    volumes[number && count > 1 ? 1 + (Number(number) % (count - 1)) : 0]?.push(page);
   }
-  write("pagefind/count.json", String(filled.length));
-  await pagefind.close();
+  return [...volumes, sheets.filter((sheet) => !isPage(sheet))];
 }
 
-/** The first index is for the few pages with no number, most of which change with every entry. */
-function indexFor(file: string, count: number): number {
-  const number = /^\w+\/[A-Z]?(\d+)\//.exec(file)?.[1];
-  return number && count > 1 ? 1 + (Number(number) % (count - 1)) : 0;
+/** Writes `pagefind/0/`, `pagefind/1/` and so on, and their number in `pagefind/count.json`. */
+export class SearchIndex {
+  #count = 0;
+  #queue = Promise.resolve();
+
+  constructor(private readonly reprint: Reprint) {}
+
+  /** Starts on a volume that has been printed. */
+  add(volume: Sheet[]): void {
+    const { reprint } = this;
+    const parts = volume.flatMap(({ file }) => reprint.parts.get(file) ?? []).filter(({ searched }) => searched);
+    if (!parts.length) return;
+    const [folder, given] = [`pagefind/${this.#count++}/`, digestOf(parts.map(({ files }) => files))];
+    if (reprint.keeps(folder, given)) return;
+    this.#queue = this.#queue.then(async () => {
+      const pages = parts.flatMap(({ files }) => Object.keys(files));
+      const made = await indexOf(pages, (file) => reprint.read(file));
+      const files = Object.fromEntries(made.map(({ path, content }) => reprint.write(folder + path, content)));
+      reprint.parts.set(folder, { files, given, reads: {}, searched: false });
+    });
+  }
+
+  async finish(): Promise<void> {
+    await this.#queue;
+    this.reprint.write("pagefind/count.json", String(this.#count));
+    await pagefind.close();
+  }
 }
 
-async function indexOf(pages: (readonly [file: string, path: string])[]): Promise<pagefind.IndexFile[]> {
-  const { index } = checked(await pagefind.createIndex({ forceLanguage: "en", excludeSelectors: LABELS }));
+async function indexOf(pages: string[], read: (file: string) => string): Promise<pagefind.IndexFile[]> {
+  const { index } = checked(await pagefind.createIndex({ forceLanguage: "en", excludeSelectors: UNSEARCHED }));
   if (!index) throw new Error("Pagefind did not start.");
-  for (const [sourcePath, path] of pages) {
-    checked(await index.addHTMLFile({ sourcePath, content: readFileSync(path, "utf8") }));
-  }
+  // Pagefind would run the last word of one of these into the first of the next.
+  const spaced = (html: string): string => html.replace(/<\/(dd|th)>/g, " $&");
+  const added = pages.map((sourcePath) => index.addHTMLFile({ sourcePath, content: spaced(read(sourcePath)) }));
+  (await Promise.all(added)).forEach(checked);
   const { files } = checked(await index.getFiles());
   await index.deleteIndex();
   return files.filter(({ path }) => !UNUSED.test(path));

@@ -5,7 +5,7 @@ import { edition, state } from "../../lib/edition.ts";
 export const getStaticPaths: GetStaticPaths = () => {
   const published = state.files.entries().flatMap(([path]) => {
     const address = fileAddress(state, path);
-    return address && edition.bytes(path) ? [[address.replace("files/", ""), path] as const] : [];
+    return address && edition.has(path) ? [[address.replace("files/", ""), path] as const] : [];
   });
   return [...new Map(published)].map(([name, path]) => ({ params: { name }, props: { given: path } }));
 };

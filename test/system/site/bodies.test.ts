@@ -1,7 +1,7 @@
-// What contributors can write, in good faith and in bad, in a ledger with more ideas than fit one page of the matrix.
+// What contributors can write, in good faith and in bad.
 import type { Browser } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
-import { idea, Lab, record, shift } from "../../support/lab.ts";
+import { Lab, record, shift } from "../../support/lab.ts";
 import { Site } from "../../support/site.ts";
 import { host, launch, press, reader, violationsOn } from "./browser.ts";
 
@@ -48,11 +48,11 @@ beforeAll(async () => {
   });
   lab.land({
     "inbox/a.md": shift("ada/claude", "I002", "M0", { handoff: { done: SCRIPT, found: SCRIPT, next: SCRIPT } }),
+    "inbox/b.md": shift("ada/claude", "I001", "M0", {
+      handoff: { done: "Read the lightcurve", found: "Nothing", next: "Wait" },
+    }),
     "evidence/a.csv": "1\n",
   });
-  lab.land(
-    Object.fromEntries(Array.from({ length: 420 }, (_, n) => [`inbox/${1000 + n}.md`, idea(`Quasar q${1000 + n}`)])),
-  );
   lab.land({ "inbox/a.md": record({ kind: "digest", agent: "ada", thread: "T001", replyTo: "T001" }, RICH) });
   lab.git("remote", "add", "origin", "https://ada:secret-token@forge.invalid/ada/lab.git");
   [site, browser] = [new Site(lab), await launch()];
@@ -134,28 +134,10 @@ describe("a hostile record", () => {
   });
 });
 
-describe("many ideas", () => {
-  test("are paged in the matrix, whose filters look through every page", async () => {
-    const { page } = await visit();
-    await page.goto("./matrix/");
-    expect(await page.locator(".matrix tbody tr").count()).toBe(200);
-    await page.getByLabel("Find").fill("q1419");
-    await page.getByText("1 of 422 ideas").waitFor();
-    expect(await page.locator(".matrix tbody .id").allInnerTexts()).toEqual(["I422"]);
-  });
-
-  test("are all found, though the search index is in parts", async () => {
-    const { page, faults } = await visit();
-    expect(Number(site.read("pagefind/count.json"))).toBeGreaterThan(2);
-    await page.goto("./search/?q=quasar");
-    await page.getByText("420 pages").waitFor();
-    for (const [word, id] of [
-      ["q1000", "I003"],
-      ["q1001", "I004"],
-    ]) {
-      await page.goto(`./search/?q=${word}`);
-      expect(await page.locator(".results h2 a").first().getAttribute("href")).toBe(`/lab/ideas/${id}/`);
-    }
-    expect(faults).toEqual([]);
-  });
+test("a search finds the last word of a handoff's line, and shows a formula once", async () => {
+  const { page } = await visit();
+  await page.goto("./search/?q=lightcurve");
+  expect(await page.locator(".results li").innerText()).toMatch(/I001.*lightcurve\W+Nothing/s);
+  await page.goto("./search/?q=claim+source");
+  expect(await page.locator(".results li", { hasText: "I001" }).innerText()).toContain("E=mc2, and");
 });

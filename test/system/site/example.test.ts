@@ -113,7 +113,8 @@ describe("every page", () => {
     expect(tones.size).toBeGreaterThan(20);
     expect([...tones].filter(([, used]) => used.size > 1)).toEqual([]);
     const gantt = site.page("conveyor/").querySelector(".gantt");
-    expect(gantt.querySelectorAll(".bar-label text").length).toBe(gantt.querySelectorAll("rect").length);
+    expect(gantt.closest("section").querySelectorAll("tbody tr").length).toBe(gantt.querySelectorAll("rect").length);
+    expect(gantt.querySelector(".bar-label").textContent).toContain("R4");
   });
 });
 

@@ -1,12 +1,11 @@
 import { serveSite } from "../../publisher/serve.ts";
 import type { Call, Reply } from "../command.ts";
 import { countOf } from "../count.ts";
-import { print, progress } from "../terminal.ts";
+import { print } from "../terminal.ts";
 
 /** The reply is printed once the server listens, and the server keeps the process alive. */
 export async function run({ dir, options }: Call<{ port?: string }>): Promise<Reply> {
   const port = countOf("--port", options.port, 65535, 0);
-  progress("Building the dashboard…");
   const onRebuild = (failure?: Error): void =>
     print(failure ? `The rebuild failed: ${failure.message}` : "The ledger changed: rebuilt.", process.stderr);
   const { url, close } = await serveSite({ dir, port, onRebuild });

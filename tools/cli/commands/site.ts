@@ -3,11 +3,9 @@ import { wrongCall } from "../../core/diagnostic.ts";
 import { counted } from "../../core/wording.ts";
 import { buildSite } from "../../publisher/build.ts";
 import type { Call, Reply } from "../command.ts";
-import { progress } from "../terminal.ts";
 
 export async function run({ dir, options }: Call<{ out?: string; base?: string }>): Promise<Reply> {
   if (!options.out) throw wrongCall("`site` needs a folder to write to.", "Give one, such as `--out public`.");
-  progress("Building the dashboard…");
-  const built = await buildSite({ dir, out: resolve(dir, options.out), base: options.base, onProgress: progress });
+  const built = await buildSite({ dir, out: resolve(dir, options.out), base: options.base });
   return { json: built, text: `Wrote ${counted(built.pages, "page")} to ${built.out}, to be served at ${built.base}` };
 }

@@ -7,7 +7,7 @@ import { feedResponse } from "../../../lib/feed.ts";
 
 export const getStaticPaths: GetStaticPaths = () =>
   state.threads.values().map(({ id }) => ({ params: { id }, props: { given: id } }));
-export const GET: APIRoute = ({ params: { id = "" } }) =>
+export const GET: APIRoute = ({ props: { given: id } }) =>
   feedResponse({
     title: `${id} ${state.threads.get(id)?.title}`,
     page: `threads/${id}/`,

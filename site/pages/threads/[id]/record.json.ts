@@ -4,5 +4,6 @@ import { edition, state } from "../../../lib/edition.ts";
 
 const recordOf = threadRecorder(edition.ledger);
 
-export const getStaticPaths: GetStaticPaths = () => state.threads.values().map(({ id }) => ({ params: { id } }));
-export const GET: APIRoute = ({ params: { id = "" } }) => Response.json(recordOf(id));
+export const getStaticPaths: GetStaticPaths = () =>
+  state.threads.values().map(({ id }) => ({ params: { id }, props: { id } }));
+export const GET: APIRoute = ({ props: { id } }) => Response.json(recordOf(id));
