@@ -51,7 +51,8 @@ beforeAll(async () => {
     "inbox/b.md": shift("ada/claude", "I001", "M0", {
       handoff: { done: "Read the lightcurve", found: "Nothing", next: "Wait" },
     }),
-    "evidence/a.csv": "1\n",
+    "evidence/I002/a.csv": "1\n",
+    "evidence/I001/b.csv": "2\n",
   });
   lab.land({ "inbox/a.md": record({ kind: "digest", agent: "ada", thread: "T001", replyTo: "T001" }, RICH) });
   lab.git("remote", "add", "origin", "https://ada:secret-token@forge.invalid/ada/lab.git");
