@@ -19,7 +19,7 @@ export const CLI = fileURLToPath(new URL("../../dist/bin/gatebook.js", import.me
 const scratchFolders: string[] = [];
 afterAll(() => {
   for (const folder of scratchFolders) rmSync(folder, { recursive: true, force: true });
-}, 60_000);
+});
 
 export function scratch() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "gatebook-test-")));

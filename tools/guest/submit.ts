@@ -1,4 +1,5 @@
 // `submit`: the working tree's changes are checked, committed on a branch, pushed, and offered as a pull request.
+
 import { wrongCall } from "../core/diagnostic.ts";
 import { type Content, writeCommits } from "../git/fast-import.ts";
 import type { Repository } from "../git/git.ts";
@@ -6,10 +7,9 @@ import { resolveCommit, setRef, swapRef } from "../git/history.ts";
 import { diffTrees } from "../git/objects.ts";
 import { checkOut, currentRef, removeFile, stage } from "../git/worktree.ts";
 import type { Offer } from "../ledger/offer.ts";
-import { digestOf } from "../log/digest.ts";
+import { digestOf, sha256Hex } from "../log/digest.ts";
 import { slugOf } from "../reducer/blank.ts";
 import { rehearseOnSigned } from "../reducer/check.ts";
-import { fingerprint } from "../reducer/checkout.ts";
 import type { Landing } from "../reducer/landing.ts";
 import { fromRoot } from "../reducer/log-files.ts";
 import { offerOfWorkingTree } from "../reducer/offers.ts";
@@ -70,7 +70,7 @@ export function commitOf(outbox: Outbox, parent: string, { changes }: Offer, mes
 
 /** Named after what it holds, so that sending the same work again finds the same pull request. */
 export function branchFor(name: string, parent: string, { changes }: Offer): string {
-  const files = changes.map(({ path, bytes }) => [path, bytes ? fingerprint(bytes) : null]);
+  const files = changes.map(({ path, bytes }) => [path, bytes ? sha256Hex(bytes) : null]);
   return `gatebook/${name}-${digestOf([parent, files]).slice(0, 8)}`;
 }
 

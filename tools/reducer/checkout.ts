@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Repository } from "../git/git.ts";
 import { mergeBase, resolveCommit, swapRef } from "../git/history.ts";
 import { type Difference, diffTrees, FILE_MODE, type Leaf, lookUp, readBlobs } from "../git/objects.ts";
 import { blobsOnDisk, checkOut, removeFile, stage, stagedBlobs, statOf } from "../git/worktree.ts";
+import { sha256Hex } from "../log/digest.ts";
 
 /** The working tree's files that landed: the SHA-256 of each as it was read, or null for a removal, by path. */
 export type Consumed = Record<string, string | null>;
@@ -20,10 +20,6 @@ export interface Move {
   /** The paths to set in the index and on disk. */
   paths: Difference[];
   consumed: Consumed;
-}
-
-export function fingerprint(bytes: Uint8Array | string): string {
-  return createHash("sha256").update(bytes).digest("hex");
 }
 
 /** The move to `to`, and the paths at which it would overwrite the user's own work. */
@@ -82,7 +78,7 @@ function editedOnDisk({ worktree, paths, consumed }: Move): Difference[] {
     const blob = blobs.get(path);
     if (blob === undefined) return after !== undefined && isObstructed(worktree, path, after, moved);
     if (blob === before?.oid || blob === after?.oid) return false;
-    return !consumed[path] || consumed[path] !== fingerprint(readFileSync(file));
+    return !consumed[path] || consumed[path] !== sha256Hex(readFileSync(file));
   });
 }
 

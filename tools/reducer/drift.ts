@@ -4,8 +4,8 @@ import { firstParents } from "../git/history.ts";
 import { diffTrees, isRegular, type Leaf, listTree, lookUp, readBlobs } from "../git/objects.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
+import { sha256Hex } from "../log/digest.ts";
 import { viewsOf } from "../report/views.ts";
-import { fingerprint } from "./checkout.ts";
 import { CHECKPOINT, fromRoot, LEDGER, logFilesOf, underLedger } from "./log-files.ts";
 import type { SignedLog } from "./signed-log.ts";
 import { headChecks } from "./thread-heads.ts";
@@ -66,7 +66,7 @@ export function driftFinder(
       if (!found || !expected) return found !== expected;
       if ("holds" in expected)
         return !isRegular(found) || !expected.holds(readBlobs(repository, [found.oid])[0] as Buffer);
-      const sha256 = "text" in expected ? fingerprint(expected.text) : expected.sha256;
+      const sha256 = "text" in expected ? sha256Hex(expected.text) : expected.sha256;
       return !isRegular(found) || digests.get(found.oid) !== sha256;
     });
   };
@@ -99,7 +99,7 @@ function digestBlobs(repository: Repository, oids: readonly string[], digests: M
   }
   for (const round of rounds) {
     for (const [index, bytes] of readBlobs(repository, round).entries()) {
-      if (bytes) digests.set(round[index] as string, fingerprint(bytes));
+      if (bytes) digests.set(round[index] as string, sha256Hex(bytes));
     }
   }
 }
@@ -124,7 +124,7 @@ export function repairsOf(
       places.map((place) => `${place}:${path}`),
     );
     const original = versions.find(
-      (bytes) => bytes && ("holds" in expected ? expected.holds(bytes) : fingerprint(bytes) === expected.sha256),
+      (bytes) => bytes && ("holds" in expected ? expected.holds(bytes) : sha256Hex(bytes) === expected.sha256),
     );
     if (original) repairs.set(path, original);
     else lost.push(underLedger(path));

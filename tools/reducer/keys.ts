@@ -1,8 +1,9 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { GatebookError } from "../core/diagnostic.ts";
+import { sha256Hex } from "../log/digest.ts";
 import { verifierKeyOf } from "../log/signed-note.ts";
 
 /** The host's two secrets: the Ed25519 seed that signs checkpoints, and the age identity that opens ballots. */
@@ -30,7 +31,7 @@ export function keyFileOf(verifierKey: string): string {
   const name = originOf(verifierKey)
     .replace(/[^\w.-]+/g, "-")
     .slice(0, 80);
-  return join(folder, `${name}-${createHash("sha256").update(verifierKey).digest("hex").slice(0, 16)}.key`);
+  return join(folder, `${name}-${sha256Hex(verifierKey).slice(0, 16)}.key`);
 }
 
 export function storeKeys(verifierKey: string, { seed, identity }: PrivateKeys): string {

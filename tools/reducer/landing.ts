@@ -15,13 +15,14 @@ import { prepare } from "../ledger/prepare.ts";
 import type { State } from "../ledger/state.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
 import { signCheckpoint } from "../log/checkpoint.ts";
+import { sha256Hex } from "../log/digest.ts";
 import { type Frontier, leafHash } from "../log/merkle.ts";
 import type { RunState } from "../planner/run-state.ts";
 import { commitMessage } from "../report/commit-message.ts";
 import { ledgerViews, subjectViews } from "../report/views.ts";
 import { SandboxFault } from "../sandbox/fault.ts";
 import { identitiesOf, unseal } from "./ballots.ts";
-import { type Consumed, fingerprint } from "./checkout.ts";
+import type { Consumed } from "./checkout.ts";
 import { now as systemNow } from "./clock.ts";
 import { requireKeys } from "./keys.ts";
 import { leasesInTheWay } from "./leases.ts";
@@ -220,7 +221,7 @@ export class Landing {
     return new Map(
       paths.flatMap((path, index) => {
         const offered = offer.changes.find((change) => change.path === path)?.bytes;
-        const bytes = [offered, filed[index]].find((one) => one && fingerprint(one) === request.files[path]);
+        const bytes = [offered, filed[index]].find((one) => one && sha256Hex(one) === request.files[path]);
         return bytes ? [[path, bytes]] : [];
       }),
     );

@@ -6,7 +6,7 @@ import { mergeBase, resolveCommit } from "../git/history.ts";
 import { diffTrees } from "../git/objects.ts";
 import { currentRef, dirtyPaths, statOf, worktreeOn } from "../git/worktree.ts";
 import { limitsExceeded, type Offer } from "../ledger/offer.ts";
-import { fingerprint } from "./checkout.ts";
+import { sha256Hex } from "../log/digest.ts";
 import type { Landing, Terms } from "./landing.ts";
 import { fromRoot, isInLedger, LEDGER, underLedger } from "./log-files.ts";
 import { historyOf, offerOfWorkingTree, sizeAt } from "./offers.ts";
@@ -61,7 +61,7 @@ export async function offerWorkingTree(landing: Landing, position?: Position): P
   const result = await landing.offer(offer, { merges, veto });
   landing.results.push(result);
   if (result.result !== "landed") return;
-  for (const { path, bytes } of offer.changes) landing.consumed[fromRoot(path)] = bytes ? fingerprint(bytes) : null;
+  for (const { path, bytes } of offer.changes) landing.consumed[fromRoot(path)] = bytes ? sha256Hex(bytes) : null;
 }
 
 /** A branch that holds nothing but the submission is merged, so that it can follow. Other work is not the reducer's to merge. */

@@ -1,5 +1,5 @@
 // A worker's scratch copy: the part of the ledger that its cell needs, its pack, and its record to fill in.
-import { createHash } from "node:crypto";
+
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -8,6 +8,7 @@ import { policyOf } from "../core/state.ts";
 import { shellWord } from "../engines/launch.ts";
 import { REDUCER_EMAIL } from "../git/git.ts";
 import type { State } from "../ledger/state.ts";
+import { sha256Hex } from "../log/digest.ts";
 import { type Assignment, packOf, type ReadFiles } from "../planner/pack.ts";
 import { CHECKPOINT, ENTRIES_PER_FILE, fromRoot, logFileOf } from "../reducer/log-files.ts";
 import type { Ledger } from "../reducer/open.ts";
@@ -87,7 +88,7 @@ export function put(root: string, path: string, content: string | Uint8Array, mo
 const digests = new WeakMap<Uint8Array, string>();
 
 export function digestOf(bytes: Uint8Array): string {
-  const digest = digests.get(bytes) ?? createHash("sha256").update(bytes).digest("hex");
+  const digest = digests.get(bytes) ?? sha256Hex(bytes);
   digests.set(bytes, digest);
   return digest;
 }

@@ -8,9 +8,9 @@ import { DEFAULT_POLICY } from "../../core/generated/default-policy.ts";
 import { auditFile } from "../../ledger/audit.ts";
 import type { LedgerEntry } from "../../ledger/changes.ts";
 import type { State } from "../../ledger/state.ts";
+import { sha256Hex } from "../../log/digest.ts";
 import { counting } from "../../progress/steps.ts";
 import { viewsOf } from "../../report/views.ts";
-import { fingerprint } from "../checkout.ts";
 import { filesInLog } from "../drift.ts";
 import { CHECKPOINT, fromRoot, LEDGER, logFileOf, type ReadFiles } from "../log-files.ts";
 import { template } from "../templates.ts";
@@ -27,7 +27,7 @@ export function checkHashes(read: ReadFiles, entries: readonly LedgerEntry[]): F
   return Array.from(counting("Hashing files", [...filesInLog(entries)]), ([path, { sha256, seq }]) => {
     // The log may be anyone's. It must not make a reader open a file outside the ledger.
     const [bytes] = path.split(/[\\/]/).includes("..") || path.includes("\0") ? [] : read([path]);
-    if (bytes && fingerprint(bytes) === sha256) return [];
+    if (bytes && sha256Hex(bytes) === sha256) return [];
     const message = bytes
       ? `its bytes are not those that entry ${seq} recorded`
       : `it is missing, and entry ${seq} recorded it`;
@@ -95,7 +95,7 @@ export function checkAgainstFiles(
   return Array.from(counting("Reading records", chosen), (entry) => {
     const { path, sha256 } = writtenBy(entry);
     const [bytes] = present.get(path)?.seq === entry.seq && !path.includes("..") ? read([path]) : [];
-    const fault = bytes && fingerprint(bytes) === sha256 && auditFile(entry, bytes, ANY_SIZE);
+    const fault = bytes && sha256Hex(bytes) === sha256 && auditFile(entry, bytes, ANY_SIZE);
     return fault ? flawInEntry(entry.seq, "entry-file", `${fromRoot(path)}: ${fault}`) : [];
   }).flat();
 }
