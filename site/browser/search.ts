@@ -33,10 +33,11 @@ async function search(words: string): Promise<void> {
   await showMore();
 }
 
+/** Each part loads its own copy of Pagefind: instances of one copy would overwrite each other's memory. */
 async function searchPart(part: number, words: string): Promise<Result[]> {
   const baseUrl = form.dataset.base;
-  const { createInstance } = await import(`${baseUrl}pagefind/0/pagefind.js`);
-  const index = createInstance({ baseUrl, basePath: `${baseUrl}pagefind/${part}/` });
+  const basePath = `${baseUrl}pagefind/${part}/`;
+  const index = (await import(`${basePath}pagefind.js`)).createInstance({ baseUrl, basePath });
   const results: Result[] = (await index.search(words)).results;
   return results[0] && mentions(await results[0].data(), words) ? results : [];
 }

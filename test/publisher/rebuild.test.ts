@@ -1,7 +1,9 @@
 import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { sha256Hex } from "../../tools/log/digest.ts";
+import { listenToSteps } from "../../tools/progress/steps.ts";
+import { buildSite } from "../../tools/publisher/build.ts";
 import { idea, Lab, record, scratch, shift } from "../support/lab.ts";
 import { Site } from "../support/site.ts";
 
@@ -57,6 +59,17 @@ test("a rebuild sets only what changed, and gives the files of a cold build", { 
   expect(warm.page("ideas/I004/").querySelector(".summary").textContent).toContain("T001");
   expect(warm.page("ideas/I005/").querySelector("main").textContent).toContain("overdue");
   expect(telling(warm)).toEqual([]);
+});
+
+test("the steps of the process that sets the pages are heard in the one that asked for them", async () => {
+  const steps = [];
+  onTestFinished(listenToSteps((step) => steps.push(step)));
+  await buildSite({ dir: Lab.init().dir, out: scratch() });
+  expect(steps).toContainEqual({
+    doing: "Setting pages",
+    count: { done: expect.any(Number), total: expect.any(Number) },
+  });
+  expect(steps.at(-1)).toEqual({ doing: "Indexing for search" });
 });
 
 test("a folder with other files in it is left alone, and a damaged log is named", () => {

@@ -35,7 +35,7 @@ export type Order = Record<"root" | "out" | "base" | "code", string>;
 /** What it answers: `kept` lists the files in `out` that it had no need to make again. */
 export type Word = { step: Step } | { problem: GatebookError["problem"] } | { kept: string[] };
 
-const DIST = fileURLToPath(new URL("../", import.meta.url));
+const DIST = fileURLToPath(new URL("../../dist/", import.meta.url));
 
 /** Builds the dashboard. It writes only to `out` and to a temporary folder, so the package may be read-only. */
 export async function buildSite({ dir, out, base = "/", signal }: SiteOptions): Promise<BuiltSite> {
