@@ -61,6 +61,15 @@ test("a rebuild sets only what changed, and gives the files of a cold build", { 
   expect(telling(warm)).toEqual([]);
 });
 
+test("a post that was changed on disk is published only as it landed", () => {
+  const lab = Lab.init();
+  lab.land({ "inbox/a.md": record({ kind: "thread", agent: "ada", title: "Why?" }, "As it landed.\n") });
+  lab.write({ "threads/T001/thread.md": lab.read("threads/T001/thread.md").replace("As it landed", "Forged") });
+  const site = new Site(lab);
+  expect(site.files().filter((file) => site.read(file).includes("Forged"))).toEqual([]);
+  for (const file of ["index.html", "record.json"]) expect(site.read(`threads/T001/${file}`)).toContain("As it landed");
+});
+
 test("the steps of the process that sets the pages are heard in the one that asked for them", async () => {
   const steps = [];
   onTestFinished(listenToSteps((step) => steps.push(step)));

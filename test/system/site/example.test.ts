@@ -65,7 +65,9 @@ describe("every page", () => {
     expect(violations).toEqual([]);
   });
 
-  test("says the same with scripts off, and offers no control that would do nothing", { timeout: 300_000 }, async () => {
+  test("says the same with scripts off, and offers no control that would do nothing", {
+    timeout: 300_000,
+  }, async () => {
     const [on, off] = [await visit(), await visit({ javaScriptEnabled: false })];
     for (const address of samples.filter((each) => each !== "search/")) {
       await Promise.all([on, off].map(({ page }) => page.goto(`./${address}`)));
