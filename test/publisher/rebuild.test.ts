@@ -1,7 +1,9 @@
 import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { sha256Hex } from "../../tools/log/digest.ts";
+import { listenToSteps } from "../../tools/progress/steps.ts";
+import { buildSite } from "../../tools/publisher/build.ts";
 import { idea, Lab, record, scratch, shift } from "../support/lab.ts";
 import { Site } from "../support/site.ts";
 
@@ -44,7 +46,7 @@ test("a rebuild sets only what changed, and gives the files of a cold build", { 
   lab.land({ "inbox/a.md": shift("ada/claude", "I002", "M0"), "evidence/counts.csv": "1,2\n" });
   lab.land({ "inbox/a.md": idea("late") });
   lab.land({ "inbox/a.md": record({ kind: "thread", agent: "ada", title: "Why?", idea: "I004" }, "So.\n") });
-  lab.ok("redact", "S002", "--reason", "Private");
+  lab.ok("redact", Object.keys(lab.entries().find(({ id }) => id === "S002").files)[0], "--reason", "Private");
   lab.ok("reduce");
   lab.env.GATEBOOK_NOW = "2100-03-01";
   writeFileSync(join(out, "ideas/I007/index.html"), "Spoilt");
@@ -57,6 +59,26 @@ test("a rebuild sets only what changed, and gives the files of a cold build", { 
   expect(warm.page("ideas/I004/").querySelector(".summary").textContent).toContain("T001");
   expect(warm.page("ideas/I005/").querySelector("main").textContent).toContain("overdue");
   expect(telling(warm)).toEqual([]);
+});
+
+test("a post that was changed on disk is published only as it landed", () => {
+  const lab = Lab.init();
+  lab.land({ "inbox/a.md": record({ kind: "thread", agent: "ada", title: "Why?" }, "As it landed.\n") });
+  lab.write({ "threads/T001/thread.md": lab.read("threads/T001/thread.md").replace("As it landed", "Forged") });
+  const site = new Site(lab);
+  expect(site.files().filter((file) => site.read(file).includes("Forged"))).toEqual([]);
+  for (const file of ["index.html", "record.json"]) expect(site.read(`threads/T001/${file}`)).toContain("As it landed");
+});
+
+test("the steps of the process that sets the pages are heard in the one that asked for them", async () => {
+  const steps = [];
+  onTestFinished(listenToSteps((step) => steps.push(step)));
+  await buildSite({ dir: Lab.init().dir, out: scratch() });
+  expect(steps).toContainEqual({
+    doing: "Setting pages",
+    count: { done: expect.any(Number), total: expect.any(Number) },
+  });
+  expect(steps.at(-1)).toEqual({ doing: "Indexing for search" });
 });
 
 test("a folder with other files in it is left alone, and a damaged log is named", () => {

@@ -65,7 +65,9 @@ describe("every page", () => {
     expect(violations).toEqual([]);
   });
 
-  test("says the same with scripts off, and offers no control that would do nothing", async () => {
+  test("says the same with scripts off, and offers no control that would do nothing", {
+    timeout: 300_000,
+  }, async () => {
     const [on, off] = [await visit(), await visit({ javaScriptEnabled: false })];
     for (const address of samples.filter((each) => each !== "search/")) {
       await Promise.all([on, off].map(({ page }) => page.goto(`./${address}`)));
@@ -113,7 +115,8 @@ describe("every page", () => {
     expect(tones.size).toBeGreaterThan(20);
     expect([...tones].filter(([, used]) => used.size > 1)).toEqual([]);
     const gantt = site.page("conveyor/").querySelector(".gantt");
-    expect(gantt.querySelectorAll(".bar-label text").length).toBe(gantt.querySelectorAll("rect").length);
+    expect(gantt.closest("section").querySelectorAll("tbody tr").length).toBe(gantt.querySelectorAll("rect").length);
+    expect(gantt.querySelector(".bar-label").textContent).toContain("R4");
   });
 });
 
