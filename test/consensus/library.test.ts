@@ -134,3 +134,13 @@ test("a program can follow a ledger that another process writes", async () => {
   stop.abort();
   expect((await fresh.next()).done).toBe(true);
 });
+
+test("of more than 32 sources, a crowd of one family cannot take another family's seat, whichever speaks first", async () => {
+  const crowd = Array.from({ length: 32 }, (_, index) => `p${10 + index}/claude`);
+  const agents = { ...Object.fromEntries(crowd.map((agent) => [agent, "anthropic"])), "zed/codex": "openai" };
+  const constrainer = await constrainerFor({ type: "number" }, { agents });
+  for (const agent of [...crowd.toReversed(), "zed/codex"]) await constrainer.ingest(signal(agent, 1));
+  const { result, audit } = constrainer.constrain("thing");
+  expect(result).toBe("merged");
+  expect(audit.signals.filter(({ leftOut }) => leftOut).map(({ source }) => source)).toEqual(["p41:anthropic"]);
+});
