@@ -5,6 +5,8 @@ import { COMMANDS } from "./table.ts";
 
 // A ledger is read once and then kept, so collecting young garbage often only copies it about.
 setFlagsFromString("--semi-space-growth-factor=16");
+// Left to itself, V8 lets a heap grow to four times what is in use before it collects the old garbage.
+setFlagsFromString("--heap-growing-percent=40");
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -7,12 +7,13 @@ import type { Limits } from "../core/generated/types.ts";
 import { isObject, own } from "../core/json.ts";
 import type { Observed, ReplayRequest } from "../core/replay.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
+import { leafHashHex } from "../log/merkle.ts";
 import { readRecord } from "../records/record.ts";
 import { referencesIn, withValues } from "../records/references.ts";
 import type { LedgerChange, LedgerEntry, LedgerSubmission, Opening } from "./changes.ts";
 import { decide } from "./decide.ts";
 import { filedKindOf } from "./kinds.ts";
-import { lineOf } from "./lines.ts";
+import { leafOf, lineOf } from "./lines.ts";
 import { asFiled } from "./measuring.ts";
 import { readFiled, readInPlace } from "./reading.ts";
 import type { State } from "./state.ts";
@@ -128,7 +129,8 @@ function changeOf({ kind, id, subject, source, data, measured, files }: LedgerEn
 function firstDifference(logged: LedgerEntry[], decided: LedgerEntry[]): AuditFault | undefined {
   for (const [index, entry] of logged.entries()) {
     if (!decided[index]) return { seq: entry.seq, message: "the rules do not give this entry" };
-    const field = lineOf(entry) === lineOf(decided[index]) ? undefined : differingPath(entry, decided[index]);
+    const isSame = leafOf(entry) === leafHashHex(lineOf(decided[index]));
+    const field = isSame ? undefined : differingPath(entry, decided[index]);
     if (field) return { seq: entry.seq, message: `its ${field} is not what the rules give` };
   }
   const missing = decided[logged.length];

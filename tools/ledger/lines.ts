@@ -1,10 +1,16 @@
 import { canonicalJson } from "../log/canonical-json.ts";
+import { leafHashHex } from "../log/merkle.ts";
 
-const lines = new WeakMap<object, string>();
+const leaves = new WeakMap<object, string>();
 
-/** An entry's line in the log. Entries never change, so each is spelt once. */
+/** An entry's line in the log. */
 export function lineOf(entry: object): string {
-  const line = lines.get(entry) ?? canonicalJson(entry);
-  lines.set(entry, line);
-  return line;
+  return canonicalJson(entry);
+}
+
+/** The leaf hash of an entry's line, in hex. Entries never change, so each is hashed once. Give `line` if it is at hand. */
+export function leafOf(entry: object, line?: string): string {
+  const leaf = leaves.get(entry) ?? leafHashHex(line ?? lineOf(entry));
+  leaves.set(entry, leaf);
+  return leaf;
 }

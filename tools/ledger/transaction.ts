@@ -7,7 +7,6 @@ import type { Standing } from "../core/hearing.ts";
 import { own } from "../core/json.ts";
 import type { Observed, Replay, ReplayRequest } from "../core/replay.ts";
 import { forkOf, stateAt } from "../core/state.ts";
-import { leafHashHex } from "../log/merkle.ts";
 import { applyEffect, applyEntry } from "./apply.ts";
 import type {
   Consequence,
@@ -18,7 +17,7 @@ import type {
   LedgerSubmission,
   Opening,
 } from "./changes.ts";
-import { lineOf } from "./lines.ts";
+import { leafOf } from "./lines.ts";
 import type { State } from "./state.ts";
 import { weighAnchor } from "./weigh.ts";
 
@@ -82,7 +81,7 @@ export class Transaction {
     const heads = new Map<string, LedgerEntry>();
     return this.entries.map((entry) => {
       const previous = heads.get(entry.subject) ?? this.before.heads.get(entry.subject);
-      const linked = { ...entry, prev: previous ? leafHashHex(lineOf(previous)) : null };
+      const linked = { ...entry, prev: previous ? leafOf(previous) : null };
       heads.set(entry.subject, linked);
       return linked;
     });

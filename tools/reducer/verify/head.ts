@@ -1,10 +1,7 @@
-// The signed head: the keys, the checkpoint and the tree, and what the reader already knew of them.
-import { sameBytes } from "../../log/bytes.ts";
 import { openCheckpoint, readUnverifiedCheckpoint } from "../../log/checkpoint.ts";
-import { rootOf } from "../../log/merkle.ts";
 import { CHECKPOINT } from "../log-files.ts";
 import { type Flaw, flawInEntry, flawInFile } from "./flaw.ts";
-import type { Lines } from "./lines.ts";
+import { hasRoot, type Lines } from "./lines.ts";
 
 /** `altered` says that the checkpoint is sound and the lines are not the ones that it signs. */
 export function checkHead({ leaves }: Lines, note: string | undefined, key: string): Flaw | "altered" | undefined {
@@ -15,7 +12,7 @@ export function checkHead({ leaves }: Lines, note: string | undefined, key: stri
   if (size < leaves.length) return flawInEntry(size, "tree", `it is not signed: the checkpoint covers ${size} entries`);
   if (size > leaves.length)
     return flawInEntry(leaves.length, "tree", `it is missing: the checkpoint covers ${size} entries`);
-  return sameBytes(rootOf(leaves), root) ? undefined : "altered";
+  return hasRoot(leaves, root) ? undefined : "altered";
 }
 
 export function claimedRoot(note: string | undefined): Uint8Array | undefined {
@@ -40,7 +37,7 @@ export function checkSince({ leaves }: Lines, keys: readonly string[], note: str
     const message = `the log has ${leaves.length} entries, and the earlier checkpoint already had ${older.size}`;
     return flaw(message, "Fetch the newest ledger. If this is it, entries were taken out.");
   }
-  if (sameBytes(rootOf(leaves.slice(0, older.size)), older.root)) return undefined;
+  if (hasRoot(leaves.slice(0, older.size), older.root)) return undefined;
   const mend = "Keep both checkpoints: together they prove that the host rewrote history.";
   return flaw(`the first ${older.size} entries are not those that the earlier checkpoint signed`, mend);
 }

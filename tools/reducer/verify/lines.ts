@@ -1,12 +1,11 @@
 // The log as bytes: 256 canonical lines a file, each in its place and chained to its subject's last.
 
 import { isUtf8 } from "node:buffer";
-import { bytesToHex } from "@noble/hashes/utils.js";
 import type { LedgerEntry } from "../../ledger/changes.ts";
-import { lineOf } from "../../ledger/lines.ts";
+import { leafOf, lineOf } from "../../ledger/lines.ts";
 import { sameBytes } from "../../log/bytes.ts";
 import { canonicalJson } from "../../log/canonical-json.ts";
-import { type Hash, leafHash, leafHashHex, rootOf } from "../../log/merkle.ts";
+import { Frontier, type Hash, leafHashHex } from "../../log/merkle.ts";
 import { announce } from "../../progress/steps.ts";
 import { logLineFault } from "../../records/log-line.ts";
 import { CHECKPOINT, claimedSize, ENTRIES_PER_FILE, logFileOf, type ReadFiles } from "../log-files.ts";
@@ -15,7 +14,14 @@ import { type Flaw, flawInEntry } from "./flaw.ts";
 
 export interface Lines {
   entries: LedgerEntry[];
-  leaves: Hash[];
+  /** In hex, which takes less memory than as many small arrays of bytes. */
+  leaves: string[];
+}
+
+export function hasRoot(leaves: readonly string[], root: Hash): boolean {
+  const tree = new Frontier();
+  for (const leaf of leaves) tree.append(Buffer.from(leaf, "hex"));
+  return sameBytes(tree.root(), root);
 }
 
 const LINE_FEED = 0x0a;
@@ -35,21 +41,21 @@ export function readEveryLine(read: ReadFiles): Lines | Flaw {
       if (seq === first + ENTRIES_PER_FILE)
         return flawInEntry(seq - 1, "log-file", "more lines follow it in a full file");
       const line = bytes.subarray(start, end);
-      const entry = parseLine(line, seq);
+      const text = line.toString();
+      const entry = parseLine(text, isUtf8(line), seq);
       if (typeof entry === "string") return flawInEntry(seq, "log-line", entry);
       log.entries.push(entry);
-      log.leaves.push(leafHash(line));
+      log.leaves.push(leafOf(entry, text));
     }
   }
 }
 
-function parseLine(line: Buffer, seq: number): LedgerEntry | string {
-  const text = line.toString();
+function parseLine(text: string, wasUtf8: boolean, seq: number): LedgerEntry | string {
   if (text.endsWith("\r")) return "its line ends in CR LF, so a checkout or an editor has converted the file";
   let entry: LedgerEntry;
   try {
     entry = JSON.parse(text);
-    if (!isUtf8(line) || lineOf(entry) !== text) return "it is not canonical JSON";
+    if (!wasUtf8 || lineOf(entry) !== text) return "it is not canonical JSON";
   } catch {
     return "it is not JSON";
   }
@@ -63,7 +69,7 @@ export function checkChains({ entries, leaves }: Lines, signedRoot: Hash | undef
   for (const entry of entries) {
     const head = heads.get(entry.subject);
     heads.set(entry.subject, entry.seq);
-    const prev = head === undefined ? null : bytesToHex(leaves[head] as Hash);
+    const prev = head === undefined ? null : (leaves[head] as string);
     if (entry.prev === prev) continue;
 
     const isMovedAway = (earlier: LedgerEntry): boolean =>
@@ -72,10 +78,10 @@ export function checkChains({ entries, leaves }: Lines, signedRoot: Hash | undef
     const moved = entries.slice(0, entry.seq).find(isMovedAway);
     if (moved) return flawInEntry(moved.seq, "chain", `its subject was ${entry.subject} when it was chained`);
 
-    const target = leaves.findIndex((leaf) => bytesToHex(leaf) === entry.prev);
-    const mended = leaves.with(entry.seq, leafHash(canonicalJson({ ...entry, prev })));
+    const target = leaves.indexOf(entry.prev ?? "");
+    const mended = leaves.with(entry.seq, leafHashHex(canonicalJson({ ...entry, prev })));
     const isOwnFault =
-      head === undefined || entry.prev === null || target >= 0 || (signedRoot && sameBytes(rootOf(mended), signedRoot));
+      head === undefined || entry.prev === null || target >= 0 || (signedRoot && hasRoot(mended, signedRoot));
     return isOwnFault
       ? flawInEntry(entry.seq, "chain", `its \`prev\` is not the last entry about ${entry.subject}`)
       : flawInEntry(head, "chain", `it is not what entry ${entry.seq} was chained to`);
