@@ -69,7 +69,8 @@ async function press(workshop: string, order: Order, signal?: AbortSignal): Prom
     cwd: workshop,
     env: { ...process.env, GATEBOOK_SITE: JSON.stringify(order), GATEBOOK_NOW: now() },
     // Typesetting makes much short-lived garbage, and a larger nursery halves the time spent collecting it.
-    execArgv: ["--max-semi-space-size=64"],
+    // Left to itself, V8 would also let the rest of the heap grow to several times what a large ledger needs.
+    execArgv: ["--max-semi-space-size=64", "--heap-growing-percent=20"],
     stdio: ["ignore", "ignore", "pipe", "ipc"],
     signal,
   });

@@ -1,7 +1,17 @@
 // The folder that a site is written to. It keeps a list of the files that the last build put there, and no file that
 // is not on that list is ever removed or overwritten.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { wrongCall } from "../core/diagnostic.ts";
 import { LEDGER } from "../reducer/log-files.ts";
@@ -32,10 +42,26 @@ export function deliver(built: string, out: string, kept: string[]): { pages: nu
   mkdirSync(out, { recursive: true });
   // Both lists first, so that a build which is cut short leaves no file unaccounted for.
   writeFileSync(manifest, [...before, ...files].join("\n"));
-  const written = mirror(built, out);
+  const written = moveNew(built, out) + mirror(built, out);
   for (const file of present) if (before.has(file) && !files.has(file)) remove(out, file);
   writeFileSync(manifest, [...files].join("\n"));
   return { pages: [...files].filter((file) => file.endsWith("index.html")).length, written };
+}
+
+/** Moves whole each folder that `to` lacks, and counts its files. From another disk, they are left to be copied. */
+function moveNew(from: string, to: string): number {
+  let moved = 0;
+  for (const item of readdirSync(from, { withFileTypes: true })) {
+    if (!item.isDirectory() || existsSync(join(to, item.name))) continue;
+    try {
+      renameSync(join(from, item.name), join(to, item.name));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "EXDEV") break;
+      throw error;
+    }
+    moved += filesIn(join(to, item.name)).length;
+  }
+  return moved;
 }
 
 /** Copies the files that differ, and counts them. Modes are not copied: the source may be a read-only package. */
