@@ -143,7 +143,15 @@ describe("an R1 pack", () => {
       "evidence/I001/table.csv": "name,kpc\nM101,6400\n",
       "inbox/b.md": record({ kind: "outcome", agent: "ada", decision: "D002", success: false, anchor }),
     });
-    expect(lab.ok("pack", "I001", "R1", "--as", "ada/claude")).toContain("a first reading");
+    expect(lab.ok("pack", "I001", "R1", "--as", "ada/claude")).toMatch(/a first reading(?!.*LEAK).*\nsubject: +#/s);
+    const persons = lab.clone();
+    persons.git("remote", "remove", "origin");
+    persons.land({
+      "inbox/a.md": idea("The size of NGC 247"),
+      "inbox/b.md": shift("ada/claude", "a.md", "M0"),
+      "evidence/I002/sizes.csv": "NGC 247,20\n",
+    });
+    expect(persons.ok("pack", "I002", "R1", "--as", "ada/codex")).toContain("> Title: The size of NGC 247");
     const fields = { subject: "M101 distance", source: "LEAK/1", evidence: table };
     lab.land({
       "inbox/a.md": quantitySignal("ada/claude", "7654.321 kpc", fields, "LEAK in a body\n"),

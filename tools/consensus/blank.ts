@@ -1,7 +1,12 @@
 // A signal and an outcome to fill in. A field left empty is refused with its line, so neither can land untouched.
 import { type Addressed, factsOf, type Schema, specOf } from "./state.ts";
 
-export function blankSignal(agent: string, { name, definition }: Schema, { subject, correlation }: Addressed): string {
+export function blankSignal(
+  agent: string,
+  { name, definition }: Schema,
+  { subject, correlation }: Addressed,
+  wantsSubject = !correlation,
+): string {
   const facts = factsOf(definition).map((fact) => {
     const { type, unit } = specOf(definition, fact);
     const hint = [type, unit && `in ${unit} unless you give a unit`, !definition.required.includes(fact) && "optional"];
@@ -13,7 +18,7 @@ export function blankSignal(agent: string, { name, definition }: Schema, { subje
     `agent: ${agent}`,
     "source:    # what read the evidence, and its version, such as table-reader/1",
     `schema: ${name}`,
-    subject ? `subject: ${JSON.stringify(subject)}` : correlation ? [] : "subject:    # what the facts are about",
+    subject ? `subject: ${JSON.stringify(subject)}` : wantsSubject ? "subject:    # what the facts are about" : [],
     correlation ? `correlation: ${JSON.stringify(correlation)}` : [],
     "facts:",
     facts,

@@ -1,4 +1,5 @@
 // R1's kit. A source is heard on its own: it gets the schema, the evidence and past outcomes, and nobody's prose or answer.
+
 import { blankSignal } from "../consensus/blank.ts";
 import { outcomeCounts } from "../consensus/calibration.ts";
 import { LOCATOR_FORMS } from "../consensus/locators.ts";
@@ -11,7 +12,8 @@ import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { authorOf } from "../core/people.ts";
 import { requestsFor } from "../core/sources.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
-import { entriesOf, type State } from "../ledger/state.ts";
+import { entriesOf, entryOf, type State } from "../ledger/state.ts";
+import { isPerson } from "../referee/turn.ts";
 import { evidenceFor } from "./pack-files.ts";
 import type { Assignment, Kit } from "./pack-kits.ts";
 import { evidenceSection, fileSection } from "./pack-sections.ts";
@@ -31,7 +33,7 @@ export function signalKit(state: State, { subject, agent }: Assignment): Kit {
   const notes = readersNotes(state);
   const others = evidenceFor(state, idea).filter((path) => isOpenTo(state, path, by) && !notes.has(path));
   const evidence = [...new Set([...cited, ...others])];
-  const signal = blankSignal(agent, schemas.at(-1) as Schema, asked);
+  const signal = blankSignal(agent, schemas.at(-1) as Schema, asked, !request);
   const paths = schemas.map(({ name }) => `facts/${name}.yaml`);
   return {
     brief: "roles/R1.md",
@@ -40,7 +42,7 @@ export function signalKit(state: State, { subject, agent }: Assignment): Kit {
     files: [...paths, ...evidence],
     blind: true,
     sections: (shelf) => [
-      request ? questionSection(asked, cited) : firstReadingSection(subject),
+      request ? questionSection(asked, cited) : firstReadingSection(state, subject),
       idea
         ? section("Your signal", "Write it beside your record, as ledger/inbox/signal.md:", fenced(signal))
         : section("Your signal", "It is your record. This cell belongs to no idea, so write no shift."),
@@ -87,12 +89,17 @@ function questionSection({ subject, correlation }: Addressed, cited: string[]): 
   );
 }
 
-function firstReadingSection(idea: string): string {
+/** A catalogue does not say which of its rows matters. A title does, and is given unless a model worded it. */
+function firstReadingSection(state: State, idea: string): string {
+  const proposer = entryOf(state, idea)?.by;
+  const title = proposer && isPerson(proposer) ? state.ideas.get(idea)?.title : undefined;
   return section(
     "The question",
-    `Yours is a first reading of the evidence of ${idea}, which is listed first below. Choose the measurement that it ` +
-      "is chiefly about, and the fact schema that fits it best. Word the `subject` so that a reader who is given only " +
-      "that and the evidence would look for the same thing, and keep the value out of it.",
+    `Yours is a first reading of the evidence of ${idea}, which is listed first below. Choose the measurement that ` +
+      "matters most to it, and the fact schema that fits best. Word the `subject` so that a reader who is given only " +
+      "that and the evidence would look for the same thing, and keep the value out of it. If you cannot tell what to " +
+      "measure, say so under `blocked`.",
+    ...(title ? [asData(`Title: ${title}`, 500, "the ledger")] : []),
   );
 }
 

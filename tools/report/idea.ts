@@ -65,7 +65,7 @@ export function conditionsOf(state: State, idea: Idea): Condition[] {
   return [
     { name: "promoted, with its gates passed", lacks: [...gates, ...promotion] },
     { name: "feasibility closed", lacks: feasibility },
-    { name: "no open FATAL, and not for want of looking", lacks: review },
+    { name: "reviewed, with no open FATAL", lacks: review },
     { name: "draft complete", lacks: draft },
   ];
 }

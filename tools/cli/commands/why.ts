@@ -1,9 +1,16 @@
+import { eligibleRoles } from "../../conveyor/cells.ts";
 import { now } from "../../reducer/clock.ts";
 import { openLedger } from "../../reducer/open.ts";
 import { explain, explanationInWords } from "../../report/why.ts";
 import type { Call, Reply } from "../command.ts";
 
 export function run({ dir, args: [id = ""] }: Call): Reply {
-  const explanation = explain(openLedger(dir).state, id, now());
-  return { json: explanation, text: explanationInWords(explanation) };
+  const { state } = openLedger(dir);
+  const explanation = explain(state, id, now());
+  const idea = state.ideas.get(explanation.id);
+  const isWorkable = idea && eligibleRoles(state, idea, now()).length > 0;
+  const how = isWorkable
+    ? `\n\nWork a role yourself with \`gatebook new shift ${idea.id} <role>\`, or have agents do it with \`gatebook run\`.`
+    : "";
+  return { json: explanation, text: explanationInWords(explanation) + how };
 }
