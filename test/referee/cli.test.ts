@@ -49,7 +49,7 @@ describe("a blind poll in a solo lab", () => {
   });
 
   const everything = () =>
-    String(execFileSync("git", ["cat-file", "--batch-all-objects", "--batch"], { cwd: lab.dir }));
+    String(execFileSync("git", ["cat-file", "--batch-all-objects", "--batch"], { cwd: lab.dir, maxBuffer: 2 ** 28 }));
 
   function published() {
     const site = new Site(lab);
