@@ -1,6 +1,7 @@
 import { sourceRecords } from "../../tools/consensus/calibration.ts";
 import { eligibleRoles } from "../../tools/conveyor/cells.ts";
-import { milestoneServed } from "../../tools/conveyor/milestones.ts";
+import { milestoneServed, unmetMilestones } from "../../tools/conveyor/milestones.ts";
+import { readinessOf } from "../../tools/conveyor/readiness.ts";
 import { authorOf } from "../../tools/core/people.ts";
 import { counted } from "../../tools/core/wording.ts";
 import { plan } from "../../tools/planner/plan.ts";
@@ -18,15 +19,23 @@ import { explain, explanationInWords } from "../../tools/report/why.ts";
 import { deliveryOf, POLICY, record, shiftRecord } from "../support/memory-lab.ts";
 import { ballotRecord, postRecord } from "../support/posts.ts";
 
+/** What a faulty reducer might say of a ballot that it opened. */
+const MISREPORTS = {
+  missing: () => null,
+  flipped: ({ opening }) => ({ sound: true, opening: { ...opening, vote: opening.vote === "yes" ? "no" : "yes" } }),
+};
+
 /** Submits what is staged, unless the step says `then=more`. */
-async function submit(world, files, { then, via = "working-tree", base }) {
+async function submit(world, files, { then, via = "working-tree", base, notes, opening }) {
   world.staged = { ...files, ...world.staged };
   if (then) return [];
   const { lab, staged } = world;
   world.staged = {};
+  lab.misreport = MISREPORTS[opening];
   const judgement = await lab.submit(staged, { authority: authorityOf(via), base: world.marks[base] });
+  world.landed = judgement.entries ?? [];
   const news = (judgement.entries ?? []).flatMap((entry) => newsOf(lab.state, entry));
-  const said = judgement.diagnostics.filter(({ rule }) => rule !== "note");
+  const said = judgement.diagnostics.filter(({ rule }) => notes || rule !== "note");
   return [
     ...(judgement.result === "landed" ? [] : [judgement.result]),
     ...news.filter(({ weight }) => weight > 0).map(withSubject),
@@ -60,9 +69,11 @@ export const COMMANDS = {
     submit(world, { [inboxPath(world, options)]: postRecord(world.lab, agent, kind, block, options) }, options),
   async vote(world, [agent, poll, vote], _, options) {
     const { lab } = world;
-    const copied =
-      options.copies && lab.text(`threads/T001/posts/${options.copies}.md`).replace(/^agent: .*/m, `agent: ${agent}`);
-    const ballot = copied ?? (await ballotRecord(lab, agent, poll, vote, options.sealedBy));
+    const original = lab.state.polls.get(poll).ballots.find(({ post }) => post.id === options.copies);
+    const ballot = (await ballotRecord(lab, agent, poll, vote, options.sealedBy)).replace(
+      new RegExp(`^(${options.only ?? "commitment|sealed"}): .*`, "gm"),
+      (line, field) => (original ? `${field}: ${original[field]}` : line),
+    );
     const sent = ballot
       .replace("thread: T001", `thread: ${options.thread ?? "T001"}`)
       .replace(`poll: ${poll}`, `poll: ${options.poll ?? poll}`);
@@ -90,11 +101,12 @@ export const COMMANDS = {
         `${source}${scripted ? " (scripted)" : ""}: accuracy ${accuracy} over ${outcomes}${calibrated ? ", calibrated" : ""}`,
     ),
   audit: ({ lab }, [id]) => auditLines(lab.state.decisions.get(id)),
-  turn({ lab: { state, now } }, [agent]) {
+  turn({ lab: { state, now } }, [agent], _, { since }) {
     const [thread, by] = [state.threads.get("T001"), authorOf(state, agent)];
     const { role, why, duties } = turnOf(state, thread, by, now);
     const woken = causesFor(state, thread, by, now).map((cause) => `woken: ${causeInWords(cause)}`);
-    return [`${role ?? "waits"}: ${why}`, ...duties.map(({ kind, about }) => `duty: ${kind} ${about}`), ...woken];
+    const owed = duties.map((duty) => `duty: ${duty.kind} ${duty.about}${since ? `, since entry ${duty.since}` : ""}`);
+    return [`${role ?? "waits"}: ${why}`, ...owed, ...woken];
   },
   roster: ({ lab }) => rosterLimits(lab.state),
   odds: ({ lab: { state, now } }, [thread = "T001"]) => [
@@ -121,6 +133,25 @@ export const COMMANDS = {
   },
   wait: ({ lab }, [hours]) => lab.pass(Number.parseFloat(hours)),
   cells: ({ lab }, [id]) => [ideaStatusOf(lab.state, lab.state.ideas.get(id), lab.now).next.join(" ") || "none"],
+  lacks: ({ lab: { state } }, [id]) => Object.values(readinessOf(state, state.ideas.get(id))).flat(),
+  unmet: ({ lab: { state } }, [id]) => [
+    unmetMilestones(state, state.ideas.get(id))
+      .map(({ name }) => name)
+      .join(" ") || "none",
+  ],
+  logged({ landed }, [type, ...fields]) {
+    const effects = landed.flatMap(({ effects }) => effects).filter((effect) => effect.type === type);
+    const hideSalt = (key, value) => (key === "salt" ? `${value.length} random digits` : value);
+    const told = (effect) => fields.map((field) => `${field}: ${JSON.stringify(effect[field], hideSalt)}`).join(", ");
+    return effects.length ? effects.map((effect) => told(effect) || type) : ["none"];
+  },
+  stored: ({ landed }) => landed.flatMap(({ files }) => Object.keys(files)),
+  page({ lab }, [url], block) {
+    lab.pages.set(url, block);
+  },
+  "ballot-key"({ lab }, [fate]) {
+    lab.hasBallotKey = fate === "found";
+  },
   evidence: ({ lab }, [id]) => lab.state.evidence.get(id) ?? ["none"],
   serves({ lab: { state, now } }, [id]) {
     const idea = state.ideas.get(id);

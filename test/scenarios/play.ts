@@ -12,7 +12,7 @@ export const SCRIPTS = readdirSync(pathOf(""), { recursive: true })
 
 /** The script, with what the ledger says now under each step. */
 export async function playScript(name) {
-  return play(readFileSync(pathOf(name), "utf8"), { lab: await MemoryLab.open(), staged: {}, marks: {} });
+  return play(readFileSync(pathOf(name), "utf8"), { lab: await MemoryLab.open(), staged: {}, marks: { genesis: 1 } });
 }
 
 /** A step is a command line and its indented block. Under it, each line of what it printed starts with `>`. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { generateIdentity, identityToRecipient } from "age-encryption";
 import { writtenBy } from "../../tools/core/entry.ts";
+import { SNAPSHOTS } from "../../tools/core/replay.ts";
 import { policyOf } from "../../tools/core/state.ts";
 import { formatTime, HOUR } from "../../tools/core/time.ts";
 import { apply } from "../../tools/ledger/apply.ts";
@@ -52,6 +53,9 @@ const replays = {};
 /** A ledger with no repository: the real rules and the real sandbox. It audits whatever lands. */
 export class MemoryLab {
   files = new Map();
+  /** What stands in for the web, by address. */
+  pages = new Map();
+  hasBallotKey = true;
 
   constructor(now) {
     const origin = "example.org/lab";
@@ -89,17 +93,22 @@ export class MemoryLab {
       const judgement = judge(this.state, prepared, { replays, ballots }, this.now);
       if (judgement.result === "landed") this.land(judgement);
       if (judgement.result !== "needs") return judgement;
-      Object.assign(ballots, await unseal(judgement.ballots, [IDENTITY]));
+      Object.assign(ballots, await unseal(judgement.ballots, this.hasBallotKey ? [IDENTITY] : []));
+      const [first] = Object.keys(ballots);
+      if (this.misreport) ballots[first] = this.misreport(ballots[first]);
       for (const request of judgement.replays) replays[request.key] = await this.replay(request, prepared);
     }
   }
 
   replay(request, prepared) {
     const paths = Object.keys(request.files);
-    return replay(
-      request,
-      new Map(paths.map((path) => [path, offeredContent(prepared, path) ?? this.files.get(path)])),
-    );
+    const files = new Map(paths.map((path) => [path, offeredContent(prepared, path) ?? this.files.get(path)]));
+    const { kind, url } = request.anchor;
+    if (kind === "refetch") {
+      assert(this.pages.has(url), `nothing stands in for ${url}`);
+      files.set(`${SNAPSHOTS}page`, new TextEncoder().encode(this.pages.get(url)));
+    }
+    return replay(request, files);
   }
 
   land({ entries, files }) {

@@ -74,6 +74,6 @@ function groundsOf(finding: Finding, ruling: RulingField, pointer: string, heari
   return groundsFor(finding.severity === "FATAL" ? "vindicate" : "support", ruling.anchor, pointer, hearing);
 }
 
-function isOwnFamilys(finding: Finding, hearing: ConveyorHearing): boolean {
-  return finding.raised.by?.family === hearing.by?.family;
+function isOwnFamilys(finding: Finding, { by }: ConveyorHearing): boolean {
+  return by !== null && finding.raised.by?.family === by.family;
 }
