@@ -1,9 +1,13 @@
+import { parse } from "yaml";
 import { sourceRecords } from "../../tools/consensus/calibration.ts";
 import { eligibleRoles } from "../../tools/conveyor/cells.ts";
 import { milestoneServed, unmetMilestones } from "../../tools/conveyor/milestones.ts";
 import { readinessOf } from "../../tools/conveyor/readiness.ts";
 import { authorOf } from "../../tools/core/people.ts";
+import { keysOf } from "../../tools/core/state.ts";
 import { counted } from "../../tools/core/wording.ts";
+import { noopChange } from "../../tools/ledger/noop.ts";
+import { signedMessage, submissionDigest } from "../../tools/ledger/signatures.ts";
 import { plan } from "../../tools/planner/plan.ts";
 import { EMPTY_RUN } from "../../tools/planner/run-state.ts";
 import { turnOf } from "../../tools/referee/turn.ts";
@@ -18,6 +22,7 @@ import { viewsOf } from "../../tools/report/views.ts";
 import { explain, explanationInWords } from "../../tools/report/why.ts";
 import { deliveryOf, POLICY, record, shiftRecord } from "../support/memory-lab.ts";
 import { ballotRecord, postRecord } from "../support/posts.ts";
+import { SIGNING_KEY, signatureOf } from "../support/signing.ts";
 
 /** What a faulty reducer might say of a ballot that it opened. */
 const MISREPORTS = {
@@ -26,13 +31,25 @@ const MISREPORTS = {
 };
 
 /** Submits what is staged, unless the step says `then=more`. */
-async function submit(world, files, { then, via = "working-tree", base, notes, opening }) {
+async function submit(world, files, { then, via = "working-tree", base, notes, opening, signed }, fileless = []) {
   world.staged = { ...files, ...world.staged };
   if (then) return [];
-  const { lab, staged } = world;
-  world.staged = {};
+  const { lab, staged, alteration } = world;
+  Object.assign(world, { staged: {}, alteration: undefined });
+  const amend = (submission) => {
+    if (alteration) Object.assign(submission.changes[0], alteration);
+    for (const agent of signed?.split(",") ?? []) {
+      const terms = {
+        origin: keysOf(lab.state).origin,
+        base: submission.base,
+        agent,
+        digest: submissionDigest(submission),
+      };
+      submission.signatures.push({ agent, signature: signatureOf(signedMessage(terms)) });
+    }
+  };
   lab.misreport = MISREPORTS[opening];
-  const judgement = await lab.submit(staged, { authority: authorityOf(via), base: world.marks[base] });
+  const judgement = await lab.submit(staged, { authority: authorityOf(via), base: world.marks[base], fileless, amend });
   world.landed = judgement.entries ?? [];
   const news = (judgement.entries ?? []).flatMap((entry) => newsOf(lab.state, entry));
   const said = judgement.diagnostics.filter(({ rule }) => notes || rule !== "note");
@@ -123,7 +140,8 @@ export const COMMANDS = {
       `${family}: caught ${rateInWords(caught)}; false alarms ${rateInWords(falseAlarms)}`;
     return [...byFamily.map(told), `${unplanted} never posted`];
   },
-  write: (world, [path], block, options) => submit(world, { [path]: block }, options),
+  write: (world, [path], block, options) =>
+    submit(world, { [path]: block.replace("SIGNING_KEY", SIGNING_KEY) }, options),
   append: (world, [path], block, options) => submit(world, { [path]: world.lab.text(path) + block }, options),
   remove: (world, [path], _, options) => submit(world, { [path]: null }, options),
   policy: (world, _, block, options) => submit(world, { "ledger.yaml": POLICY + block }, options),
@@ -146,6 +164,19 @@ export const COMMANDS = {
     return effects.length ? effects.map((effect) => told(effect) || type) : ["none"];
   },
   stored: ({ landed }) => landed.flatMap(({ files }) => Object.keys(files)),
+  observed: ({ landed: [opening] }) =>
+    Object.values(opening.data.observed.replays)
+      .map(({ run, emptied }) =>
+        [run, emptied].map(({ ended, facts, read }) => `${ended} ${JSON.stringify({ facts, read })}`).join(", then "),
+      )
+      .sort(),
+  entries: ({ landed }) =>
+    landed.map(({ at, kind, subject, by }) => `${at} ${kind} on ${subject}${by ? ` by ${by.agent}` : ""}`),
+  noop: (world, [agent, role, subject], _, options) =>
+    submit(world, {}, options, [noopChange(world.lab.state, { agent, role, subject })]),
+  alter(world, _, block) {
+    world.alteration = parse(block);
+  },
   page({ lab }, [url], block) {
     lab.pages.set(url, block);
   },

@@ -47,8 +47,8 @@ export const ANCHORS = {
 const IDENTITY = await generateIdentity();
 const BALLOT_KEY = await identityToRecipient(IDENTITY);
 
-// A replay's key covers all that it depends on, so one real run serves every lab.
-const replays = {};
+// A replay's key covers all that it depends on, so one real run of the founding code serves every lab.
+const foundingReplays = {};
 
 /** A ledger with no repository: the real rules and the real sandbox. It audits whatever lands. */
 export class MemoryLab {
@@ -81,14 +81,15 @@ export class MemoryLab {
   }
 
   /** `files` gives each path's text, or null to remove it. */
-  async submit(files, { authority = { via: "working-tree" }, base = this.state.size, fileless = [] } = {}) {
+  async submit(files, { authority = { via: "working-tree" }, base = this.state.size, fileless = [], amend } = {}) {
     const changes = Object.entries(files).map(([path, text]) => {
       const bytes = new TextEncoder().encode(text ?? "");
       return { path, type: text === null ? "removed" : "file", size: bytes.length, bytes };
     });
     const prepared = prepare(this.state, { source: "test", authority, base, changes, outside: [], fileless });
     await measure(this.state, prepared, { read: (path) => this.files.get(path), embed: this.embed });
-    const ballots = {};
+    amend?.(prepared.submission);
+    const [replays, ballots] = [{}, {}];
     for (;;) {
       const judgement = judge(this.state, prepared, { replays, ballots }, this.now);
       if (judgement.result === "landed") this.land(judgement);
@@ -100,15 +101,17 @@ export class MemoryLab {
     }
   }
 
-  replay(request, prepared) {
+  async replay(request, prepared) {
     const paths = Object.keys(request.files);
     const files = new Map(paths.map((path) => [path, offeredContent(prepared, path) ?? this.files.get(path)]));
-    const { kind, url } = request.anchor;
+    const { kind, url, code } = request.anchor;
     if (kind === "refetch") {
       assert(this.pages.has(url), `nothing stands in for ${url}`);
       files.set(`${SNAPSHOTS}page`, new TextEncoder().encode(this.pages.get(url)));
     }
-    return replay(request, files);
+    if (kind === "refetch" || !(code in FOUNDING)) return replay(request, files);
+    foundingReplays[request.key] ??= await replay(request, files);
+    return foundingReplays[request.key];
   }
 
   land({ entries, files }) {
