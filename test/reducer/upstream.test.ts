@@ -1,4 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { idea, Lab, results, shift } from "../support/lab.ts";
@@ -42,6 +44,23 @@ describe("with an upstream", () => {
 
     lab.git("remote", "set-url", "origin", upstream);
     rmSync(join(upstream, "hooks/pre-receive"));
+    expect(results(lab.json("reduce"))).toEqual(["landed I001"]);
+  });
+
+  it("names a lock that is stuck upstream, and removes one that its own killed push left in a folder", () => {
+    const { lab, upstream } = twoHosts();
+    const stuck = join(upstream, "refs/heads/main.lock");
+    writeFileSync(stuck, "");
+    expect(lab.write({ "inbox/a.md": idea("A") }).json("reduce").error).toMatchObject({
+      rule: "push-rejected",
+      message: expect.stringContaining("main.lock"),
+      mend: expect.stringContaining("stale lock"),
+    });
+
+    const lock = join(lab.dir, ".git/gatebook/lock");
+    mkdirSync(lock);
+    writeFileSync(join(lock, `${spawnSync("true").pid} ${encodeURIComponent(hostname())} died`), "");
+    writeFileSync(stuck, "again");
     expect(results(lab.json("reduce"))).toEqual(["landed I001"]);
   });
 

@@ -18,7 +18,7 @@ export const CLI = fileURLToPath(new URL("../../dist/bin/gatebook.js", import.me
 
 const scratchFolders: string[] = [];
 afterAll(() => {
-  for (const folder of scratchFolders) rmSync(folder, { recursive: true, force: true });
+  for (const folder of scratchFolders) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 });
 
 export function scratch() {
@@ -125,6 +125,8 @@ export class Lab {
   publish() {
     const upstream = join(scratch(), "upstream.git");
     this.git("init", "--quiet", "--bare", "--initial-branch=main", upstream);
+    // Or git would still be packing it in the background when the test removes it.
+    this.git("-C", upstream, "config", "receive.autogc", "false");
     this.git("remote", "add", "origin", upstream);
     this.git("push", "--quiet", "--set-upstream", "origin", "main");
     return upstream;

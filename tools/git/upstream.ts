@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { GatebookError } from "../core/diagnostic.ts";
 import { announce } from "../progress/steps.ts";
-import { git, type Repository, tryGit } from "./git.ts";
+import { askGit, git, type Repository, tryGit } from "./git.ts";
 import { resolveCommit } from "./history.ts";
 
 /** The branch of a remote that a local branch follows. */
@@ -24,6 +24,15 @@ export function upstreamOf(repository: Repository, branch: string): Upstream | u
   // A branch pushed without -u, or never checked out here, is published all the same: landing beside it would fork it.
   const published = rows.find(([name]) => name === `refs/remotes/origin/${branch}`)?.[0];
   return published ? { remote: "origin", ref: `refs/heads/${branch}`, tracking: published } : undefined;
+}
+
+/** The git folder of an upstream that is a folder on this machine. A push to it runs there as a child of ours. */
+export function folderOf(repository: Repository, { remote }: Upstream): string | undefined {
+  const address = askGit(repository, ["remote", "get-url", "--push", "--", remote])?.replace(/^file:\/\//, "");
+  const root = address && resolve(repository.root, address);
+  return root && existsSync(root)
+    ? askGit({ root }, ["rev-parse", "--path-format=absolute", "--git-common-dir"])
+    : undefined;
 }
 
 /** The upstream's head, or undefined if it has no such branch yet. A shallow clone gets the rest of its history. */

@@ -25,8 +25,7 @@ export async function fastForward(repository: Repository, branch: string, commit
 /** A reducer in this clone moves the same refs. Whoever takes the lock from one that died clears up after it. */
 function betweenReducers<T>(repository: Repository, branch: string, work: () => T): Promise<T> {
   return withLock(repository, async (diedHolding) => {
-    const refs = [`refs/heads/${branch}`, upstreamOf(repository, branch)?.tracking ?? []].flat();
-    if (diedHolding) await (await import("../reducer/journal.ts")).clearGitLocks(repository, refs, diedHolding);
+    if (diedHolding) await (await import("../reducer/journal.ts")).clearGitLocks(repository, branch, diedHolding);
     return work();
   });
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Repository } from "../git/git.ts";
 import { isAncestor, resolveCommit } from "../git/history.ts";
+import { folderOf, upstreamOf } from "../git/upstream.ts";
 import { currentRef } from "../git/worktree.ts";
 import { type Move, makeMove } from "./checkout.ts";
 import { privateFolder } from "./lock.ts";
@@ -44,14 +45,20 @@ export function replayJournal(repository: Repository, heads: readonly (string | 
 }
 
 /** Removes the lock files of a git that was killed along with its reducer. A live git lets go of its own in time. */
-export async function clearGitLocks(repository: Repository, refs: readonly string[], since: number): Promise<void> {
+export async function clearGitLocks(repository: Repository, branch: string, since: number): Promise<void> {
   const moves: Move[] = hasJournal(repository) ? JSON.parse(readFileSync(fileOf(repository), "utf8")).moves : [];
+  const upstream = upstreamOf(repository, branch);
+  const far = upstream && folderOf(repository, upstream);
+  const refs = [`refs/heads/${branch}`, upstream?.tracking ?? [], ...moves.map(({ ref }) => ref), "shallow"].flat();
   const suspects = [
-    ...[...refs, ...moves.map(({ ref }) => ref), "shallow"].map((name) => join(repository.commonDir, name)),
+    ...refs.map((name) => join(repository.commonDir, name)),
     ...moves.flatMap(({ worktree }) => [join(worktree.gitDir, "index"), join(worktree.gitDir, "HEAD")]),
+    ...(far ? [join(far, upstream.ref), join(far, "HEAD")] : []),
   ].map((file) => `${file}.lock`);
-  const left = (): string[] =>
-    suspects.filter((file) => (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= since);
+  const timeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const found = suspects.map((file) => ({ file, time: timeOf(file) })).filter(({ time }) => time >= since);
+  // One that has been let go and taken again is another's.
+  const left = (): string[] => found.filter(({ file, time }) => timeOf(file) === time).map(({ file }) => file);
   for (let waited = 0; waited < 2000 && left().length > 0; waited += 50) await sleep(50);
   for (const file of left()) rmSync(file, { force: true });
 }

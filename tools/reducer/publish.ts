@@ -8,6 +8,9 @@ import { type Consumed, type Move, makeMove, planMove, planStay } from "./checko
 import { clearJournal, writeJournal } from "./journal.ts";
 import type { Position } from "./position.ts";
 
+/** Another's push holds the upstream's branch for a moment. One that holds it this long and moves nothing has died. */
+const LOCK_PATIENCE_MS = 6000;
+
 /** Makes `commit` the ledger's head and lets the worktrees follow. Gives notices, or undefined for a lost race. */
 export function publish(
   repository: Repository,
@@ -32,18 +35,25 @@ export function publish(
   return landed ? notices : undefined;
 }
 
-function pushed(repository: Repository, upstream: Upstream, { remote }: Position, commit: string): boolean {
+function pushed(repository: Repository, upstream: Upstream, position: Position, commit: string, waited = 0): boolean {
   const reason = push(repository, upstream, commit);
   if (reason === undefined) return true;
   // Git's words differ from forge to forge, so the upstream's head says what happened. The reply may be all that was lost.
   const head = fetchHead(repository, upstream);
   if (head && isAncestor(repository, commit, head)) return true;
-  if (head !== remote || /cannot lock ref/.test(reason)) return false;
+  if (head !== position.remote) return false;
+  const isLocked = /cannot lock ref/.test(reason);
+  if (isLocked && waited < LOCK_PATIENCE_MS) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waited + 50);
+    return pushed(repository, upstream, position, commit, 2 * waited + 50);
+  }
   clearJournal(repository);
   throw new GatebookError({
     rule: "push-rejected",
     message: `${upstream.remote} did not take the push, so nothing has landed: ${reason}`,
-    mend: "Let this account push to the ledger's branch, and reduce again. Every submission is still where it was.",
+    mend: !isLocked
+      ? "Let this account push to the ledger's branch, and reduce again. Every submission is still where it was."
+      : "Have the upstream's stale lock removed, and reduce again. Every submission is still where it was.",
   });
 }
 

@@ -4,7 +4,6 @@ import { keysOf, policyOf } from "../core/state.ts";
 import { listed } from "../core/wording.ts";
 import { writeCommits } from "../git/fast-import.ts";
 import type { Repository } from "../git/git.ts";
-import { upstreamOf } from "../git/upstream.ts";
 import type { Offer } from "../ledger/offer.ts";
 import type { State } from "../ledger/state.ts";
 import { clockBehind, now } from "./clock.ts";
@@ -83,7 +82,7 @@ export class Writer {
   transact(task: Task): Promise<Reduction> {
     return withLock(this.#repository, async (diedHolding) => {
       this.#branch ??= namedBranch(this.#repository).branch;
-      if (diedHolding !== undefined) await clearGitLocks(this.#repository, this.#refsOf(this.#branch), diedHolding);
+      if (diedHolding !== undefined) await clearGitLocks(this.#repository, this.#branch, diedHolding);
       for (let races = 1; races <= MOST_RACES; races++) {
         const reduction = await this.#attempt(task);
         if (reduction)
@@ -134,10 +133,6 @@ export class Writer {
       return { position, head, settled };
     this.#branch = branch;
     return this.#open(false);
-  }
-
-  #refsOf(branch: string): string[] {
-    return [`refs/heads/${branch}`, upstreamOf(this.#repository, branch)?.tracking ?? []].flat();
   }
 }
 
