@@ -110,7 +110,10 @@ export const COMMANDS = {
   },
   embedder(world, [model, ...numbers]) {
     world.vectors = { ...world.vectors, [model]: numbers[0] === "down" ? undefined : numbers.map(Number) };
-    world.lab.embed = async (embedder) => world.vectors[embedder.model];
+    world.lab.embed = async (embedder, text) => {
+      world.embedded = text;
+      return world.vectors[embedder.model];
+    };
   },
   sources: ({ lab }) =>
     sourceRecords(lab.state).map(

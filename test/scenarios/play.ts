@@ -4,6 +4,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { MemoryLab } from "../support/memory-lab.ts";
 import { COMMANDS } from "./commands.ts";
+import { CONSENSUS_COMMANDS } from "./consensus-commands.ts";
+
+const ALL_COMMANDS = { ...COMMANDS, ...CONSENSUS_COMMANDS };
 
 export const pathOf = (name) => resolve("test/scenarios", name);
 export const SCRIPTS = readdirSync(pathOf(""), { recursive: true })
@@ -27,7 +30,7 @@ async function play(script, world) {
     let printed = [];
     if (command === "given") await given(args[0], world);
     else if (command !== "#")
-      printed = await COMMANDS[command](world, args, block.map((text) => text.slice(2)).join("\n"), options);
+      printed = await ALL_COMMANDS[command](world, args, block.map((text) => text.slice(2)).join("\n"), options);
     played += step + (printed ?? []).map((text) => `${`> ${text}`.trimEnd()}\n`).join("") + gap;
   }
   return played;
