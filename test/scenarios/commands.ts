@@ -149,8 +149,8 @@ export const COMMANDS = {
   remove: (world, [path], _, options) => submit(world, { [path]: null }, options),
   policy: (world, _, block, options) => submit(world, { "ledger.yaml": POLICY + block }, options),
   reduce: (world, _, __, options) => submit(world, {}, options),
-  mark(world, [name]) {
-    world.marks[name] = world.lab.state.size;
+  mark(world, [name], _, { back = 0 }) {
+    world.marks[name] = world.lab.state.size - back;
   },
   wait: ({ lab }, [hours]) => lab.pass(Number.parseFloat(hours)),
   cells: ({ lab }, [id]) => [ideaStatusOf(lab.state, lab.state.ideas.get(id), lab.now).next.join(" ") || "none"],
@@ -166,6 +166,7 @@ export const COMMANDS = {
     const told = (effect) => fields.map((field) => `${field}: ${JSON.stringify(effect[field], hideSalt)}`).join(", ");
     return effects.length ? effects.map((effect) => told(effect) || type) : ["none"];
   },
+  measured: ({ landed }, [field]) => landed.flatMap(({ measured }) => JSON.stringify(measured[field]) ?? []),
   stored: ({ landed }) => landed.flatMap(({ files }) => Object.keys(files)),
   observed: ({ landed: [opening] }) =>
     Object.values(opening.data.observed.replays)

@@ -25,7 +25,7 @@ export function partiesOf(state: RefereeState): Voter[] {
   for (const author of rosterOf(state)) {
     const { party, agent } = author;
     const active = state.activity.get(party) ?? state.people.get(handleOf(agent))?.joined ?? state.at;
-    if (!voters.has(party)) voters.set(party, { party, family: votingFamily(state, author), active });
+    voters.set(party, { party, family: votingFamily(state, author), active });
   }
   return [...voters.values()];
 }

@@ -114,7 +114,7 @@ function settleClaims(thread: Thread, hearing: RefereeHearing): void {
     const claim = state.claims.get(id);
     if (!claim) continue;
     const status = statusOf(state, claim);
-    moveClaim(claim, status, status === "adopted" ? (claim.adoption?.poll ?? null) : null, hearing);
+    moveClaim(claim, status, claim.adoption?.poll ?? null, hearing);
     if (status === "supported" && isReadyForPoll(state, claim))
       openPoll(thread.id, id, "adopt", [claim.posted.by.party], hearing);
   }
