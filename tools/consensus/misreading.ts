@@ -23,5 +23,5 @@ export function textOf(value: Json | undefined): string {
 
 /** Without the last digits, which arithmetic on doubles makes up. */
 export function tidy(value: number, digits = 14): number {
-  return Number(value.toPrecision(digits)) + 0;
+  return Number(value.toPrecision(digits));
 }
