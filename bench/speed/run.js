@@ -17,14 +17,14 @@ delete process.env.NODE_EXTRA_CA_CERTS;
 function timed(cwd, argv, { runs = 3, before = () => {} } = {}) {
   const samples = Array.from({ length: runs }, (_, run) => {
     before(run);
-    const start = performance.now();
-    const { status, stderr } = spawnSync("/usr/bin/time", ["-f", "%M", ...argv], {
+    const { status, stderr } = spawnSync("/usr/bin/time", ["-f", "%e %M", ...argv], {
       cwd,
       stdio: ["ignore", "ignore", "pipe"],
       encoding: "utf8",
     });
     if (status !== 0) throw new Error(`${argv.join(" ")} failed (GNU time must be at /usr/bin/time):\n${stderr}`);
-    return { seconds: (performance.now() - start) / 1000, mb: Number(stderr.trim().split("\n").at(-1)) / 1024 };
+    const [seconds, kb] = stderr.trim().split("\n").at(-1).split(" ").map(Number);
+    return { seconds, mb: kb / 1024 };
   });
   return samples.sort((a, b) => a.seconds - b.seconds)[Math.floor(runs / 2)];
 }
@@ -46,8 +46,8 @@ async function ours(records, runs) {
     reduce: time(["reduce"], { before: attack }),
     verify: time(["verify"]),
     floor: timed(lab, [process.execPath, here("floor.js")], { runs }),
-    site: time(site, { runs: 1 }),
-    again: time(site, { runs: 1, before: () => time(["reduce"], { runs: 1, before: () => attack(runs) }) }),
+    site: time(site, { before: () => rmSync(site.at(-1), { recursive: true, force: true }) }),
+    again: time(site, { before: (run) => time(["reduce"], { runs: 1, before: () => attack(runs + run) }) }),
     branches: time(["reduce", ...branchesIn(lab)], { runs: 1 }),
   };
 }
@@ -88,9 +88,11 @@ function peers() {
     `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}; Backlog.md ${version("backlog.md")}, Eleventy ${version("@11ty/eleventy")}\n`,
   );
   return {
-    list: timed(root, [bin("backlog"), "task", "list", "--plain"], { runs: 1 }),
-    create: timed(root, [bin("backlog"), "task", "create", "Another"], { runs: 1 }),
-    eleventy: timed(root, [bin("eleventy"), "--input", "pages", "--output", "built", "--quiet"], { runs: 1 }),
+    list: timed(root, [bin("backlog"), "task", "list", "--plain"]),
+    create: timed(root, [bin("backlog"), "task", "create", "Another"]),
+    eleventy: timed(root, [bin("eleventy"), "--input", "pages", "--output", "built", "--quiet"], {
+      before: () => rmSync(join(root, "built"), { recursive: true, force: true }),
+    }),
   };
 }
 

@@ -61,6 +61,8 @@ describe("under act, against Gitea", () => {
         GITHUB_API_URL: `${gitea.url}/api/v1`,
         // The set-up must not change the machine that runs the tests.
         RUNNER_ENVIRONMENT: "self-hosted",
+        // act takes this from a remote on GitHub, and from no other.
+        GITHUB_REPOSITORY: new URL(address).pathname.slice(1).replace(/\.git$/, ""),
         STAND_IN_REPOSITORY: address,
         STAND_IN_ARTIFACTS: artifacts,
       }),
