@@ -37,7 +37,7 @@ async function submit(world, files, { then, via = "working-tree", base, notes, o
   const { lab, staged, alteration } = world;
   Object.assign(world, { staged: {}, alteration: undefined });
   const amend = (submission) => {
-    if (alteration) Object.assign(submission.changes[0], alteration);
+    alteration?.(submission);
     for (const agent of signed?.split(",") ?? []) {
       const terms = {
         origin: keysOf(lab.state).origin,
@@ -178,8 +178,12 @@ export const COMMANDS = {
     landed.map(({ at, kind, subject, by }) => `${at} ${kind} on ${subject}${by ? ` by ${by.agent}` : ""}`),
   noop: (world, [agent, role, subject], _, options) =>
     submit(world, {}, options, [noopChange(world.lab.state, { agent, role, subject })]),
-  alter(world, _, block) {
-    world.alteration = parse(block);
+  standing: ({ landed: [opening] }) => [JSON.stringify(opening.data.standing)],
+  alter(world, _, block, { base }) {
+    world.alteration = (submission) => {
+      Object.assign(submission.changes[0], parse(block));
+      submission.base = world.marks[base] ?? submission.base;
+    };
   },
   page({ lab }, [url], block) {
     lab.pages.set(url, block);

@@ -6,6 +6,7 @@ import { policyOf } from "../../tools/core/state.ts";
 import { formatTime, HOUR } from "../../tools/core/time.ts";
 import { apply } from "../../tools/ledger/apply.ts";
 import { auditFile, auditTransaction } from "../../tools/ledger/audit.ts";
+import { decide } from "../../tools/ledger/decide.ts";
 import { genesisEntry } from "../../tools/ledger/genesis.ts";
 import { judge, offeredContent } from "../../tools/ledger/judge.ts";
 import { measure } from "../../tools/ledger/measuring.ts";
@@ -93,6 +94,9 @@ export class MemoryLab {
     for (;;) {
       const judgement = judge(this.state, prepared, { replays, ballots }, this.now);
       if (judgement.result === "landed") this.land(judgement);
+      // `verify` asks `decide` alone, which must refuse whatever the rules do.
+      if (judgement.result === "refused" && !prepared.diagnostics.length)
+        assert.equal(decide(this.state, prepared.submission, { replays, ballots }, this.now).result, "refused");
       if (judgement.result !== "needs") return judgement;
       Object.assign(ballots, await unseal(judgement.ballots, this.hasBallotKey ? [IDENTITY] : []));
       const [first] = Object.keys(ballots);
