@@ -13,7 +13,7 @@ import { hear } from "./kinds.ts";
 import { isHosts } from "./offer.ts";
 import { placementProblem } from "./placement.ts";
 import { signaturePath, submissionDigest } from "./signatures.ts";
-import { badSignature, speaksFor, standingOf, strangerProblem } from "./standing.ts";
+import { badSignature, demandToSpeakFor, standingOf, strangerProblem } from "./standing.ts";
 import type { State } from "./state.ts";
 import { type Objection, Transaction } from "./transaction.ts";
 
@@ -55,7 +55,7 @@ function hearChange(tx: Transaction, change: LedgerChange): void {
     const misplaced = placementProblem(change, hearing);
     if (misplaced) hearing.refuse("", misplaced);
     // The rule runs even so, in order that every reason is given at once.
-    if (named) speaksFor(named, hearing);
+    if (named) demandToSpeakFor(named, hearing);
     hear(change, hearing);
   });
 }

@@ -56,11 +56,10 @@ export function strangerProblem({ vouched, people, signers }: Standing, authorit
   };
 }
 
-/** Whether the agent that a record names exists, and this submission may speak for it. */
-export function speaksFor(agent: string, hearing: LedgerHearing): boolean {
+/** The agent that a record names must exist, and this submission must be allowed to speak for it. */
+export function demandToSpeakFor(agent: string, hearing: LedgerHearing): void {
   const problem = hearing.by ? impersonation(agent, hearing) : unknownAgent(agent, hearing.state);
   if (problem) hearing.refuse("/agent", problem);
-  return !problem;
 }
 
 function impersonation(agent: string, { standing, submission: { authority } }: LedgerHearing): Problem | undefined {
