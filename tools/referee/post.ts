@@ -1,10 +1,12 @@
 // What every post goes through: its thread, its turn, its words, and then its own kind's rule.
+
 import type { Change } from "../core/entry.ts";
 import type { TurnRole } from "../core/generated/types.ts";
 import type { FiledKind } from "../core/hearing.ts";
 import { unknownId } from "../core/lookup.ts";
 import type { RefereeHearing } from "./effects.ts";
 import type { Posting } from "./posting.ts";
+import { checkHosts } from "./sources.ts";
 import { enterTurn, leaveTurn, turnContaining } from "./turn-rules.ts";
 import { hearWords, measurePost } from "./words.ts";
 
@@ -66,6 +68,7 @@ export function postKind<R extends PostRecord, Measured = object>(rule: PostRule
       const turn = roles === "none" ? undefined : turnContaining(change, roles, posting);
       if (turn) enterTurn(change, turn, posting);
       if (!silent) hearWords(change, typeof reasons === "boolean" ? reasons : reasons(change.data), repeats, posting);
+      checkHosts(change.measured.hosts, "", hearing);
       rule.hear(change.data, posting, change.measured);
       if (turn) leaveTurn(change, turn, posting);
     },

@@ -4,7 +4,7 @@ import { policyOf } from "../core/state.ts";
 import { digestOf } from "../log/digest.ts";
 import type { PostChange, PostMeasure, PostRecord, Repeats } from "./post.ts";
 import type { Posting } from "./posting.ts";
-import { checkHosts, checkSources, hostsIn } from "./sources.ts";
+import { checkSources, hostsIn } from "./sources.ts";
 import type { RefereeState } from "./state.ts";
 import { dutiesOf } from "./turn.ts";
 
@@ -27,7 +27,6 @@ export function hearWords(
   const { hearing, thread, by } = posting;
   checkReply(data.replyTo ?? "", data.role, posting);
   checkSources(data.sources ?? [], "/sources", hearing);
-  checkHosts(measured.hosts, "", hearing);
   if (needsReasons && !measured.reasons) {
     hearing.refuse("/kind", {
       rule: "no-substance",
