@@ -12,7 +12,7 @@ process.env.XDG_CONFIG_HOME = join(folder, "config");
 delete process.env.NODE_EXTRA_CA_CERTS;
 
 const small = await commandsOn(join(folder, "small"), RECORDS);
-const large = process.argv.includes("--large") && (await commandsOn(join(folder, "large"), 10 * RECORDS));
+const large = process.argv.includes("--large") ? await commandsOn(join(folder, "large"), 10 * RECORDS) : undefined;
 const peers = installPeers(join(folder, "peers"), RECORDS, join(folder, "small"));
 
 const TARGETS = [
@@ -30,7 +30,7 @@ for (const [name, target, factor, yardstick] of TARGETS) {
   const rounds = Array.from({ length: ROUNDS }, () => ({
     peer: yardstick(),
     ours: small[name](),
-    tenfold: large && large[name](),
+    tenfold: large?.[name](),
   }));
   const median = (figure) => rounds.map(figure).sort((a, b) => a - b)[Math.floor(ROUNDS / 2)];
   const share = median(({ ours, peer }) => ours.seconds / (factor * peer.seconds));
