@@ -6,6 +6,7 @@ import { EMPTY_RUN } from "../../dist/planner/run-state.js";
 import { HostDesk } from "../../dist/runner/host-desk.js";
 import { readBack } from "../../dist/runner/read-back.js";
 import { makeCopy } from "../../dist/runner/scratch.js";
+import { median } from "../../dist/simulator/compare.js";
 import { land, MACHINE, newLab, seeds } from "./lab.js";
 
 const IDEAS = 2500;
@@ -40,9 +41,8 @@ await new HostDesk(root).withSnapshot(async (snapshot) => {
     times.making.push(made - began);
     times.reading.push(performance.now() - made);
   }
-  const median = (all) => all.toSorted((a, b) => a - b)[all.length >> 1].toFixed(0);
   const logBytes = [...snapshot.log().values()].reduce((sum, bytes) => sum + bytes.length, 0);
   console.log(`${MACHINE}; ${state.records.values().length} records, a log of ${(logBytes / 2 ** 20).toFixed(1)} MiB
-making a scratch copy with its pack   ${median(times.making)} ms (median of ${COPIES})
-reading it back                       ${median(times.reading)} ms`);
+making a scratch copy with its pack   ${median(times.making).toFixed(0)} ms (median of ${COPIES})
+reading it back                       ${median(times.reading).toFixed(0)} ms`);
 });

@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
+import { median } from "../../dist/simulator/compare.js";
 import { BRANCHES, commandsOn } from "./commands.js";
 import { installPeers } from "./peers.js";
 
@@ -32,17 +33,17 @@ for (const [name, target, factor, yardstick] of TARGETS) {
     ours: small[name](),
     tenfold: large?.[name](),
   }));
-  const median = (figure) => rounds.map(figure).sort((a, b) => a - b)[Math.floor(ROUNDS / 2)];
-  const share = median(({ ours, peer }) => ours.seconds / (factor * peer.seconds));
+  const typical = (figure) => median(rounds.map(figure));
+  const share = typical(({ ours, peer }) => ours.seconds / (factor * peer.seconds));
   const cells = [
     name,
-    `${median(({ ours }) => ours.seconds).toFixed(2)} s, ${median(({ ours }) => ours.mb).toFixed(0)} MB`,
-    `${target} (${median(({ peer }) => peer.seconds).toFixed(2)} s)`,
+    `${typical(({ ours }) => ours.seconds).toFixed(2)} s, ${typical(({ ours }) => ours.mb).toFixed(0)} MB`,
+    `${target} (${typical(({ peer }) => peer.seconds).toFixed(2)} s)`,
     `${share <= 1 ? "met" : "missed"}: ${share.toFixed(2)} of the time allowed`,
   ];
   if (large) {
-    const growth = median(({ ours, tenfold }) => tenfold.seconds / ours.seconds);
-    cells.push(`${growth.toFixed(1)} ×, ${median(({ tenfold }) => tenfold.mb).toFixed(0)} MB`);
+    const growth = typical(({ ours, tenfold }) => tenfold.seconds / ours.seconds);
+    cells.push(`${growth.toFixed(1)} ×, ${typical(({ tenfold }) => tenfold.mb).toFixed(0)} MB`);
   }
   console.log(`| ${cells.join(" | ")} |`);
 }
