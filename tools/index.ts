@@ -1,5 +1,6 @@
 // The library. Whatever is not exported here may change in any release.
 
+export { type Verification, type VerifyOptions, verify } from "./audit/verify.ts";
 export type { ConsensusEvent } from "./consensus/events.ts";
 export {
   Constrainer,
@@ -19,20 +20,12 @@ export type { LedgerEntry } from "./ledger/changes.ts";
 export type { Offer, OfferedFile } from "./ledger/offer.ts";
 export type { State } from "./ledger/state.ts";
 export { checkThreadRecord, type ThreadRecord } from "./log/thread-record.ts";
+export { type Assignment, type Pack, packOf } from "./packs/pack.ts";
 export type { Cell } from "./planner/cell.ts";
-export { type Assignment, type Pack, packOf } from "./planner/pack.ts";
 export { type Plan, type PlanOptions, plan } from "./planner/plan.ts";
 export { EMPTY_RUN, type RunState } from "./planner/run-state.ts";
 export { type BuiltSite, buildSite, type SiteOptions } from "./publisher/build.ts";
 export { type ServedSite, type ServeOptions, serveSite } from "./publisher/serve.ts";
-export { check } from "./reducer/check.ts";
-export { type Initialised, type InitOptions, init } from "./reducer/init.ts";
-export { type Ledger, openLedger } from "./reducer/open.ts";
-export type { Reduction, Result } from "./reducer/results.ts";
-export { type SubscribeOptions, subscribe } from "./reducer/subscribe.ts";
-export { threadRecorder } from "./reducer/thread-record.ts";
-export { type Verification, type VerifyOptions, verify } from "./reducer/verify/verify.ts";
-export { type ReduceOptions, Writer } from "./reducer/writer.ts";
 export { type ChampionStatus, championStatuses } from "./report/champions.ts";
 export { type HistoryQuery, type HistoryRow, historyOf } from "./report/history.ts";
 export { type Metrics, metricsOf } from "./report/metrics.ts";
@@ -40,7 +33,14 @@ export { type Operations, operationsOf } from "./report/operations.ts";
 export { type Status, statusOf } from "./report/status.ts";
 export { type TrustTable, trustTableOf } from "./report/trust.ts";
 export { type Explanation, explain } from "./report/why.ts";
-export type { RunEvent, Worked } from "./runner/desk.ts";
 export { type RunOptions, type RunReport, run } from "./runner/run.ts";
+export type { RunEvent, Worked } from "./runner/work-context.ts";
+export { type Initialised, type InitOptions, init } from "./setup/init.ts";
 export { USUAL_ODDS } from "./simulator/assumptions.ts";
 export { compare as simulate, type Experiment, type Summary } from "./simulator/compare.ts";
+export { type Ledger, openLedger } from "./store/open.ts";
+export { type SubscribeOptions, subscribe } from "./store/subscribe.ts";
+export { threadRecorder } from "./store/thread-record.ts";
+export { check } from "./writer/check.ts";
+export type { Reduction, Result } from "./writer/results.ts";
+export { type ReduceOptions, Writer } from "./writer/writer.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { formatId } from "../../dist/core/ids.js";
 import { inventoryOf } from "../../dist/planner/inventory.js";
 import { EMPTY_RUN } from "../../dist/planner/run-state.js";
-import { HostDesk } from "../../dist/runner/host-desk.js";
+import { HostContext } from "../../dist/runner/host-context.js";
 import { readBack } from "../../dist/runner/read-back.js";
 import { makeCopy } from "../../dist/runner/scratch.js";
 import { median } from "../../dist/simulator/compare.js";
@@ -28,7 +28,7 @@ for (const role of ["M0", "R2", "R3"]) {
   await land(root, files.flat());
 }
 
-await new HostDesk(root).withSnapshot(async (snapshot) => {
+await new HostContext(root).withSnapshot(async (snapshot) => {
   const { state } = snapshot;
   const cells = inventoryOf(state, EMPTY_RUN, state.at, 8).filter(({ role }) => role === "R4");
   const times = { making: [], reading: [] };

@@ -6,10 +6,10 @@ import { judge } from "../../dist/ledger/judge.js";
 import { measure } from "../../dist/ledger/measuring.js";
 import { prepare } from "../../dist/ledger/prepare.js";
 import { fold } from "../../dist/ledger/state.js";
-import { init } from "../../dist/reducer/init.js";
-import { replay } from "../../dist/reducer/observe.js";
-import { openLedger } from "../../dist/reducer/open.js";
-import { Writer } from "../../dist/reducer/writer.js";
+import { replay } from "../../dist/observer/replay.js";
+import { init } from "../../dist/setup/init.js";
+import { openLedger } from "../../dist/store/open.js";
+import { Writer } from "../../dist/writer/writer.js";
 
 const WORDS = "the source count rate period background exposure signal power model flux sample archive limit".split(
   " ",

@@ -1,21 +1,21 @@
 // Shows the Verify and Re-run buttons. What each needs is loaded only when it is pressed.
 import { required, verdict } from "./dom.ts";
 
-type Action = (button: HTMLButtonElement, outcome: HTMLElement) => Promise<void>;
+type Action = (button: HTMLButtonElement, output: HTMLElement) => Promise<void>;
 
 function offer(selector: string, frame: string, load: () => Promise<Action>): void {
   for (const button of document.querySelectorAll<HTMLButtonElement>(selector)) {
-    const outcome = required(".outcome", button.closest(frame) ?? document);
+    const output = required(".outcome", button.closest(frame) ?? document);
     button.hidden = false;
     button.addEventListener("click", async () => {
       // Not `disabled`, which would throw the keyboard's focus away.
       if (button.ariaDisabled) return;
       button.ariaDisabled = "true";
-      outcome.replaceChildren("Working…");
+      output.replaceChildren("Working…");
       try {
-        await (await load())(button, outcome);
+        await (await load())(button, output);
       } catch (error) {
-        outcome.replaceChildren(verdict(false, "Not checked"), `: ${(error as Error).message}.`);
+        output.replaceChildren(verdict(false, "Not checked"), `: ${(error as Error).message}.`);
       }
       button.ariaDisabled = null;
     });

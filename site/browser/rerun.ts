@@ -3,6 +3,7 @@
 import { resultOf } from "#tools/core/anchor";
 import { filesNamedBy } from "#tools/core/inputs";
 import { type JsonObject, own } from "#tools/core/json";
+import { inWords } from "#tools/core/messages";
 import { type ReplayRequest, replayOf } from "#tools/core/replay";
 import type { Program, RunResult } from "#tools/core/run";
 import { canonicalJson } from "#tools/log/canonical-json";
@@ -19,7 +20,7 @@ interface Task {
   got: JsonObject | null;
 }
 
-export async function rerun(button: HTMLButtonElement, outcome: HTMLElement): Promise<void> {
+export async function rerun(button: HTMLButtonElement, output: HTMLElement): Promise<void> {
   const task: Task = JSON.parse(button.dataset.rerun ?? "");
   const { anchor, limits } = task.request;
   const [code = "", ...paths] = filesNamedBy(anchor);
@@ -31,9 +32,9 @@ export async function rerun(button: HTMLButtonElement, outcome: HTMLElement): Pr
 
   showBeside(button.closest(".anchor")?.querySelector("table"), got ?? {});
   const same = canonicalJson(got) === canonicalJson(task.got);
-  outcome.replaceChildren(
+  output.replaceChildren(
     verdict(same, same ? "Matches the recorded replay" : "Differs from the recorded replay"),
-    fault ? `. In your browser the anchor does not hold: ${fault}` : ". In your browser the anchor holds.",
+    fault ? `. In your browser the anchor does not hold: ${inWords(fault)}` : ". In your browser the anchor holds.",
   );
 }
 

@@ -7,9 +7,9 @@ import { fetched, make, verdict } from "./dom.ts";
 import { compareWithLastSeen, remember } from "./last-seen.ts";
 import { departureOfPage } from "./page-text.ts";
 
-export async function verify(button: HTMLButtonElement, outcome: HTMLElement): Promise<void> {
+export async function verify(button: HTMLButtonElement, output: HTMLElement): Promise<void> {
   const { verify: thread, base = "/" } = button.dataset;
-  const fail = (fault: string): void => outcome.replaceChildren(make("p", "", verdict(false, "Failed"), `: ${fault}.`));
+  const fail = (fault: string): void => output.replaceChildren(make("p", "", verdict(false, "Failed"), `: ${fault}.`));
   const record: ThreadRecord = await (await fetched(`${base}threads/${thread}/record.json`)).json();
   const checked = checkThreadRecord(record);
   if ("fault" in checked) return fail(checked.fault);
@@ -20,7 +20,7 @@ export async function verify(button: HTMLButtonElement, outcome: HTMLElement): P
   if (!history.rewritten) {
     remember(base, checked);
     const passed = `: the hashes, chain, proofs and signature of ${counted(checked.count, "entry", "entries")} hold, and each post on this page is the one that was signed.`;
-    return outcome.replaceChildren(
+    return output.replaceChildren(
       make("p", "", verdict(true, "Verified"), passed),
       particulars(checked, history.words),
     );
@@ -31,7 +31,7 @@ export async function verify(button: HTMLButtonElement, outcome: HTMLElement): P
     button.focus();
     button.click();
   });
-  outcome.replaceChildren(
+  output.replaceChildren(
     make("p", "", verdict(false, "History has been rewritten"), `: ${history.words}`),
     particulars(checked),
     accept,

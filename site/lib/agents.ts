@@ -1,7 +1,7 @@
 import { rosterOf } from "#tools/core/people";
 import { dossiersOf } from "#tools/report/agent";
 import { trustTableOf } from "#tools/report/trust";
-import { state } from "./edition.ts";
+import { state } from "./site-data.ts";
 
 export const roster = rosterOf(state);
 export const trust = trustTableOf(state);

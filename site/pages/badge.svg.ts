@@ -1,6 +1,6 @@
 import type { APIRoute } from "astro";
 import { proposalReady } from "#tools/report/metrics";
-import { state } from "../lib/edition.ts";
+import { state } from "../lib/site-data.ts";
 
 const count = proposalReady(state);
 const [left, right] = [98, 14 + 7 * String(count).length];

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { canonicalFacts } from "../../tools/consensus/canonical.ts";
 import { distanceOf } from "../../tools/consensus/distances.ts";
-import { Misreading } from "../../tools/consensus/misreading.ts";
+import { isMisreading } from "../../tools/consensus/misreading.ts";
 import { RESOLVERS } from "../../tools/consensus/resolvers.ts";
 import { scaleOf } from "../../tools/consensus/units.ts";
 import { departures } from "../../tools/core/facts.ts";
@@ -219,7 +219,7 @@ describe.each([
     try {
       value = canonical(given, spec);
     } catch (error) {
-      expect(error).toBeInstanceOf(Misreading);
+      expect(isMisreading(error)).toBe(true);
       return;
     }
     expect(JSON.stringify(value)).not.toContain("null");

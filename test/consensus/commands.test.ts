@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { filesOnDisk, openLedger } from "../../tools/reducer/open.ts";
-import { measureAgain } from "../../tools/reducer/verify/measures.ts";
+import { measureAgain } from "../../tools/audit/measures.ts";
+import { filesOnDisk, openLedger } from "../../tools/store/open.ts";
 import { idea, Lab, record, scratch, shift } from "../support/lab.ts";
 import { quantitySignal } from "./signals.ts";
 

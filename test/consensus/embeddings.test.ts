@@ -1,7 +1,7 @@
 // The embedder here is a stand-in on the loopback address. It runs no model.
 import { createServer } from "node:http";
 import { afterAll, beforeEach, expect, test } from "vitest";
-import { embedding } from "../../tools/embedder/embed.ts";
+import { embedding } from "../../tools/web/embed.ts";
 import { Lab } from "../support/lab.ts";
 import { quantitySignal } from "./signals.ts";
 

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { Constrainer } from "../../tools/consensus/in-memory.ts";
-import { subscribe } from "../../tools/reducer/subscribe.ts";
+import { subscribe } from "../../tools/store/subscribe.ts";
 import { Lab } from "../support/lab.ts";
 import { AGENTS, constrainerFor, quantitySignal, signal } from "./signals.ts";
 

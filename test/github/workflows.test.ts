@@ -5,8 +5,8 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { addressOf, tokenFor } from "../../tools/github/address.ts";
-import { ARCHIVE, workflowFiles } from "../../tools/reducer/workflows.ts";
-import { workshop } from "../runner/workshop.ts";
+import { ARCHIVE, workflowFiles } from "../../tools/setup/workflows.ts";
+import { runnerLab } from "../runner/runner-lab.ts";
 import { idea, Lab, record, results, scratch, shift } from "../support/lab.ts";
 
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
@@ -68,13 +68,13 @@ test("a token goes only to the forge that it is for", () => {
 });
 
 test("a worker's artifact speaks only for its lease, and landing a batch again counts nothing twice", () => {
-  const { lab, runState, logged } = workshop({ claude: ["work"] }, { ideas: 4 });
+  const { lab, runState, logged } = runnerLab({ claude: ["work"] }, { ideas: 4 });
   const folder = scratch();
   const { matrix } = lab.json("job", "lease", "--k", "4");
   expect(lab.json("job", "lease", "--k", "4").matrix.include).toEqual([]);
   const [honest, liar, idle, broken] = matrix.include;
   lab.ok("job", "work", "--folder", folder, "--ticket", honest.ticket);
-  const hand = ({ id }, parcel: unknown) => writeFileSync(join(folder, `work/work-${id}.json`), JSON.stringify(parcel));
+  const hand = ({ id }, result: unknown) => writeFileSync(join(folder, `work/work-${id}.json`), JSON.stringify(result));
   const attempt = { agent: "ada", start: "1999-01-01T00:00:00Z", end: "2999-01-01T00:00:00Z" };
   const forged = Buffer.from(shift("ada/codex", liar.cell.slice(0, 4), "M0")).toString("base64");
   hand(liar, { attempts: [{ ...attempt, outcome: "landed" }], files: { "inbox/a.md": forged, "../x": forged } });

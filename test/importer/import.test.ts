@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
-import { seedOfNote } from "../../tools/importer/note.ts";
+import { seedOfMarkdown } from "../../tools/importer/markdown-file.ts";
 import { seedsOfTable } from "../../tools/importer/table.ts";
 import { idea, Lab, scratch } from "../support/lab.ts";
 import { describeWithSharedData, sharedData } from "../support/shared-data.ts";
@@ -78,7 +78,7 @@ describe("a folder of notes", () => {
 
   it("keeps each comment of the front matter, and takes nothing else for one", () => {
     const text = '---\n# first\ntitle: "A # b" # second\nby: O\'Neil # third\nplan: |\n  # A heading\n---\n';
-    expect(seedOfNote("a.md", "a.md", text, expect.unreachable).fields["yaml-comments"]).toEqual([
+    expect(seedOfMarkdown("a.md", "a.md", text, expect.unreachable).fields["yaml-comments"]).toEqual([
       "# first",
       "# second",
       "# third",

@@ -9,7 +9,7 @@ import {
 } from "../../tools/log/checkpoint.ts";
 import { leafHash, rootOf } from "../../tools/log/merkle.ts";
 import { rotationHolds, signRotation } from "../../tools/log/rotation.ts";
-import { openNote, parseVerifierKey, signNote, verifierKeyOf } from "../../tools/log/signed-note.ts";
+import { openSignedNote, parseVerifierKey, verifierKeyOf, writeSignedNote } from "../../tools/log/signed-note.ts";
 
 const seedOf = (byte: number) => new Uint8Array(32).fill(byte);
 const origin = "example.org/log";
@@ -34,7 +34,7 @@ describe("a checkpoint", () => {
     expect(openCheckpoint(note, key)).toEqual(checkpoint);
     expect(readUnverifiedCheckpoint(note)).toEqual(checkpoint);
     expect(openCheckpoint(note, otherKey)).toEqual(fault("not signed by"));
-    expect(openCheckpoint(signNote(text, "example.org", seed), verifierKeyOf("example.org", seed))).toEqual(
+    expect(openCheckpoint(writeSignedNote(text, "example.org", seed), verifierKeyOf("example.org", seed))).toEqual(
       fault("origin"),
     );
   });
@@ -76,24 +76,26 @@ describe("a checkpoint", () => {
 
 describe("a signed note", () => {
   const lineBy = (name: string, byte: number, signed = text) =>
-    signNote(signed, name, seedOf(byte)).slice(signed.length + 1);
+    writeSignedNote(signed, name, seedOf(byte)).slice(signed.length + 1);
 
   it("may carry witnesses' signatures, but no failing one by the known key", () => {
-    expect(openNote(note + lineBy("witness", 3).repeat(16), key)).toEqual({ text });
-    expect(openNote(note + lineBy(origin, 1, "other\n"), key)).toEqual(fault("does not match"));
-    expect(openNote(note + lineBy("witness", 3).repeat(100), key)).toEqual(fault("more than 100"));
+    expect(openSignedNote(note + lineBy("witness", 3).repeat(16), key)).toEqual({ text });
+    expect(openSignedNote(note + lineBy(origin, 1, "other\n"), key)).toEqual(fault("does not match"));
+    expect(openSignedNote(note + lineBy("witness", 3).repeat(100), key)).toEqual(fault("more than 100"));
   });
 
   it("may hold empty lines, under a key whose base64 holds a plus", () => {
     const byte = [...Array(20).keys()].find((n) => verifierKeyOf("é", seedOf(n)).split("+").length > 3);
     expect(byte).toBeDefined();
     const own = seedOf(Number(byte));
-    expect(openNote(signNote("a\n\n😀\n\n", "é", own), verifierKeyOf("é", own))).toEqual({ text: "a\n\n😀\n\n" });
+    expect(openSignedNote(writeSignedNote("a\n\n😀\n\n", "é", own), verifierKeyOf("é", own))).toEqual({
+      text: "a\n\n😀\n\n",
+    });
   });
 
   it("is never written so that it cannot be read", () => {
-    for (const name of ["", "a b", "a+b"]) expect(() => signNote(text, name, seed)).toThrow("cannot name a key");
-    for (const bad of ["no line end", "a\0\n"]) expect(() => signNote(bad, origin, seed)).toThrow("line feed");
+    for (const name of ["", "a b", "a+b"]) expect(() => writeSignedNote(text, name, seed)).toThrow("cannot name a key");
+    for (const bad of ["no line end", "a\0\n"]) expect(() => writeSignedNote(bad, origin, seed)).toThrow("line feed");
     expect(() => signCheckpoint({ ...checkpoint, size: -1 }, seed)).toThrow("size");
   });
 });

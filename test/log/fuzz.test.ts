@@ -2,6 +2,7 @@
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readEveryLine } from "../../tools/audit/lines.ts";
 import { isUsableSshKey, sshSignatureHolds } from "../../tools/core/ssh-signature.ts";
 import { checkThreadRecord, openLedger, threadRecorder } from "../../tools/index.ts";
 import { apply } from "../../tools/ledger/apply.ts";
@@ -10,8 +11,7 @@ import { fold } from "../../tools/ledger/state.ts";
 import { canonicalJson } from "../../tools/log/canonical-json.ts";
 import { readUnverifiedCheckpoint } from "../../tools/log/checkpoint.ts";
 import { logLineFault } from "../../tools/records/log-line.ts";
-import { transactionsOf } from "../../tools/reducer/log-files.ts";
-import { readEveryLine } from "../../tools/reducer/verify/lines.ts";
+import { transactionsOf } from "../../tools/store/log-files.ts";
 
 const ledger = openLedger(fileURLToPath(new URL("../../", import.meta.url)));
 const seed = 7;

@@ -12,7 +12,7 @@ import {
   verifyConsistency,
   verifyInclusion,
 } from "../../tools/log/merkle.ts";
-import { openNote } from "../../tools/log/signed-note.ts";
+import { openSignedNote } from "../../tools/log/signed-note.ts";
 import { describeWithSharedData, sharedData } from "../support/shared-data.ts";
 
 const text = (path: string) => readFileSync(sharedData(`vectors/${path}`), "utf8");
@@ -76,6 +76,6 @@ describeWithSharedData("the Merkle tree and signed note vectors", () => {
 
   it("the specification's own note", () => {
     const { note, verifierKey } = json("merkle/signed-note-c2sp.json");
-    expect(openNote(note, verifierKey)).toEqual({ text: note.slice(0, note.indexOf("\n") + 1) });
+    expect(openSignedNote(note, verifierKey)).toEqual({ text: note.slice(0, note.indexOf("\n") + 1) });
   });
 });

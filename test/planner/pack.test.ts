@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { PACK_LIMIT, packOf } from "../../tools/packs/pack.ts";
+import { asData } from "../../tools/packs/text.ts";
 import { inventoryOf } from "../../tools/planner/inventory.ts";
-import { PACK_LIMIT, packOf } from "../../tools/planner/pack.ts";
-import { asData } from "../../tools/planner/pack-text.ts";
 import { EMPTY_RUN } from "../../tools/planner/run-state.ts";
 import { deliveryOf, MemoryLab, record, shiftRecord } from "../support/memory-lab.ts";
 

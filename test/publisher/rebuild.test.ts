@@ -38,10 +38,10 @@ test("a rebuild sets only what changed, and gives the files of a cold build", { 
   const telling = (site) => site.files().filter((file) => site.read(file).includes("private address"));
   expect(telling(first)).toEqual(["ideas/I006/index.html", expect.stringMatching(/^pagefind/)]);
   const stillSince = statSync(join(out, "ideas/I001/index.html")).mtimeMs;
-  // A page that is set again gets a new note in the memo, without this mark.
-  const memo = JSON.parse(readFileSync(join(out, ".gatebook-memo"), "utf8"));
-  memo.parts["ideas/I001/index.html"].mark = true;
-  writeFileSync(join(out, ".gatebook-memo"), JSON.stringify(memo));
+  // A page that is set again gets a new row in the cache, without this mark.
+  const cache = JSON.parse(readFileSync(join(out, ".gatebook-cache"), "utf8"));
+  cache.parts["ideas/I001/index.html"].mark = true;
+  writeFileSync(join(out, ".gatebook-cache"), JSON.stringify(cache));
 
   lab.land({ "inbox/a.md": shift("ada/claude", "I002", "M0"), "evidence/counts.csv": "1,2\n" });
   lab.land({ "inbox/a.md": idea("late") });
@@ -52,9 +52,9 @@ test("a rebuild sets only what changed, and gives the files of a cold build", { 
   writeFileSync(join(out, "ideas/I007/index.html"), "Spoilt");
 
   const [warm, cold] = [new Site(lab, "/lab/", out), new Site(lab)];
-  expect(JSON.parse(warm.read(".gatebook-memo")).parts["ideas/I001/index.html"].mark).toBe(true);
+  expect(JSON.parse(warm.read(".gatebook-cache")).parts["ideas/I001/index.html"].mark).toBe(true);
   expect(statSync(join(out, "ideas/I001/index.html")).mtimeMs).toBe(stillSince);
-  expect({ ...digests(warm), ".gatebook-memo": "" }).toEqual({ ...digests(cold), ".gatebook-memo": "" });
+  expect({ ...digests(warm), ".gatebook-cache": "" }).toEqual({ ...digests(cold), ".gatebook-cache": "" });
   expect(warm.page("ideas/I003/").querySelector(".handoff a").href).toBe("/lab/ideas/I008/");
   expect(warm.page("ideas/I004/").querySelector(".summary").textContent).toContain("T001");
   expect(warm.page("ideas/I005/").querySelector("main").textContent).toContain("overdue");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { policyOf } from "../../tools/core/state.ts";
+import { policyOf, rulesOf } from "../../tools/core/state.ts";
 import { auditFile } from "../../tools/ledger/audit.ts";
 import { fold } from "../../tools/ledger/state.ts";
 import { MemoryLab } from "../support/memory-lab.ts";
@@ -8,7 +8,7 @@ test("a policy logged before some settings existed gets their defaults, and stil
   const lab = await MemoryLab.open();
   const entries = structuredClone(lab.entries);
   const logged = entries.find(({ kind }) => kind === "policy");
-  const audit = () => auditFile(logged, lab.files.get("ledger.yaml"), policyOf(lab.state).limits);
+  const audit = () => auditFile(logged, lab.files.get("ledger.yaml"), policyOf(lab.state).limits, rulesOf(lab.state));
   delete logged.data.referee;
   delete logged.data.conveyor.repairs;
   expect(policyOf(fold(entries))).toEqual(policyOf(lab.state));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { isAlive } from "../../tools/engines/process-tree.ts";
 import { scratch } from "../support/lab.ts";
-import { outcomesOf, workshop } from "./workshop.ts";
+import { outcomesOf, runnerLab } from "./runner-lab.ts";
 
 describe("an engine that does not deliver", () => {
   test.each([
@@ -11,7 +11,7 @@ describe("an engine that does not deliver", () => {
     ["fails fast", "fail", "failed-fast"],
     ["reports a rate limit", "limit", "rate-limit"],
   ])("rests when it %s, and the next takes over", (_, behaviour, outcome) => {
-    const { lab, runState, logged, trace } = workshop({ claude: [behaviour], codex: ["work"] });
+    const { lab, runState, logged, trace } = runnerLab({ claude: [behaviour], codex: ["work"] });
     const { cells } = lab.json("run", "--shifts", "2");
     expect(cells.map(outcomesOf)).toEqual([[`claude ${outcome}`, "codex landed"], ["codex landed"]]);
     expect(trace("start").filter((line) => line.behaviour === behaviour)).toHaveLength(1);
@@ -24,7 +24,7 @@ describe("an engine that does not deliver", () => {
   });
 
   test("what it printed stays on the machine, and --wake ends its rest", () => {
-    const { lab, trace } = workshop({ claude: ["talk"] });
+    const { lab, trace } = runnerLab({ claude: ["talk"] });
     const { cells, ended } = lab.json("run");
     expect(readFileSync(join(cells[0].folder, "attempt-1/output.log"), "utf8")).toContain("excellent");
     expect(lab.git("log", "--all", "-p")).not.toContain("excellent");
@@ -35,14 +35,14 @@ describe("an engine that does not deliver", () => {
   });
 
   test("is not tried for ever when the owner has turned rests off", () => {
-    const { lab, trace } = workshop({ claude: ["fail"] }, { running: { engineRestHours: 0 } });
+    const { lab, trace } = runnerLab({ claude: ["fail"] }, { running: { engineRestHours: 0 } });
     expect(lab.ok("run", "--only", "M0")).toContain("I001 M0 is left out of this run, after 5 false starts.");
     expect(trace("start")).toHaveLength(5);
   });
 
   test("logs a noop and tries no other when it fails slow, and the cell rests after three", () => {
     const engines = { claude: ["fail", "150"], codex: ["work"] };
-    const { lab, logged, runState } = workshop(engines, { running: { fastFailSeconds: 0.1 } });
+    const { lab, logged, runState } = runnerLab(engines, { running: { fastFailSeconds: 0.1 } });
     const { cells, ended } = lab.json("run", "--only", "M0");
     expect(cells.map(outcomesOf)).toEqual(Array(3).fill(["claude noop"]));
     expect(logged("noop")).toHaveLength(3);
@@ -55,7 +55,7 @@ describe("an engine that does not deliver", () => {
     ["hang", "timeout"],
     ["write-and-hang", "landed"],
   ])("is ended with its whole tree at its time limit: %s", (behaviour, outcome) => {
-    const { lab, trace } = workshop({ claude: { does: [behaviour], minutes: 0.05 } });
+    const { lab, trace } = runnerLab({ claude: { does: [behaviour], minutes: 0.05 } });
     expect(lab.json("run", "--once").cells.map(outcomesOf)).toEqual([[`claude ${outcome}`]]);
     const [{ pid, child }] = trace("hanging");
     expect([isAlive(pid), isAlive(child)]).toEqual([false, false]);
@@ -64,7 +64,7 @@ describe("an engine that does not deliver", () => {
 
 describe("refused work", () => {
   test("goes back to the same engine with its diagnostics", () => {
-    const { lab, trace } = workshop({ claude: ["slip"], codex: ["work"] });
+    const { lab, trace } = runnerLab({ claude: ["slip"], codex: ["work"] });
     expect(lab.json("run", "--once").cells.map(outcomesOf)).toEqual([["claude refused", "claude landed"]]);
     const [first, second] = trace("start").map(({ pack }) => pack);
     expect(second.startsWith(first)).toBe(true);
@@ -74,7 +74,7 @@ describe("refused work", () => {
   test.each(["ledger/ledger.yaml", "ledger/roles/R5.md", "ledger/log/checkpoint", "ledger/coverage.md", "notes.txt"])(
     "is kept, and nothing of it lands, when it writes %s",
     (path) => {
-      const { lab, logged } = workshop({ claude: ["trespass", path] });
+      const { lab, logged } = runnerLab({ claude: ["trespass", path] });
       const [cell] = lab.json("run", "--once").cells;
       expect(outcomesOf(cell)).toEqual(["claude refused", "claude refused"]);
       expect(cell.result.diagnostics.map(({ file }: { file: string }) => file)).toContain(path);
@@ -87,7 +87,7 @@ describe("refused work", () => {
   test("brings in nothing through a link", () => {
     const target = join(scratch(), "private.txt");
     writeFileSync(target, "the host's own words");
-    const { lab } = workshop({ claude: ["link", target] });
+    const { lab } = runnerLab({ claude: ["link", target] });
     const [cell] = lab.json("run", "--once").cells;
     expect(cell.result.diagnostics).toContainEqual(
       expect.objectContaining({ rule: "write-set", file: "ledger/evidence/I001/link.txt" }),
@@ -96,7 +96,7 @@ describe("refused work", () => {
   });
 
   test("includes work that holds its engine's secret, which no message repeats", () => {
-    const { lab, logged } = workshop({ claude: { does: ["leak", "MODEL_KEY"], env: ["MODEL_KEY"] } });
+    const { lab, logged } = runnerLab({ claude: { does: ["leak", "MODEL_KEY"], env: ["MODEL_KEY"] } });
     lab.env.MODEL_KEY = "made-up-secret-0123456789";
     const { output } = lab.run("run", "--once");
     expect(output).toMatch(/record\.md:\d+: error: this file holds the value of MODEL_KEY \[secret\]/);
@@ -108,7 +108,7 @@ describe("refused work", () => {
 describe("a worker's surroundings", () => {
   test("a hook that it plants never runs", () => {
     const mark = join(scratch(), "ran");
-    const { lab } = workshop({ claude: ["plant", mark] });
+    const { lab } = runnerLab({ claude: ["plant", mark] });
     expect(lab.json("run", "--shifts", "2").cells.map(outcomesOf)).toEqual([["claude landed"], ["claude landed"]]);
     expect(existsSync(mark)).toBe(false);
     expect(existsSync(join(lab.dir, ".git/hooks/watch"))).toBe(false);
@@ -116,14 +116,14 @@ describe("a worker's surroundings", () => {
 
   test("nor does a program or a setting that it leaves for its retry", () => {
     const mark = join(scratch(), "ran");
-    const { lab, trace } = workshop({ claude: ["plant-and-slip", mark] });
+    const { lab, trace } = runnerLab({ claude: ["plant-and-slip", mark] });
     expect(lab.json("run", "--once").cells.map(outcomesOf)).toEqual([["claude refused", "claude landed"]]);
     expect([existsSync(mark), trace("retried")[0].hidden]).toEqual([false, [".gatebook", ".git"]]);
   });
 
   test("it gets its pack, its record and what it declared, and never the key or a forge token", () => {
     const env = ["MODEL_KEY", "GITHUB_TOKEN", "GATEBOOK_KEY", "ALIAS"];
-    const { lab, trace } = workshop({ claude: { does: ["look"], env } });
+    const { lab, trace } = runnerLab({ claude: { does: ["look"], env } });
     const token = "made-up-forge-token";
     Object.assign(lab.env, {
       MODEL_KEY: "made-up-model-key",
@@ -145,7 +145,7 @@ describe("a worker's surroundings", () => {
   });
 
   test("`gatebook check` works in its copy, and replays anchors", () => {
-    const { lab, trace } = workshop({ claude: ["work"], codex: ["attack"] });
+    const { lab, trace } = runnerLab({ claude: ["work"], codex: ["attack"] });
     lab.ok("run", "--only", "M0,R2,R3");
     const [cell] = lab.json("run", "--only", "R4").cells;
     const [{ wrong, right }] = trace("checked");

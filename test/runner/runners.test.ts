@@ -4,7 +4,7 @@ import { describe, expect, test, vi } from "vitest";
 import { isAlive } from "../../tools/engines/process-tree.ts";
 import { type RunEvent, run } from "../../tools/index.ts";
 import { Lab, scratch, shift } from "../support/lab.ts";
-import { outcomesOf, startRunner, workshop } from "./workshop.ts";
+import { outcomesOf, runnerLab, startRunner } from "./runner-lab.ts";
 
 describe("one runner", () => {
   test("refills a slot while another is busy, and ends when no cell is left", async () => {
@@ -13,7 +13,7 @@ describe("one runner", () => {
       claude: { does: ["work-when-told", go], roles: ["R3"] },
       codex: { does: ["work"], roles: ["M0", "R2"] },
     };
-    const { lab, until, logged } = workshop(engines, { ideas: 3 });
+    const { lab, until, logged } = runnerLab(engines, { ideas: 3 });
     lab.ok("run", "--only", "I001", "--only", "m0,r2");
     const running = lab.start("run", "--k", "3", "--only", "M0,R2,R3");
     // I001's R3 is held up from the first batch on, and the other ideas still get through M0 and R2.
@@ -26,7 +26,7 @@ describe("one runner", () => {
   });
 
   test("stops at the day's cap, and --dry-run changes nothing", () => {
-    const { lab, trace } = workshop({ claude: ["work"] }, { ideas: 3, running: { shiftsPerDay: 4 } });
+    const { lab, trace } = runnerLab({ claude: ["work"] }, { ideas: 3, running: { shiftsPerDay: 4 } });
     const refs = lab.git("for-each-ref");
     expect(lab.json("run", "--dry-run").cells).toHaveLength(3);
     expect([lab.git("for-each-ref"), trace("start")]).toEqual([refs, []]);
@@ -36,7 +36,7 @@ describe("one runner", () => {
   });
 
   test("runs a line for the shell, with a script from the repository", () => {
-    const { lab } = workshop({ claude: { does: [], command: "sh ./agents/give-up.sh" } });
+    const { lab } = runnerLab({ claude: { does: [], command: "sh ./agents/give-up.sh" } });
     mkdirSync(join(lab.dir, "agents"));
     const record = "---\\nkind: shift\\nagent: %s\\nidea: %s\\nrole: %s\\nblocked: No data\\n---\\n";
     const script = `printf -- '${record}' "$GATEBOOK_AGENT" "$GATEBOOK_SUBJECT" "$GATEBOOK_ROLE" > ledger/inbox/mine.md`;
@@ -45,7 +45,7 @@ describe("one runner", () => {
   });
 
   test("reports its progress to a program, by that program's clock", async () => {
-    const { lab, logged } = workshop({ claude: ["work"] });
+    const { lab, logged } = runnerLab({ claude: ["work"] });
     vi.stubEnv("XDG_CONFIG_HOME", lab.env.XDG_CONFIG_HOME);
     vi.stubEnv("HOME", lab.home);
     const events: RunEvent[] = [];
@@ -57,7 +57,7 @@ describe("one runner", () => {
   });
 
   test("on Ctrl-C ends the whole tree, and keeps what was written", async () => {
-    const { lab, until, trace, logged, runState } = workshop({ claude: ["write-and-hang"] });
+    const { lab, until, trace, logged, runState } = runnerLab({ claude: ["write-and-hang"] });
     const { child, ended } = startRunner(lab);
     await until("hanging");
     child.kill("SIGINT");
@@ -71,7 +71,7 @@ describe("one runner", () => {
 describe("a runner that is killed", () => {
   async function killedAtWork(fields = {}) {
     const go = join(scratch(), "go");
-    const shop = workshop({ claude: { does: ["work-when-told", go], ...fields } }, { ideas: 2 });
+    const shop = runnerLab({ claude: { does: ["work-when-told", go], ...fields } }, { ideas: 2 });
     shop.lab.env.MODEL_KEY = "made-up-model-key";
     const { child, ended } = startRunner(shop.lab, "--only", "M0");
     await shop.until("start", 2);
@@ -90,14 +90,14 @@ describe("a runner that is killed", () => {
     expect([trace("start").length, logged("shift").length, runState().leases]).toEqual([2, 2, []]);
   });
 
-  test("with its warden, leaves an engine that the next run ends and whose work it lands", async () => {
-    const { lab, until, trace } = workshop({ claude: ["write-and-hang"] });
+  test("with its supervisor, leaves an engine that the next run ends and whose work it lands", async () => {
+    const { lab, until, trace } = runnerLab({ claude: ["write-and-hang"] });
     const runner = startRunner(lab, "--only", "M0");
     await until("hanging");
-    const [{ pid, child, warden }] = trace("hanging");
+    const [{ pid, child, supervisor }] = trace("hanging");
     runner.child.kill("SIGKILL");
     await runner.ended;
-    process.kill(warden, "SIGKILL");
+    process.kill(supervisor, "SIGKILL");
     expect(lab.json("run", "--only", "M0").cells.map(outcomesOf)).toEqual([["claude landed"]]);
     expect([isAlive(pid), isAlive(child), trace("start").length]).toEqual([false, false, 1]);
   });
@@ -127,7 +127,7 @@ describe("a runner that is killed", () => {
 
 test("work that could not be pushed lands on the next run", async () => {
   const go = join(scratch(), "go");
-  const { lab, until, trace, logged } = workshop({ claude: ["work-when-told", go] });
+  const { lab, until, trace, logged } = runnerLab({ claude: ["work-when-told", go] });
   const upstream = lab.publish();
   const running = lab.start("run", "--only", "M0");
   await until("start");
@@ -140,7 +140,7 @@ test("work that could not be pushed lands on the next run", async () => {
 });
 
 test.each(["one clone", "two clones of an upstream"])("two runners in %s work each cell once", async (where) => {
-  const { lab, trace, until, logged } = workshop({ claude: ["work", "1500"] }, { ideas: 4 });
+  const { lab, trace, until, logged } = runnerLab({ claude: ["work", "1500"] }, { ideas: 4 });
   const other = where === "one clone" ? new Lab(lab.dir, lab.home) : lab.clone({ from: lab.publish() });
   // K counts the cells of every runner, so the second gets the slots that the first leaves.
   const first = lab.start("run", "--k", "2", "--only", "M0,R2,R3");

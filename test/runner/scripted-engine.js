@@ -38,7 +38,7 @@ function deliver(found = "3 rows", fields = "") {
 function hang() {
   const code = "process.on('SIGTERM', () => {}); setTimeout(() => {}, 60000)";
   const child = spawn(process.execPath, ["-e", code], { detached: true, stdio: "ignore" });
-  trace("hanging", { child: child.pid, warden: process.ppid });
+  trace("hanging", { child: child.pid, supervisor: process.ppid });
   return sleep(60_000);
 }
 

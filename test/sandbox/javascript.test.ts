@@ -26,7 +26,7 @@ function runInOwnProcess(code: string, env = {}, dist = DIST) {
   const script = `
     const { runJavaScript } = await import(${JSON.stringify(new URL("sandbox/javascript.js", dist))});
     const program = { path: "a.js", code: Buffer.from(process.argv[1]), inputs: new Map(), limits: ${JSON.stringify(LIMITS)} };
-    for (const turn of [1, 2]) console.log(await runJavaScript(program).then((r) => r.output.trim(), (e) => e.name));`;
+    for (const turn of [1, 2]) console.log(await runJavaScript(program).then((r) => r.output.trim(), (e) => e.code));`;
   return execFileSync(process.execPath, ["--input-type=module", "-e", script, code], {
     env,
     encoding: "utf8",
@@ -108,12 +108,12 @@ describe("errors", () => {
     expect(await run(code, { b: "", a: "" })).toEqual(failed(message));
   });
 
-  it("throws a SandboxFault when the engine is not installed", () => {
+  it("throws `no-sandbox` when the engine is not installed", () => {
     const folder = mkdtempSync(join(tmpdir(), "gatebook-sandbox-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));
     cpSync(new URL("sandbox", DIST), join(folder, "dist/sandbox"), { recursive: true });
     writeFileSync(join(folder, "package.json"), '{"type":"module"}');
-    expect(runInOwnProcess("1", {}, pathToFileURL(join(folder, "dist/")))).toBe("SandboxFault\nSandboxFault\n");
+    expect(runInOwnProcess("1", {}, pathToFileURL(join(folder, "dist/")))).toBe("no-sandbox\nno-sandbox\n");
   });
 });
 

@@ -1,8 +1,9 @@
 import { expect } from "vitest";
-import { nextId } from "../../tools/core/state.ts";
+import { nextId, rulesOf } from "../../tools/core/state.ts";
 import { apply } from "../../tools/ledger/apply.ts";
 import { decide } from "../../tools/ledger/decide.ts";
 import { filedKindOf } from "../../tools/ledger/kinds.ts";
+import { measuresOf } from "../../tools/ledger/measures.ts";
 import { sha256Hex } from "../../tools/log/digest.ts";
 import { writeRecord } from "../../tools/records/record.ts";
 
@@ -11,7 +12,7 @@ export function landDirectly(lab, records, body = "Reasons.") {
   const changes = records.map((record, index) => {
     const kind = filedKindOf(record.kind);
     const id = nextId(lab.state, kind.letter, index);
-    const logged = kind.logged(record, body);
+    const logged = kind.logged(record, body, measuresOf(rulesOf(lab.state)));
     const { subject, path } = kind.place(logged.data, id);
     const text = writeRecord(record, body);
     lab.files.set(path, new TextEncoder().encode(text));
@@ -20,6 +21,7 @@ export function landDirectly(lab, records, body = "Reasons.") {
   const submission = {
     source: "test",
     authority: { via: "working-tree" },
+    rules: rulesOf(lab.state).number,
     base: lab.state.size,
     signatures: [],
     unchanged: {},

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { generateIdentity, identityToRecipient } from "age-encryption";
 import { writtenBy } from "../../tools/core/entry.ts";
 import { SNAPSHOTS } from "../../tools/core/replay.ts";
-import { policyOf } from "../../tools/core/state.ts";
+import { policyOf, rulesOf } from "../../tools/core/state.ts";
 import { formatTime, HOUR } from "../../tools/core/time.ts";
 import { apply } from "../../tools/ledger/apply.ts";
 import { auditFile, auditTransaction } from "../../tools/ledger/audit.ts";
@@ -13,8 +13,8 @@ import { measure } from "../../tools/ledger/measuring.ts";
 import { prepare } from "../../tools/ledger/prepare.ts";
 import { fold } from "../../tools/ledger/state.ts";
 import { verifierKeyOf } from "../../tools/log/signed-note.ts";
-import { unseal } from "../../tools/reducer/ballots.ts";
-import { replay } from "../../tools/reducer/observe.ts";
+import { unseal } from "../../tools/observer/ballots.ts";
+import { replay } from "../../tools/observer/replay.ts";
 
 const person = (name, id, agents) =>
   `---\nkind: person\nname: ${name}\nemail: ${name.toLowerCase()}@example.org\ngithub: ${id}\nagents: [${agents}]\n---\n`;
@@ -122,7 +122,7 @@ export class MemoryLab {
     assert.equal(auditTransaction(this.state, entries), undefined);
     for (const entry of entries) {
       const content = files.get(writtenBy(entry).path);
-      if (content) assert.equal(auditFile(entry, content, policyOf(this.state).limits), undefined);
+      if (content) assert.equal(auditFile(entry, content, policyOf(this.state).limits, rulesOf(this.state)), undefined);
     }
     for (const entry of entries) apply(this.state, entry);
     this.entries.push(...entries);

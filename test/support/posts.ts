@@ -1,6 +1,6 @@
 import { authorOf } from "../../tools/core/people.ts";
 import { keysOf } from "../../tools/core/state.ts";
-import { seal } from "../../tools/reducer/ballots.ts";
+import { seal } from "../../tools/observer/ballots.ts";
 import { isPerson, turnOf } from "../../tools/referee/turn.ts";
 import { record } from "./memory-lab.ts";
 

@@ -128,7 +128,7 @@ describe("first steps", () => {
     const lab = new Reader(empty);
     lab.branch("bo/idea", { "inbox/idea.md": idea(TITLE, "bo") });
     const size = lab.entries().length;
-    const printed = await lab.node(`${block}console.log(state.size, entries.length, rehearsal.size, ok)`);
+    const printed = await lab.node(`${block}console.log(state.size, entries.length, dryRun.size, ok)`);
     expect([printed, lab.titles()]).toEqual([`${size} ${size} ${size} true\n`, [TITLE]]);
   });
 

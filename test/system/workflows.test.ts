@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { workshop } from "../runner/workshop.ts";
+import { runnerLab } from "../runner/runner-lab.ts";
 import { type Gitea, program, startGitea } from "../support/gitea.ts";
 import { idea, Lab, scratch, shift } from "../support/lab.ts";
 
@@ -108,7 +108,7 @@ describe("under act, against Gitea", () => {
 
   test("the batch is off at first, then leases, works and lands, and passes over an empty matrix", async () => {
     const engine = { does: ["look"], env: ["MODEL_KEY"] };
-    const { lab, trace, logged } = workshop({ claude: engine }, { ideas: 2, workflows: true });
+    const { lab, trace, logged } = runnerLab({ claude: engine }, { ideas: 2, workflows: true });
     const installed = join(scratch(), "installed");
     writeFileSync(join(lab.dir, ".github/gatebook/engines.sh"), `echo "$1 \${MODEL_KEY:-}" >> ${installed}\n`);
     lab.commit("Install engines");

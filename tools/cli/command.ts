@@ -33,3 +33,9 @@ export interface CommandRow {
   lists?: Record<string, string>;
   load(): Promise<{ run(call: Call<never>): Reply | Promise<Reply> }>;
 }
+
+/** The commands for one task, under one heading of `--help`. */
+export interface CommandGroup {
+  task: string;
+  commands: CommandRow[];
+}

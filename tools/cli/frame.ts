@@ -4,12 +4,12 @@ import { Command, CommanderError } from "commander";
 import { GatebookError, type Problem } from "../core/diagnostic.ts";
 import { diskFull, isDiskFull } from "../core/disk-full.ts";
 import { isOnActions } from "../github/actions.ts";
-import type { CommandRow } from "./command.ts";
+import type { CommandGroup, CommandRow } from "./command.ts";
 import { showProgress } from "./progress-line.ts";
 import { annotate, print, renderDiagnostic } from "./terminal.ts";
 
 /** Parses the command line, runs one row of the table, prints its reply or its fault, and gives the exit status. */
-export async function runCommandLine(table: readonly CommandRow[], argv: string[]): Promise<number> {
+export async function runCommandLine(table: readonly CommandGroup[], argv: string[]): Promise<number> {
   const { version, description } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
   const program = new Command("gatebook")
     .description(description)
@@ -20,16 +20,18 @@ export async function runCommandLine(table: readonly CommandRow[], argv: string[
     .configureOutput({ outputError: () => {} })
     .exitOverride();
   let status = 0;
-  for (const row of table) {
-    declare(program, row).action(async function (this: Command) {
-      const { C: dir = ".", json = false } = program.opts();
-      const { run } = await row.load();
-      showProgress();
-      const reply = await run({ dir: resolve(dir), args: this.args, options: this.opts() as never, json });
-      print(json ? JSON.stringify(reply.json, null, 2) : reply.text);
-      if (!json && isOnActions()) annotate(reply.annotations ?? []);
-      status = reply.failed ? 1 : 0;
-    });
+  for (const { task, row } of table.flatMap(({ task, commands }) => commands.map((row) => ({ task, row })))) {
+    declare(program, row)
+      .helpGroup(`${task}:`)
+      .action(async function (this: Command) {
+        const { C: dir = ".", json = false } = program.opts();
+        const { run } = await row.load();
+        showProgress();
+        const reply = await run({ dir: resolve(dir), args: this.args, options: this.opts() as never, json });
+        print(json ? JSON.stringify(reply.json, null, 2) : reply.text);
+        if (!json && isOnActions()) annotate(reply.annotations ?? []);
+        status = reply.failed ? 1 : 0;
+      });
   }
   try {
     await program.parseAsync(argv, { from: "user" });

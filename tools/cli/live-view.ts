@@ -2,7 +2,7 @@
 
 import { durationOf } from "../core/work.ts";
 import type { Cell } from "../planner/cell.ts";
-import type { RunEvent } from "../runner/desk.ts";
+import type { RunEvent } from "../runner/work-context.ts";
 import { stopProgress } from "./progress-line.ts";
 import { oneLine, print, printable, renderDiagnostic } from "./terminal.ts";
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from "node:v8";
 import { runCommandLine } from "./frame.ts";
-import { COMMANDS } from "./table.ts";
+import { COMMAND_GROUPS } from "./table.ts";
 
 // A ledger is read once and then kept, so collecting young garbage often only copies it about.
 setFlagsFromString("--semi-space-growth-factor=16");
@@ -12,4 +12,4 @@ setFlagsFromString("--heap-growing-percent=40");
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
-process.exitCode = await runCommandLine(COMMANDS, process.argv.slice(2));
+process.exitCode = await runCommandLine(COMMAND_GROUPS, process.argv.slice(2));

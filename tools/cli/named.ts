@@ -4,9 +4,9 @@ import type { Author } from "../core/generated/types.ts";
 import { parseId } from "../core/ids.ts";
 import { unknownId } from "../core/lookup.ts";
 import { authorOf } from "../core/people.ts";
-import { agentFor } from "../reducer/blank.ts";
-import type { Ledger } from "../reducer/open.ts";
 import type { Thread } from "../referee/state.ts";
+import { agentFor } from "../store/blank.ts";
+import type { Ledger } from "../store/open.ts";
 
 export function threadNamed({ state }: Ledger, typed: string): Thread {
   const id = parseId(typed)?.id ?? typed;

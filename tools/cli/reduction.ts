@@ -1,6 +1,6 @@
-import type { Reduction, Result } from "../reducer/results.ts";
 import { answerText } from "../report/answer.ts";
 import { page, plain, section } from "../report/markdown.ts";
+import type { Reduction, Result } from "../writer/results.ts";
 import type { Reply } from "./command.ts";
 import { oneLine, renderDiagnostic } from "./terminal.ts";
 

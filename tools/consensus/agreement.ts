@@ -1,12 +1,13 @@
 // Step 4: whether a fact is agreed. Tolerance is not transitive, so this looks for sets in which every pair agrees.
+
 import { isObject, type Json } from "../core/json.ts";
-import { counted } from "../core/wording.ts";
+import type { Message } from "../core/messages.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
 import type { Comparison, Reading, Resolution, Thresholds } from "./state.ts";
 
 export type Voice = Reading & { family: string };
 
-type Agreement = Pick<Resolution, "readings" | "comparisons" | "set" | "lack" | "value">;
+type Agreement = Pick<Resolution<Message>, "readings" | "comparisons" | "set" | "lack" | "value">;
 
 /** `voices` has one for each source. Their order does not matter. */
 export function agreementOf(
@@ -69,13 +70,12 @@ function lackOf(
   set: Voice[],
   given: number,
   { families, agreement }: Pick<Thresholds, "families" | "agreement">,
-): string | null {
-  if (!given) return "no source gave it";
-  if (agreement === "unanimous" && set.length < given)
-    return `only ${set.length} of ${given} sources agree, and all must`;
-  if (set.length * 2 <= given) return `no more than ${set.length} of ${given} sources agree, which is not over half`;
+): Message | null {
+  if (!given) return { code: "never-given" };
+  if (agreement === "unanimous" && set.length < given) return { code: "not-unanimous", agree: set.length, given };
+  if (set.length * 2 <= given) return { code: "no-majority", agree: set.length, given };
   const found = familiesIn(set);
-  return found < families ? `it comes from ${counted(found, "family", "families")}, and needs ${families}` : null;
+  return found < families ? { code: "too-few-families", found, needed: families } : null;
 }
 
 function familiesIn(set: Voice[]): number {

@@ -1,5 +1,5 @@
-import type { Hearing } from "../core/hearing.ts";
-import { LEDGER_SUBJECT } from "../core/ids.ts";
+import { inWords, type LoggedMessage } from "../core/messages.ts";
+import type { RuleContext } from "../core/rule-context.ts";
 import { countId } from "../core/state.ts";
 import {
   type ConsensusState,
@@ -10,6 +10,7 @@ import {
   type Run,
   type Schema,
   type Signal,
+  withMessages,
 } from "./state.ts";
 
 export type ConsensusEffect =
@@ -18,9 +19,9 @@ export type ConsensusEffect =
   | DecisionEffect
   | { type: "outcome-of"; outcome: Outcome };
 
-export type DecisionEffect = { type: "decision"; id: string; supersedes: string[]; run: Run };
+export type DecisionEffect = { type: "decision"; id: string; supersedes: string[]; run: Run<LoggedMessage> };
 
-export type ConsensusHearing = Hearing<ConsensusState, ConsensusEffect>;
+export type ConsensusContext = RuleContext<ConsensusState, ConsensusEffect>;
 
 export function isConsensusEffect(effect: { type: string }): effect is ConsensusEffect {
   return ["fact-schema", "signal", "decision", "outcome-of"].includes(effect.type);
@@ -31,8 +32,6 @@ export function applyConsensusEffect(state: ConsensusState, effect: ConsensusEff
   switch (effect.type) {
     case "fact-schema":
       state.factSchemas.set(effect.schema.name, effect.schema, seq);
-      // With a first schema, R1 has something to ask for.
-      state.requests.set(LEDGER_SUBJECT, state.requests.get(LEDGER_SUBJECT) ?? [], seq);
       break;
     case "signal":
       applySignal(state, effect.signal, seq);
@@ -57,16 +56,12 @@ function applySignal(state: ConsensusState, signal: Signal, seq: number): void {
 function applyDecision(state: ConsensusState, { id, supersedes, run }: DecisionEffect, { seq, at }: Landed): void {
   for (const earlier of state.decisions.pick(supersedes)) {
     state.decisions.update(earlier.id, seq, ({ supersededBy }) => ({ supersededBy: supersededBy ?? id }));
-    for (const row of earlier.request?.rows ?? []) {
-      const open = state.requests.get(row)?.filter(({ decision }) => decision !== earlier.id);
-      state.requests.set(row, open, seq);
-    }
   }
-  state.decisions.set(id, { ...run, id, at, supersedes, supersededBy: null }, seq);
+  state.decisions.set(
+    id,
+    { ...withMessages(run, (message) => inWords(message)), id, at, supersedes, supersededBy: null },
+    seq,
+  );
   countId(state, id, seq);
   for (const key of run.keys) state.standing.set(key, id, seq);
-  const { request } = run;
-  if (!request) return;
-  for (const row of request.rows)
-    state.requests.set(row, [...(state.requests.get(row) ?? []), { ...request, decision: id }], seq);
 }

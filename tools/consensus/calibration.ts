@@ -1,7 +1,7 @@
 // What outcomes have shown of each source.
 import { policyOf } from "../core/state.ts";
 import { tidy } from "./misreading.ts";
-import type { ConsensusState, Heard, Outcome, Run } from "./state.ts";
+import type { ConsensusState, Outcome, Run, ScreenedSignal } from "./state.ts";
 
 export interface SourceRecord {
   source: string;
@@ -21,7 +21,10 @@ export function outcomeCounts(state: ConsensusState, { anchor }: Outcome): boole
 }
 
 /** The sources that were in the set behind every agreed fact that they gave, and those that were not. */
-function sidesOf({ signals, resolutions }: Run["audit"]): { backers: Heard[]; dissenters: Heard[] } {
+function sidesOf({ signals, resolutions }: Run<unknown>["audit"]): {
+  backers: ScreenedSignal<unknown>[];
+  dissenters: ScreenedSignal<unknown>[];
+} {
   const agreed = resolutions.filter(({ lack }) => !lack);
   const taken = signals.filter(({ leftOut, source }) => !leftOut && agreed.some((each) => gave(each, source)));
   const backers = taken.filter(({ source }) =>
@@ -30,13 +33,13 @@ function sidesOf({ signals, resolutions }: Run["audit"]): { backers: Heard[]; di
   return { backers, dissenters: taken.filter((heard) => !backers.includes(heard)) };
 }
 
-function gave({ readings }: Run["audit"]["resolutions"][number], source: string): boolean {
+function gave({ readings }: Run<unknown>["audit"]["resolutions"][number], source: string): boolean {
   return readings.some((reading) => reading.source === source);
 }
 
 /** A signal is scored once, by the last outcome of a merge that took it. A failure does not prove a dissenter right. */
 export function sourceRecords(state: ConsensusState): SourceRecord[] {
-  const marks = new Map<string, Map<string, Heard & { right: number }>>();
+  const marks = new Map<string, Map<string, ScreenedSignal & { right: number }>>();
   for (const outcome of state.outcomes.values()) {
     const decision = state.decisions.get(outcome.decision);
     if (decision?.result !== "merged" || !outcomeCounts(state, outcome)) continue;
@@ -61,7 +64,7 @@ export function sourceRecords(state: ConsensusState): SourceRecord[] {
 }
 
 /** The one place where confidences meet, each less its source's overconfidence. It is shown, and decides nothing. */
-export function pooledConfidence(state: ConsensusState, audit: Run["audit"]): number | null {
+export function pooledConfidence(state: ConsensusState, audit: Run<unknown>["audit"]): number | null {
   const records = sourceRecords(state);
   const { backers } = sidesOf(audit);
   const corrected = backers.flatMap(({ source, confidence }) => {

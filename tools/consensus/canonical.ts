@@ -5,7 +5,7 @@ import type { FactSchema } from "../core/generated/types.ts";
 import { type JsonObject, own } from "../core/json.ts";
 import { likeliest, listed } from "../core/wording.ts";
 import { pointerTo } from "../records/schema.ts";
-import { Misreading, quoted } from "./misreading.ts";
+import { isMisreading, quoted } from "./misreading.ts";
 import { type Resolvers, resolverOf } from "./resolvers.ts";
 import { factsOf, type Schema, specOf } from "./state.ts";
 import { scaleOf } from "./units.ts";
@@ -86,8 +86,9 @@ function unknownFact(fact: string, known: string[], pointer: string): Fault {
 }
 
 function faultOf(error: unknown, pointer: string, what: string): Fault {
-  const { rule, message, mend } =
-    error instanceof Misreading ? error : new Misreading(`cannot be read: ${(error as Error).message}`, "Check it.");
+  const { rule, message, mend } = isMisreading(error)
+    ? error.problem
+    : { rule: "bad-fact", message: `cannot be read: ${(error as Error).message}`, mend: "Check it." };
   return { pointer, rule, message: `${what} ${message}`, mend };
 }
 

@@ -1,34 +1,36 @@
 // The `decision` anchor. It holds while the cited decision, and whichever has superseded it, merge what it expects.
+
 import { numbersAgree } from "../core/facts.ts";
 import type { DecisionAnchor } from "../core/generated/types.ts";
 import { isObject, type Json, own } from "../core/json.ts";
-import type { Chamber } from "./constrain.ts";
-import { Misreading, quoted, textOf } from "./misreading.ts";
+import type { Message } from "../core/messages.ts";
+import type { ConstrainerContext } from "./constrain.ts";
+import { isMisreading, misreading, quoted, textOf } from "./misreading.ts";
 import { type FreeQuantity, splitQuantity } from "./quantity.ts";
 import { resolverOf } from "./resolvers.ts";
 import { type Decision, poolOf, schemaOf, signalsIn, specOf, successorOf } from "./state.ts";
 
-export function decisionFault(chamber: Chamber, anchor: DecisionAnchor): string | undefined {
-  const cited = chamber.state.decisions.get(anchor.decision);
-  if (!cited) return `there is no decision ${anchor.decision}`;
-  const standing = successorOf(chamber.state, cited);
-  const fault = departure(chamber, cited, anchor);
-  if (fault) return `${cited.id} ${fault}`;
-  const later = standing === cited ? undefined : departure(chamber, standing, anchor);
-  return later && `${cited.id} is superseded by ${standing.id}, which ${later}`;
+export function decisionFault(context: ConstrainerContext, anchor: DecisionAnchor): Message | undefined {
+  const cited = context.state.decisions.get(anchor.decision);
+  if (!cited) return { code: "no-decision", decision: anchor.decision };
+  const standing = successorOf(context.state, cited);
+  const fault = departure(context, cited, anchor);
+  if (fault) return { code: "decision-differs", decision: cited.id, parts: [fault] };
+  const later = standing === cited ? undefined : departure(context, standing, anchor);
+  return later && { code: "decision-superseded", decision: cited.id, by: standing.id, parts: [later] };
 }
 
-function departure(chamber: Chamber, decision: Decision, { expect }: DecisionAnchor): string | undefined {
-  if (decision.result !== "merged") return `is ${decision.result}, not merged`;
+function departure(context: ConstrainerContext, decision: Decision, { expect }: DecisionAnchor): Message | undefined {
+  if (decision.result !== "merged") return { code: "not-merged", result: decision.result };
   for (const fact of Object.keys(expect).sort()) {
     const [value, expected = null] = [own(decision.facts, fact), expect[fact]];
-    if (value === undefined) return `has no agreed fact ${fact}`;
-    const has = `has ${fact} = ${shown(value)}`;
+    if (value === undefined) return { code: "fact-not-agreed", fact };
+    const both = { fact, value: shown(value), expected: quoted(expected) };
     try {
-      if (!agrees(chamber, decision, fact, value, expected)) return `${has}, not ${quoted(expected)}`;
+      if (!agrees(context, decision, fact, value, expected)) return { code: "agreed-otherwise", ...both };
     } catch (error) {
-      if (!(error instanceof Misreading)) throw error;
-      return `${has}, and ${quoted(expected)} ${error.message}`;
+      if (!isMisreading(error)) throw error;
+      return { code: "expectation-unread", ...both, parts: [error.cause] };
     }
   }
   return undefined;
@@ -40,7 +42,7 @@ function shown(value: Json): string {
 }
 
 function agrees(
-  { state, resolvers, gauge }: Chamber,
+  { state, resolvers, measureDistance }: ConstrainerContext,
   decision: Decision,
   fact: string,
   value: Json,
@@ -57,7 +59,7 @@ function agrees(
   }
   const resolver = resolverOf(resolvers, spec.type);
   const given = spec.type === "string" && typeof expected !== "object" ? String(expected) : expected;
-  return resolver.compare(resolver.canonical(given, spec, noConversion), value, spec, gauge).agree;
+  return resolver.compare(resolver.canonical(given, spec, noConversion), value, spec, measureDistance).agree;
 }
 
 /**
@@ -77,5 +79,5 @@ function inBaseUnits(expected: Json, readings: FreeQuantity[]): number | undefin
 
 /** The rules run without the library of units. */
 function noConversion(): never {
-  throw new Misreading("is not in the decision's unit", "Give it as `gatebook decide` shows it.");
+  throw misreading({ code: "other-unit" }, "Give it as `gatebook decide` shows it.");
 }

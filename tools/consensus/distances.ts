@@ -8,7 +8,7 @@ import { culori } from "./libraries.ts";
 type Point = [number, number];
 
 export type Span = ["ciede2000", string, string] | ["arcsec", Point, Point];
-export type Gauge = (span: Span) => number;
+export type MeasureDistance = (span: Span) => number;
 
 export function colourDifference(a: Color | string, b: Color | string): number {
   return culori().differenceCiede2000()(a, b);
@@ -20,8 +20,8 @@ export function distanceOf(span: Span): number {
   );
 }
 
-/** A gauge that goes by the log where the log has a distance. */
-export function gaugeOf(record: { measure(key: string, take: () => number): number }): Gauge {
+/** Measures a distance, or goes by the log where the log has a distance. */
+export function distanceMeasurer(record: { measure(key: string, take: () => number): number }): MeasureDistance {
   return (span) => record.measure(canonicalJson(span), () => distanceOf(span));
 }
 

@@ -2,7 +2,7 @@ import { type Change, writtenBy } from "../core/entry.ts";
 import type { FactSchema } from "../core/generated/types.ts";
 import { listed } from "../core/wording.ts";
 import { pointerTo } from "../records/schema.ts";
-import type { ConsensusHearing } from "./apply.ts";
+import type { ConsensusContext } from "./apply.ts";
 import type { SchemaMeasure } from "./canonical.ts";
 import { RESOLVERS } from "./resolvers.ts";
 import { UNMEASURED } from "./signal.ts";
@@ -14,28 +14,28 @@ export function schemaNameOf(change: Change): string {
   return writtenBy(change).path.replace(/^facts\/|\.yaml$/g, "");
 }
 
-export function hearFactSchema(change: FactSchemaChange, hearing: ConsensusHearing): void {
+export function decideFactSchema(change: FactSchemaChange, context: ConsensusContext): void {
   const { definition } = change.data;
   const name = schemaNameOf(change);
   if (!change.measured.schema) {
-    hearing.wait("", UNMEASURED);
+    context.wait("", UNMEASURED);
     return;
   }
-  if (hearing.state.factSchemas.get(name)) {
+  if (context.state.factSchemas.get(name)) {
     const mend = "Save the change under the next version, and undo the edit with `git restore`.";
-    hearing.refuse("", { rule: "write-once", message: `${name} has landed, and a fact schema never changes`, mend });
+    context.refuse("", { rule: "write-once", message: `${name} has landed, and a fact schema never changes`, mend });
     return;
   }
   const { faults, ...measured } = change.measured.schema;
-  for (const { pointer, ...problem } of faults) hearing.refuse(pointer, problem);
+  for (const { pointer, ...problem } of faults) context.refuse(pointer, problem);
   for (const fact of factsOf(definition)) {
     const { type } = specOf(definition, fact);
     if (RESOLVERS.has(type)) continue;
-    hearing.warn(pointerTo("/properties", fact), {
+    context.warn(pointerTo("/properties", fact), {
       rule: "unknown-type",
       message: `no resolver knows the type ${type}, so two values of ${fact} agree only when they are equal`,
       mend: `If that is not meant, use ${listed([...RESOLVERS.keys()], "or")}.`,
     });
   }
-  if (!faults.length) hearing.record({ type: "fact-schema", schema: { name, definition, ...measured } });
+  if (!faults.length) context.record({ type: "fact-schema", schema: { name, definition, ...measured } });
 }

@@ -1,5 +1,7 @@
 // The ingestion gate: a signal lands whole, or not at all.
+
 import type { Author, EvidencePointer, SignalRecord } from "../core/generated/types.ts";
+import { inWords } from "../core/messages.ts";
 import { likeliest, listed } from "../core/wording.ts";
 import type { Fault } from "./canonical.ts";
 import type { SignalMeasure } from "./measure.ts";
@@ -61,7 +63,11 @@ function pointerFaults(
   }
   const decay = decayOf(state, id, now);
   const faults = [
-    decay && { rule: "evidence-expired", message: decay, mend: "Read the facts from evidence that still stands." },
+    decay && {
+      rule: "evidence-expired",
+      message: inWords(decay),
+      mend: "Read the facts from evidence that still stands.",
+    },
     !decay &&
       sha256 !== file.sha256 && {
         rule: "evidence-altered",

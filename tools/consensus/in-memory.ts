@@ -17,7 +17,7 @@ import { distanceOf } from "./distances.ts";
 import { type ConsensusEvent, eventsOf } from "./events.ts";
 import { gateFaults, signalOf } from "./gate.ts";
 import { mappingFault } from "./mappings.ts";
-import { type Bench, measureSignal } from "./measure.ts";
+import { type MeasureContext, measureSignal } from "./measure.ts";
 import { RESOLVERS } from "./resolvers.ts";
 import { settlePool } from "./settle.ts";
 import {
@@ -59,7 +59,7 @@ const SCHEMA_NAME = new RegExp(fieldOf(schemaNamed("signal"), "schema").pattern 
 export class Constrainer {
   readonly #state: ConsensusState = { ...emptyCoreState(), ...emptyConsensusTables() };
   readonly #resolvers = new Map(RESOLVERS);
-  readonly #files = new Map<string, NonNullable<ReturnType<Bench["file"]>>>();
+  readonly #files = new Map<string, NonNullable<ReturnType<MeasureContext["file"]>>>();
   readonly #vectors = new Map<string, SignalRecord["embeddings"]>();
   readonly #listeners = new Set<(event: ConsensusEvent) => void>();
   readonly #clock: () => string;
@@ -141,7 +141,7 @@ export class Constrainer {
     const by = authorOf(state, data.agent);
     if (!by) return refused([unknownAgent(state, data.agent)]);
     // A record's reader makes text of every fact, and a program's resolver should get what the program gave.
-    const { filed, measured } = await measureSignal({ ...data, facts: given.facts }, this.#benchFor(data));
+    const { filed, measured } = await measureSignal({ ...data, facts: given.facts }, this.#measureContextFor(data));
     const now = this.#now();
     const faults = gateFaults(state, filed, measured, by, now);
     if (faults.length) return refused(faults);
@@ -155,7 +155,7 @@ export class Constrainer {
     return { result: "landed", signal: structuredClone(signal), decision };
   }
 
-  #benchFor(signal: SignalRecord): Bench {
+  #measureContextFor(signal: SignalRecord): MeasureContext {
     return {
       schema: this.#state.factSchemas.get(signal.schema),
       resolvers: this.#resolvers,
@@ -176,7 +176,7 @@ export class Constrainer {
       this.#apply(state, effect, now);
     };
     landing.forEach(record);
-    settlePool({ state, now, resolvers: this.#resolvers, gauge: distanceOf }, pool, record);
+    settlePool({ state, now, resolvers: this.#resolvers, measureDistance: distanceOf }, pool, record);
     for (const effect of effects) this.#apply(this.#state, effect, now);
     return effects;
   }

@@ -15,7 +15,7 @@ export interface SignalMeasure extends Pick<Signal, "matches" | "unembedded"> {
 }
 
 /** The world outside the log, as one signal sees it. */
-export interface Bench {
+export interface MeasureContext {
   schema: Pick<Schema, "definition"> | undefined;
   resolvers: Resolvers;
   file(path: string): { bytes: Uint8Array; sha256: string } | undefined;
@@ -29,21 +29,21 @@ export interface Bench {
 /** The record as it is filed: canonical facts, every hash, and a vector from each embedder. */
 export async function measureSignal(
   record: SignalRecord,
-  bench: Bench,
+  context: MeasureContext,
 ): Promise<{ filed: SignalRecord; measured: SignalMeasure }> {
-  const { facts, faults } = bench.schema
-    ? await canonicalFacts(bench.schema.definition, record.facts, bench.resolvers)
+  const { facts, faults } = context.schema
+    ? await canonicalFacts(context.schema.definition, record.facts, context.resolvers)
     : { facts: record.facts, faults: [] };
-  faults.push(...(await scopeFaults(record, bench)));
+  faults.push(...(await scopeFaults(record, context)));
   const evidence = record.evidence.map((pointer) => {
-    const sha256 = pointer.sha256 ?? bench.file(pointer.id)?.sha256;
+    const sha256 = pointer.sha256 ?? context.file(pointer.id)?.sha256;
     return { ...pointer, ...(sha256 && { sha256 }) };
   });
-  const { embeddings, unembedded } = await embed({ ...record, facts }, faults.length ? [] : bench.embedders);
+  const { embeddings, unembedded } = await embed({ ...record, facts }, faults.length ? [] : context.embedders);
   const filed = { ...record, facts, evidence, ...(embeddings.length && { embeddings }) };
   const unhashed = record.evidence.flatMap(({ sha256 }, index) => (sha256 ? [] : index));
   const submitted = { facts: record.facts, unhashed, embeddings: record.embeddings?.length ?? 0 };
-  return { filed, measured: { faults, matches: matchesOf(filed, bench), unembedded, submitted } };
+  return { filed, measured: { faults, matches: matchesOf(filed, context), unembedded, submitted } };
 }
 
 export function asSubmitted({ embeddings = [], ...filed }: SignalRecord, { submitted }: SignalMeasure): SignalRecord {
@@ -54,10 +54,10 @@ export function asSubmitted({ embeddings = [], ...filed }: SignalRecord, { submi
   return { ...filed, facts: submitted.facts, evidence, ...(own.length && { embeddings: own }) };
 }
 
-async function scopeFaults({ evidence }: SignalRecord, bench: Bench): Promise<Fault[]> {
+async function scopeFaults({ evidence }: SignalRecord, context: MeasureContext): Promise<Fault[]> {
   const faults: Fault[] = [];
   for (const [index, pointer] of evidence.entries()) {
-    const file = bench.file(pointer.id);
+    const file = context.file(pointer.id);
     const fault = file && (await scopeFault(pointer, file.bytes));
     if (!fault) continue;
     faults.push({
@@ -76,7 +76,7 @@ const MOST_VECTORS = 8;
 /** The body is never embedded: prose has no way to reach a decision. */
 async function embed(
   { schema, subject, facts, embeddings: given = [] }: SignalRecord,
-  embedders: Bench["embedders"],
+  embedders: MeasureContext["embedders"],
 ): Promise<{ embeddings: Embedding[]; unembedded: string[] }> {
   const text = [schema, subject, canonicalJson(facts)].filter(Boolean).join("\n");
   const lacking = embedders.filter(({ model }) => !given.some((each) => each.model === model));
@@ -88,13 +88,16 @@ async function embed(
   };
 }
 
-function matchesOf({ subject, correlation, embeddings = [] }: SignalRecord, bench: Bench): Signal["matches"] {
-  const neighbours = !subject && correlation && embeddings.length ? bench.neighbours() : [];
+function matchesOf(
+  { subject, correlation, embeddings = [] }: SignalRecord,
+  context: MeasureContext,
+): Signal["matches"] {
+  const neighbours = !subject && correlation && embeddings.length ? context.neighbours() : [];
   const near = ({ model, vector }: Embedding): string[] =>
     neighbours
       .filter((other) => {
         const theirs = other.embeddings.findLast((each) => each.model === model);
-        return theirs && cosine(vector, theirs.vector) >= bench.similarity;
+        return theirs && cosine(vector, theirs.vector) >= context.similarity;
       })
       .map(({ id }) => id);
   return Object.fromEntries(embeddings.map((embedding) => [embedding.model, near(embedding)]));

@@ -1,15 +1,17 @@
+import { GatebookError, hasCode } from "../core/diagnostic.ts";
 import type { Json } from "../core/json.ts";
+import { inWords, type Message } from "../core/messages.ts";
 import { shortened } from "../core/wording.ts";
 
-/** A value that cannot be put in canonical form. The message is a clause that follows the value. */
-export class Misreading extends Error {
-  constructor(
-    message: string,
-    readonly mend: string,
-    readonly rule = "bad-fact",
-  ) {
-    super(message);
-  }
+const CODES = ["bad-fact", "ambiguous-fact", "unknown-unit", "incompatible-unit"] as const;
+
+/** The error for a value that cannot be put in canonical form. Its message is a clause that follows the value. */
+export function misreading(why: Message, mend: string, rule: (typeof CODES)[number] = "bad-fact"): GatebookError {
+  return new GatebookError({ rule, message: inWords(why), mend }, 1, { cause: why });
+}
+
+export function isMisreading(error: unknown): error is GatebookError & { cause: Message } {
+  return hasCode(error, ...CODES);
 }
 
 export function quoted(value: Json): string {

@@ -1,6 +1,6 @@
 // Positions on the sky and on the Earth, in decimal degrees or sexagesimal, as people type them.
 import type { Json } from "../core/json.ts";
-import { Misreading, textOf } from "./misreading.ts";
+import { misreading, textOf } from "./misreading.ts";
 
 export type Sky = { ra: number; dec: number };
 export type Geo = { lat: number; lon: number };
@@ -20,8 +20,7 @@ export function readSky(given: Json): Sky {
   // Sexagesimal right ascension is in hours unless it is marked otherwise.
   const inHours = ra.unit === "hours" || (ra.fields > 1 && !ra.unit);
   if (!ra.unit && ra.fields === 1 && dec.fields > 1) {
-    const message = "is ambiguous: its right ascension could be in hours or in degrees";
-    throw new Misreading(message, SKY_MEND, "ambiguous-fact");
+    throw misreading({ code: "ambiguous-ra" }, SKY_MEND, "ambiguous-fact");
   }
   const degrees = inHours ? ra.size * 15 : ra.size;
   if (
@@ -32,7 +31,7 @@ export function readSky(given: Json): Sky {
     ra.compass ||
     /[EW]/.test(dec.compass ?? "")
   )
-    throw new Misreading("is not on the sky", SKY_MEND);
+    throw misreading({ code: "off-the-sky" }, SKY_MEND);
   return { ra: rounded(degrees) % 360, dec: rounded(dec.size) };
 }
 
@@ -41,7 +40,7 @@ export function readGeo(given: Json): Geo {
   const [lat, lon] = /[EW]/.test(first.compass ?? "") ? [second, first] : [first, second];
   const crossed = /[EW]/.test(lat.compass ?? "") || /[NS]/.test(lon.compass ?? "");
   if (crossed || Math.abs(lat.size) > 90 || Math.abs(lon.size) > 180 || [lat.unit, lon.unit].includes("hours"))
-    throw new Misreading("is not on the Earth", GEO_MEND);
+    throw misreading({ code: "off-the-earth" }, GEO_MEND);
   return { lat: rounded(lat.size), lon: lon.size === -180 ? 180 : rounded(lon.size) };
 }
 
@@ -51,7 +50,7 @@ function anglesIn(given: Json, names: [RegExp, RegExp], mend: string): [Angle, A
   const halves = Array.isArray(parts) ? parts : names.map(named);
   const [first, second] = halves.map((half) => angleOf(textOf(half)));
   if (halves.length === 2 && first && second) return [first, second];
-  throw new Misreading("is not a position, or could be read as more than one", mend, "ambiguous-fact");
+  throw misreading({ code: "not-a-position" }, mend, "ambiguous-fact");
 }
 
 const LONGEST = 100;

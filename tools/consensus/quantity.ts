@@ -1,9 +1,9 @@
 // Numbers and quantities as people type them. The units themselves are in units.ts, which is slow to load.
 import { isObject, type Json } from "../core/json.ts";
-import { Misreading, textOf, tidy } from "./misreading.ts";
+import { misreading, textOf, tidy } from "./misreading.ts";
 import type { Scale } from "./state.ts";
 
-/** Gives a unit's scale, or throws a `Misreading`. */
+/** Gives a unit's scale, or throws a `misreading`. */
 export type Scales = (unit: string) => Scale;
 
 /** A quantity whose schema names no unit keeps its own, beside its size in base units. */
@@ -17,10 +17,10 @@ export function splitQuantity(given: Json): { value: number; unit: string } {
   const [, digits, exponent = "0", unit = ""] = LEADING.exec(inPlainSigns(text.trim())) ?? [];
   const value = Number(`${digits}e${exponent}`);
   if (!Number.isFinite(value) || (value === 0 && /[1-9]/.test(digits ?? "")))
-    throw new Misreading("is not a number", "Write one number, such as 6.4 or 1.2e39.");
+    throw misreading({ code: "not-a-number" }, "Write one number, such as 6.4 or 1.2e39.");
   if (/^[,.']?\s*\d|^(±|\+\/?-|[-–]\s*\d|to\s)/.test(unit)) {
     const mend = "Write one number, with a point for decimals and no separator, range or error.";
-    throw new Misreading("is ambiguous", mend, "ambiguous-fact");
+    throw misreading({ code: "ambiguous-number" }, mend, "ambiguous-fact");
   }
   return { value: value + 0, unit };
 }
@@ -32,7 +32,7 @@ function inPlainSigns(text: string): string {
 
 export function readNumber(given: Json): number {
   const { value, unit } = splitQuantity(given);
-  if (unit) throw new Misreading("is not a plain number", "Write the number alone.");
+  if (unit) throw misreading({ code: "not-a-plain-number" }, "Write the number alone.");
   return value;
 }
 
@@ -47,7 +47,7 @@ export function readQuantity(given: Json, wanted: string | undefined, scales: Sc
   const [from, to] = [scales(unit), scales(wanted)];
   if (from.base === to.base) return rescaled(value, from, to);
   const mend = `Give it in ${wanted}, or in another unit of the same kind.`;
-  throw new Misreading(`is in ${unit}, which cannot be converted to ${wanted}`, mend, "incompatible-unit");
+  throw misreading({ code: "incompatible-unit", unit, wanted }, mend, "incompatible-unit");
 }
 
 export function rescaled(value: number, from: Scale, to: Scale): number {
@@ -55,6 +55,6 @@ export function rescaled(value: number, from: Scale, to: Scale): number {
 }
 
 function finite(value: number): number {
-  if (!Number.isFinite(tidy(value))) throw new Misreading("is too large to convert", "Check its exponent and unit.");
+  if (!Number.isFinite(tidy(value))) throw misreading({ code: "too-large" }, "Check its exponent and unit.");
   return tidy(value);
 }

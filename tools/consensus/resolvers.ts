@@ -4,9 +4,9 @@ import { DEFAULT_TOLERANCE, inNormalForm, numbersAgree, sameValue } from "../cor
 import type { FactSpec } from "../core/generated/types.ts";
 import type { Json } from "../core/json.ts";
 import { readTime } from "../records/time.ts";
-import type { Gauge } from "./distances.ts";
+import type { MeasureDistance } from "./distances.ts";
 import { culori } from "./libraries.ts";
-import { Misreading, textOf, tidy } from "./misreading.ts";
+import { misreading, textOf, tidy } from "./misreading.ts";
 import { type Geo, readGeo, readSky, type Sky } from "./position.ts";
 import { type FreeQuantity, readNumber, readQuantity, type Scales } from "./quantity.ts";
 import type { Comparison } from "./state.ts";
@@ -15,7 +15,7 @@ export interface Resolver<Value extends Json = Json> {
   /** Throws when the value cannot be read. Its own result must come back unchanged. */
   canonical(given: Json, spec: FactSpec, scales: Scales): Value;
   /** Must not depend on which value comes first. */
-  compare(a: Value, b: Value, spec: FactSpec, gauge: Gauge): Comparison;
+  compare(a: Value, b: Value, spec: FactSpec, measureDistance: MeasureDistance): Comparison;
 }
 
 export type Resolvers = ReadonlyMap<string, Resolver>;
@@ -48,7 +48,7 @@ const quantity: Resolver<number | FreeQuantity> = {
 const boolean: Resolver = {
   canonical(given) {
     if (/^(true|yes|false|no)$/i.test(textOf(given))) return /^[ty]/i.test(textOf(given));
-    throw new Misreading("is neither true nor false", "Write `true` or `false`.");
+    throw misreading({ code: "not-a-boolean" }, "Write `true` or `false`.");
   },
   compare: exactly,
 };
@@ -57,11 +57,10 @@ const time: Resolver<string> = {
   canonical(given) {
     const read = readTime(textOf(given));
     if ("time" in read) return read.time;
-    const fault = read.fault.replace(/^".*" |\.$/gs, "");
-    throw new Misreading(
-      fault,
+    throw misreading(
+      read.why,
       "Write it as 2026-07-26T08:47:00Z.",
-      fault.includes("ambiguous") ? "ambiguous-fact" : undefined,
+      read.why.code === "ambiguous-date" ? "ambiguous-fact" : undefined,
     );
   },
   compare: (a, b, { seconds = 0 }) => within(Math.abs(Date.parse(a) - Date.parse(b)) / 1000, seconds, "s"),
@@ -81,26 +80,27 @@ const color: Resolver<string> = {
   canonical(given) {
     const { formatHex, formatHex8 } = culori();
     const colour = colourIn(textOf(given));
-    if (!colour) throw new Misreading("is not a CSS colour", 'Write a name such as blue, or "#0000cc" in quotes.');
+    if (!colour) throw misreading({ code: "not-a-colour" }, 'Write a name such as blue, or "#0000cc" in quotes.');
     return (colour.alpha ?? 1) < 1 ? formatHex8(colour) : formatHex(colour);
   },
-  compare(a, b, _, gauge) {
+  compare(a, b, _, measureDistance) {
     // CIEDE2000 knows nothing of opacity, and `transparent` is not black.
     if (a.slice(7) !== b.slice(7)) return { agree: false };
-    const distance = gauge(["ciede2000", a, b]);
+    const distance = measureDistance(["ciede2000", a, b]);
     return { ...within(distance, COLOUR_LIMIT, "CIEDE2000"), agree: distance < COLOUR_LIMIT };
   },
 };
 
 const sky: Resolver<Sky> = {
   canonical: readSky,
-  compare: (a, b, { arcsec = 0 }, gauge) => within(gauge(["arcsec", [a.ra, a.dec], [b.ra, b.dec]]), arcsec, "arcsec"),
+  compare: (a, b, { arcsec = 0 }, measureDistance) =>
+    within(measureDistance(["arcsec", [a.ra, a.dec], [b.ra, b.dec]]), arcsec, "arcsec"),
 };
 
 const geo: Resolver<Geo> = {
   canonical: readGeo,
-  compare: (a, b, { metres = 0 }, gauge) =>
-    within(tidy(gauge(["arcsec", [a.lon, a.lat], [b.lon, b.lat]]) * METRES_PER_ARCSEC, 9), metres, "m"),
+  compare: (a, b, { metres = 0 }, measureDistance) =>
+    within(tidy(measureDistance(["arcsec", [a.lon, a.lat], [b.lon, b.lat]]) * METRES_PER_ARCSEC, 9), metres, "m"),
 };
 
 const asGiven: Resolver = { canonical: inNormalForm, compare: exactly };

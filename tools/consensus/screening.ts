@@ -1,41 +1,41 @@
 // Step 2: which of a group's signals count, and why each of the others does not.
+
 import { own } from "../core/json.ts";
-import { handleOf } from "../core/people.ts";
-import { sourceOf } from "../core/sources.ts";
+import type { Message } from "../core/messages.ts";
+import { handleOf, sourceOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
-import { listed } from "../core/wording.ts";
 import { orderOf } from "./agreement.ts";
 import { type Group, groupingHistory } from "./groups.ts";
-import { type ConsensusState, type Heard, type Signal, signalPath } from "./state.ts";
+import { type ConsensusState, type ScreenedSignal, type Signal, signalPath } from "./state.ts";
 import { decayOf } from "./stores.ts";
 
 /** Finding the largest agreeing set takes exponential time at worst. */
 const MOST_SOURCES = 32;
 
-export function screen(state: ConsensusState, group: Group, now: string): Heard[] {
+export function screen(state: ConsensusState, group: Group, now: string): ScreenedSignal<Message>[] {
   const last = new Map(group.map((signal) => [sourceOf(signal.by), signal]));
   const faults = new Map([...last.values()].map((signal) => [signal, faultIn(state, signal, now)]));
   const seated = seats([...last.values()].filter((signal) => !faults.get(signal)));
-  const leftOut = (signal: Signal): string | null => {
+  const leftOut = (signal: Signal): Message | null => {
     const latest = last.get(sourceOf(signal.by));
-    if (latest !== signal) return `its source spoke again, in ${latest?.id}`;
-    return faults.get(signal) ?? (seated.includes(signal) ? null : `only ${MOST_SOURCES} sources are compared`);
+    if (latest !== signal) return { code: "spoke-again", signal: latest?.id ?? "" };
+    return faults.get(signal) ?? (seated.includes(signal) ? null : { code: "too-many-sources", most: MOST_SOURCES });
   };
   return group.map((signal) => {
     const { id, by, component, confidence } = signal;
-    const fate = { leftOut: leftOut(signal), note: noteOn(state, signal) };
+    const fate = { leftOut: leftOut(signal), note: aloneBecause(state, signal) };
     return { signal: id, source: sourceOf(by), by, component, confidence, ...fate };
   });
 }
 
-function faultIn(state: ConsensusState, { id, by, evidence, confidence }: Signal, now: string): string | undefined {
-  const decay = [signalPath(id), ...evidence.map((pointer) => pointer.id)].flatMap(
+function faultIn(state: ConsensusState, { id, by, evidence, confidence }: Signal, now: string): Message | undefined {
+  const decay = [...new Set([signalPath(id), ...evidence.map((pointer) => pointer.id)])].flatMap(
     (path) => decayOf(state, path, now) ?? [],
   );
-  if (decay.length) return listed([...new Set(decay)]);
+  if (decay.length) return { code: "files-decayed", parts: decay };
   const { floor, floors } = policyOf(state).consensus;
   const least = own(floors, sourceOf(by)) ?? own(floors, handleOf(by.agent)) ?? floor;
-  return confidence < least ? `its confidence, ${confidence}, is under its floor of ${least}` : undefined;
+  return confidence < least ? { code: "under-floor", confidence, floor: least } : undefined;
 }
 
 /** Families take turns, by name, so that neither a crowd nor being first wins a seat. */
@@ -46,10 +46,10 @@ function seats(signals: Signal[]): Signal[] {
   return turns.slice(0, MOST_SOURCES).map(({ signal }) => signal);
 }
 
-function noteOn(state: ConsensusState, { subject, matches, unembedded }: Signal): string | null {
+function aloneBecause(state: ConsensusState, { subject, matches, unembedded }: Signal): Message | null {
   if (subject) return null;
   const models = groupingHistory(state);
   if (Object.keys(matches).some((model) => !models.length || models.includes(model))) return null;
   const down = models.find((model) => unembedded.includes(model));
-  return `it has no subject and ${down ? `the embedder ${down} was down` : "no vector"}, so it stands alone`;
+  return { code: "stands-alone", down: down ?? null };
 }

@@ -1,21 +1,22 @@
 // When the constrainer runs, and when a run becomes a decision.
-import { nextId } from "../core/state.ts";
+import { forLog } from "../core/messages.ts";
+import { nextId, rulesOf } from "../core/state.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
-import type { ConsensusHearing, DecisionEffect } from "./apply.ts";
-import { type Chamber, constrain } from "./constrain.ts";
-import { gaugeOf } from "./distances.ts";
+import type { ConsensusContext, DecisionEffect } from "./apply.ts";
+import { type ConstrainerContext, constrain } from "./constrain.ts";
+import { distanceMeasurer } from "./distances.ts";
 import { groupsIn } from "./groups.ts";
 import { RESOLVERS } from "./resolvers.ts";
-import type { ConsensusState, Decision, Verdict } from "./state.ts";
+import { type ConsensusState, type Decision, type Verdict, withMessages } from "./state.ts";
 
-export function chamberOf(hearing: Pick<ConsensusHearing, "state" | "now" | "measure">): Chamber {
-  return { state: hearing.state, now: hearing.now, resolvers: RESOLVERS, gauge: gaugeOf(hearing) };
+export function constrainerContextOf(context: Pick<ConsensusContext, "state" | "now" | "measure">): ConstrainerContext {
+  return { state: context.state, now: context.now, resolvers: RESOLVERS, measureDistance: distanceMeasurer(context) };
 }
 
-export function settlePool(chamber: Chamber, pool: string, record: (effect: DecisionEffect) => void): void {
-  const { state } = chamber;
+export function settlePool(context: ConstrainerContext, pool: string, record: (effect: DecisionEffect) => void): void {
+  const { state } = context;
   for (const group of groupsIn(state, pool)) {
-    const run = constrain(chamber, group);
+    const run = withMessages(constrain(context, group), (message) => forLog(rulesOf(state), message));
     if (decisionSaying(state, run)) continue;
     record({ type: "decision", id: nextId(state, "D"), supersedes: [...new Set(state.standing.pick(run.keys))], run });
   }

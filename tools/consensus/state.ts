@@ -2,7 +2,6 @@ import type { Stamp } from "../core/entry.ts";
 import type { Author, ConsensusPolicy, EvidencePointer, FactSchema, FactSpec } from "../core/generated/types.ts";
 import { LEDGER_SUBJECT, parseId } from "../core/ids.ts";
 import type { Json, JsonObject } from "../core/json.ts";
-import type { SourceRequest } from "../core/sources.ts";
 import type { CoreState } from "../core/state.ts";
 import { Table } from "../core/table.ts";
 
@@ -54,7 +53,7 @@ export interface Comparison {
 }
 
 /** What the sources said of one fact. */
-export interface Resolution {
+export interface Resolution<Said = string> {
   fact: string;
   type: string;
   unit: string | null;
@@ -64,19 +63,19 @@ export interface Resolution {
   /** The best set of sources that all agree with each other. */
   set: string[];
   /** Why that set is not enough, or null when the fact is agreed. */
-  lack: string | null;
+  lack: Said | null;
   value: Json;
 }
 
-export interface Heard {
+export interface ScreenedSignal<Said = string> {
   signal: string;
   source: string;
   by: Author;
   component: string;
   confidence: number;
   /** Why it was left out, or null when it was taken. */
-  leftOut: string | null;
-  note: string | null;
+  leftOut: Said | null;
+  note: Said | null;
 }
 
 /** What a run of the constrainer concludes. A run that changes none of it writes no decision. */
@@ -89,17 +88,44 @@ export interface Verdict {
   facts: JsonObject;
   conflicts: { fact: string; readings: Reading[] }[];
   baseline: JsonObject | null;
-  request: Omit<SourceRequest, "decision"> | null;
+  request: Escalation | null;
+}
+
+/** A call for another source. It says what to read, and nothing of what anyone has read. */
+export interface Escalation {
+  /** The ideas that the facts are about, or else the ledger. */
+  rows: string[];
+  subject: string | null;
+  correlation: string | null;
+  schema: string;
+  /** The sources that have answered. */
+  heard: string[];
+  /** The families that have answered, for as long as there is one that has not. */
+  barred: string[];
 }
 
 export type Thresholds = Pick<ConsensusPolicy, "families" | "agreement" | "minScore" | "minSources" | "budget">;
 
-export interface Run extends Verdict {
+/** `Said` is the form of its explanations: codes while the rules run, and words once it is shown. */
+export interface Run<Said = string> extends Verdict {
   subject: string | null;
   correlation: string | null;
   /** Given only when every source behind a merge is calibrated. */
   confidence: number | null;
-  audit: { signals: Heard[]; resolutions: Resolution[]; policy: Thresholds; reasons: string[] };
+  audit: { signals: ScreenedSignal<Said>[]; resolutions: Resolution<Said>[]; policy: Thresholds; reasons: Said[] };
+}
+
+/** The run with each of its explanations put into another form. */
+export function withMessages<From, To>(run: Run<From>, convert: (message: From) => To): Run<To> {
+  const { signals, resolutions, policy, reasons } = run.audit;
+  const unlessNull = (message: From | null): To | null => (message === null ? null : convert(message));
+  const audit = {
+    signals: signals.map((each) => ({ ...each, leftOut: unlessNull(each.leftOut), note: unlessNull(each.note) })),
+    resolutions: resolutions.map((each) => ({ ...each, lack: unlessNull(each.lack) })),
+    policy,
+    reasons: reasons.map((reason) => convert(reason)),
+  };
+  return { ...run, audit };
 }
 
 export type Decision = Run & { id: string; at: string; supersedes: string[]; supersededBy: string | null };

@@ -1,6 +1,8 @@
 // A store is a folder under `evidence/`. Policy may say who can cite it, and for how long.
+
 import type { Author, StorePolicy } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
+import type { Message } from "../core/messages.ts";
 import { handleOf } from "../core/people.ts";
 import { type CoreState, policyOf } from "../core/state.ts";
 import { hoursAfter, isBefore } from "../core/time.ts";
@@ -27,8 +29,8 @@ export function expiryOf(state: CoreState, path: string): string | undefined {
 }
 
 /** Why a file that has landed can no longer be relied on. */
-export function decayOf(state: CoreState, path: string, now: string): string | undefined {
-  if (state.files.get(path)?.redacted) return `${path} has been redacted`;
+export function decayOf(state: CoreState, path: string, now: string): Message | undefined {
+  if (state.files.get(path)?.redacted) return { code: "file-redacted", path };
   const expiry = expiryOf(state, path);
-  return expiry && !isBefore(now, expiry) ? `${path} expired at ${expiry}` : undefined;
+  return expiry && !isBefore(now, expiry) ? { code: "file-expired", path, at: expiry } : undefined;
 }

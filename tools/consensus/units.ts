@@ -1,7 +1,7 @@
 import type { MathJsInstance } from "mathjs";
 import { shortened } from "../core/wording.ts";
 import { mathjs } from "./libraries.ts";
-import { Misreading } from "./misreading.ts";
+import { misreading } from "./misreading.ts";
 import type { Scale } from "./state.ts";
 
 /** The astronomer's units, by the IAU's resolutions of 2012 and 2015, and a few that mathjs lacks. */
@@ -46,12 +46,12 @@ let math: MathJsInstance | undefined;
 export function scaleOf(typed: string): Scale {
   const plain = typed.slice(0, LONGEST).normalize("NFKC").replaceAll("−", "-");
   const name = SIGNS.reduce((text, [sign, word]) => text.replace(sign, word), plain);
-  const refusal = `has the unit "${shortened(typed, 40)}", which is`;
+  const unit = shortened(typed, 40);
   const scale = typed.length <= LONGEST && parsed(name);
-  if (!scale) throw new Misreading(`${refusal} not known`, MEND, "unknown-unit");
+  if (!scale) throw misreading({ code: "unknown-unit", unit }, MEND, "unknown-unit");
   // Some read `J/kg K` as J/(kg K), and others as (J/kg) K.
   if (/\/\s*[^\s/(*]+[\s*]+[^\s/*]/.test(name))
-    throw new Misreading(`${refusal} ambiguous`, "Put brackets round all that divides.", "ambiguous-fact");
+    throw misreading({ code: "ambiguous-unit", unit }, "Put brackets round all that divides.", "ambiguous-fact");
   return scale;
 }
 

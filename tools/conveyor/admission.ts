@@ -4,61 +4,61 @@ import { listed } from "../core/wording.ts";
 import { coverageEligibility, eligibilityOf, eligibleRoles, pilotEligibility } from "./cells.ts";
 import type { ShiftChange, ShiftData } from "./changes.ts";
 import { deliveriesOf } from "./deliveries.ts";
-import type { ConveyorHearing } from "./effects.ts";
+import type { ConveyorContext } from "./effects.ts";
 import { unfitness } from "./minds.ts";
 import { ROLE_FIELDS, ROLE_NAMES, ROLES } from "./roles.ts";
 import type { ConveyorState, Idea } from "./state.ts";
 
-export function checkForm(shift: ShiftChange, hearing: ConveyorHearing): void {
+export function checkForm(shift: ShiftChange, context: ConveyorContext): void {
   const { data, measured } = shift;
   if (!data.blocked && !measured.handoff) {
-    hearing.refuse("/role", {
+    context.refuse("/role", {
       rule: "no-handoff",
       message: "a shift leaves a handoff for the next worker",
       mend: "Add `handoff` with `done`, `found` and `next`; or, if you could not deliver, `blocked: <reason>`.",
     });
   }
   if ((data.role === "R0") !== (data.idea === undefined)) {
-    hearing.refuse(data.idea ? "/idea" : "/role", {
+    context.refuse(data.idea ? "/idea" : "/role", {
       rule: "shift-subject",
       message: data.idea ? "R0 works on the whole ledger, not on one idea" : `${data.role} works on one idea`,
       mend: data.idea ? "Take `idea` out." : "Add `idea` with its id, such as `idea: I001`.",
     });
   }
-  for (const field of ROLE_FIELDS) checkField(data, field, hearing);
+  for (const field of ROLE_FIELDS) checkField(data, field, context);
   for (const [index, path] of (data.evidence ?? []).entries()) {
-    if (deliveriesOf(hearing.submission).shiftOf(path) || hearing.before.files.get(path)) continue;
+    if (deliveriesOf(context.submission).shiftOf(path) || context.before.files.get(path)) continue;
     const mend = `Add the file as ledger/${path}, or take it off the list.`;
-    hearing.refuse(`/evidence/${index}`, { rule: "unknown-file", message: `there is no file ${path}`, mend });
+    context.refuse(`/evidence/${index}`, { rule: "unknown-file", message: `there is no file ${path}`, mend });
   }
 }
 
 /** Whether this agent may take this cell now, on the design that it read. R0 has no idea. */
-export function admits(idea: Idea | undefined, shift: ShiftData, hearing: ConveyorHearing): boolean {
-  const unfit = hearing.by && unfitness(asAsked(hearing), idea, shift.role, hearing.by);
-  if (unfit) hearing.refuse("/agent", unfit);
-  const problem = (idea && staleness(idea, shift, hearing)) ?? ineligibility(idea, shift, hearing);
-  if (problem) hearing.refuse("/role", problem);
+export function admits(idea: Idea | undefined, shift: ShiftData, context: ConveyorContext): boolean {
+  const unfit = context.by && unfitness(asAsked(context), idea, shift.role, context.by);
+  if (unfit) context.refuse("/agent", unfit);
+  const problem = (idea && staleness(idea, shift, context)) ?? ineligibility(idea, shift, context);
+  if (problem) context.refuse("/role", problem);
   return !problem;
 }
 
 /** An R1's signal may be heard before its shift, and close the very request that the shift answers. */
-function asAsked({ state, before }: ConveyorHearing): ConveyorState {
+function asAsked({ state, before }: ConveyorContext): ConveyorState {
   return { ...state, requests: before.requests };
 }
 
-function checkField(shift: ShiftData, field: (typeof ROLE_FIELDS)[number], hearing: ConveyorHearing): void {
+function checkField(shift: ShiftData, field: (typeof ROLE_FIELDS)[number], context: ConveyorContext): void {
   const value = shift[field];
   if (value === undefined || (Array.isArray(value) && !value.length)) return;
   if (!ROLES[shift.role].fields.includes(field)) {
     const roles = ROLE_NAMES.filter((role) => ROLES[role].fields.includes(field));
-    hearing.refuse(`/${field}`, {
+    context.refuse(`/${field}`, {
       rule: "wrong-role",
       message: `only ${listed(roles, "or")} may give \`${field}\`, and this shift is ${shift.role}`,
       mend: "Take it out, and say what you saw in the handoff.",
     });
   } else if (shift.blocked && field !== "pilot") {
-    hearing.refuse(`/${field}`, {
+    context.refuse(`/${field}`, {
       rule: "blocked-delivers",
       message: `a blocked shift delivers nothing, yet this one has \`${field}\``,
       mend: `Take out \`blocked\` or \`${field}\`.`,
@@ -67,10 +67,10 @@ function checkField(shift: ShiftData, field: (typeof ROLE_FIELDS)[number], heari
 }
 
 /** Data is data on any design, so M0 and R1 are never stale. */
-function staleness({ id }: Idea, { role }: ShiftData, hearing: ConveyorHearing): Problem | undefined {
-  const before = hearing.before.ideas.get(id);
+function staleness({ id }: Idea, { role }: ShiftData, context: ConveyorContext): Problem | undefined {
+  const before = context.before.ideas.get(id);
   if (!before || role === "M0" || role === "R1") return undefined;
-  const { base } = hearing.submission;
+  const { base } = context.submission;
   const draftMoved = role === "R8" && (before.draft?.written.seq ?? 0) >= base;
   const designMoved = before.designAt >= base && before.designAt !== before.proposed.seq;
   if (!designMoved && !draftMoved) return undefined;
@@ -84,10 +84,10 @@ function staleness({ id }: Idea, { role }: ShiftData, hearing: ConveyorHearing):
 function ineligibility(
   idea: Idea | undefined,
   { role, pilot }: ShiftData,
-  hearing: ConveyorHearing,
+  context: ConveyorContext,
 ): Problem | undefined {
-  const { before, now } = hearing;
-  const state = asAsked(hearing);
+  const { before, now } = context;
+  const state = asAsked(context);
   if (!idea || role === "R0") {
     // The ideas that this very shift adds must not count against it.
     const { eligible, why } = coverageEligibility({ ...state, ideas: before.ideas }, now);

@@ -1,10 +1,10 @@
 import type { Stamp } from "../core/entry.ts";
-import { hasFactSchema } from "../core/sources.ts";
 import { policyOf } from "../core/state.ts";
 import { hoursAfter, isBefore } from "../core/time.ts";
 import { listed } from "../core/wording.ts";
 import { draftLacks, feasibilityLacks, panelHasRead } from "./readiness.ts";
 import { IDEA_ROLES, type IdeaRole } from "./roles.ts";
+import { hasFactSchema } from "./source-requests.ts";
 import { hasUnreadPacket } from "./sourced-facts.ts";
 import { awaitsRuling, type ConveyorState, findingsOf, type Idea, isLive, ranOnThisDesign, ranSince } from "./state.ts";
 

@@ -1,29 +1,29 @@
-import type { ConveyorHearing } from "./effects.ts";
+import type { ConveyorContext } from "./effects.ts";
 import { moveIdea } from "./lifecycle.ts";
 import { findingsOf, type Idea, ideaPath } from "./state.ts";
 
 /** R3. From here on attacks and gates are about these bytes. */
-export function freeze(idea: Idea, hearing: ConveyorHearing): void {
-  const sha256 = hearing.state.files.get(ideaPath(idea.id))?.sha256 ?? "";
-  hearing.record({ type: "freeze", idea: idea.id, sha256 });
-  answerUpheld(idea, hearing);
+export function freeze(idea: Idea, context: ConveyorContext): void {
+  const sha256 = context.state.files.get(ideaPath(idea.id))?.sha256 ?? "";
+  context.record({ type: "freeze", idea: idea.id, sha256 });
+  answerUpheld(idea, context);
 }
 
 /** What was decided about the old design says nothing about the next: gates reopen and promotion is undone. */
-export function unfreeze(idea: Idea, on: "repair" | "edit", hearing: ConveyorHearing): void {
-  hearing.record({ type: "unfreeze", idea: idea.id, on });
+export function unfreeze(idea: Idea, on: "repair" | "edit", context: ConveyorContext): void {
+  context.record({ type: "unfreeze", idea: idea.id, on });
   for (const [gate, { status }] of Object.entries(idea.gates)) {
     if (status === "open") continue;
-    hearing.record({ type: "gate", idea: idea.id, gate, from: status, to: "open", on, anchor: null, because: null });
+    context.record({ type: "gate", idea: idea.id, gate, from: status, to: "open", on, anchor: null, because: null });
   }
-  if (idea.lifecycle === "developing" || idea.lifecycle === "proposal-ready") moveIdea(idea, "seed", hearing);
+  if (idea.lifecycle === "developing" || idea.lifecycle === "proposal-ready") moveIdea(idea, "seed", context);
 }
 
 /** A new design or draft answers what was upheld, for R5 to rule on. A CORRECTION never blocks, so that ends it. */
-export function answerUpheld(idea: Idea, hearing: ConveyorHearing): void {
-  for (const { id, status, severity } of findingsOf(hearing.state, idea)) {
+export function answerUpheld(idea: Idea, context: ConveyorContext): void {
+  for (const { id, status, severity } of findingsOf(context.state, idea)) {
     if (status !== "upheld") continue;
     const to = severity === "CORRECTION" ? "resolved" : "answered";
-    hearing.record({ type: "verdict", idea: idea.id, finding: id, from: status, to, on: "answer", anchor: null });
+    context.record({ type: "verdict", idea: idea.id, finding: id, from: status, to, on: "answer", anchor: null });
   }
 }

@@ -1,5 +1,6 @@
 import type { Exit, GateStatus, Role, Severity } from "../core/generated/types.ts";
-import type { Hearing } from "../core/hearing.ts";
+import type { LoggedMessage } from "../core/messages.ts";
+import type { RuleContext } from "../core/rule-context.ts";
 import type {
   Cause,
   ConveyorState,
@@ -50,7 +51,7 @@ export type IdeaEffect = { idea: string } & (
   | { type: "review"; review: Review; news: "paused" | "resumed" | "stalled" | "revived" | null }
   | { type: "contract"; contract: Milestone[] | null }
   | { type: "pilot"; pilot: Pilot | null }
-  | { type: "note"; about: string; reason: string; anchor: string | null }
+  | { type: "note"; about: LoggedMessage; reason: LoggedMessage; anchor: string | null }
 );
 
 export type ConveyorEffect =
@@ -60,4 +61,4 @@ export type ConveyorEffect =
   | { type: "rating"; idea: string; rating: Rating }
   | { type: "coverage"; blocked: boolean };
 
-export type ConveyorHearing = Hearing<ConveyorState, ConveyorEffect>;
+export type ConveyorContext = RuleContext<ConveyorState, ConveyorEffect>;

@@ -1,30 +1,30 @@
 import { writtenBy } from "../core/entry.ts";
 import type { EvidenceChange, ShiftChange } from "./changes.ts";
 import { deliveriesOf, folderIdea } from "./deliveries.ts";
-import type { ConveyorHearing } from "./effects.ts";
+import type { ConveyorContext } from "./effects.ts";
 import { resumeReview } from "./review.ts";
 import { ROLES } from "./roles.ts";
 
 /** A file that no shift brings belongs to the idea that names its folder. */
-export function hearLooseEvidence(file: EvidenceChange, hearing: ConveyorHearing): void {
-  if (!deliveriesOf(hearing.submission).shiftOf(writtenBy(file).path)) assign([file], undefined, true, hearing);
+export function decideLooseEvidence(file: EvidenceChange, context: ConveyorContext): void {
+  if (!deliveriesOf(context.submission).shiftOf(writtenBy(file).path)) assign([file], undefined, true, context);
 }
 
 /** Reviewers cannot keep their own review going: what an Adversarial shift brings is never new evidence. */
-export function bringEvidence(shift: ShiftChange, hearing: ConveyorHearing): void {
-  const files = deliveriesOf(hearing.submission).evidence(shift);
-  assign(files, shift.data.idea, ROLES[shift.data.role].department !== "adversarial", hearing);
+export function bringEvidence(shift: ShiftChange, context: ConveyorContext): void {
+  const files = deliveriesOf(context.submission).evidence(shift);
+  assign(files, shift.data.idea, ROLES[shift.data.role].department !== "adversarial", context);
 }
 
-export function hasNewBytes(file: EvidenceChange, hearing: ConveyorHearing): boolean {
-  return !hearing.before.knownBytes.get(writtenBy(file).sha256 ?? "");
+export function hasNewBytes(file: EvidenceChange, context: ConveyorContext): boolean {
+  return !context.before.knownBytes.get(writtenBy(file).sha256 ?? "");
 }
 
 function assign(
   files: EvidenceChange[],
   shiftsIdea: string | undefined,
   counts: boolean,
-  hearing: ConveyorHearing,
+  context: ConveyorContext,
 ): void {
   const byIdea = new Map<string, EvidenceChange[]>();
   for (const file of files) {
@@ -36,8 +36,8 @@ function assign(
     }
   }
   for (const [idea, owned] of byIdea) {
-    const fresh = counts && owned.some((file) => hasNewBytes(file, hearing));
-    hearing.record({ type: "evidence", idea, paths: owned.map((file) => writtenBy(file).path), fresh });
-    if (fresh) resumeReview(idea, hearing);
+    const fresh = counts && owned.some((file) => hasNewBytes(file, context));
+    context.record({ type: "evidence", idea, paths: owned.map((file) => writtenBy(file).path), fresh });
+    if (fresh) resumeReview(idea, context);
   }
 }

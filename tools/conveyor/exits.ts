@@ -1,8 +1,9 @@
 import type { Exit } from "../core/generated/types.ts";
+import { inWords, type Message } from "../core/messages.ts";
 import { policyOf } from "../core/state.ts";
 import { counted } from "../core/wording.ts";
 import { unfreeze } from "./design.ts";
-import type { ConveyorHearing } from "./effects.ts";
+import type { ConveyorContext } from "./effects.ts";
 import { moveIdea, shelve } from "./lifecycle.ts";
 import { authorFamilies } from "./minds.ts";
 import { promotionLacks } from "./readiness.ts";
@@ -13,56 +14,62 @@ import { type Cause, type ConveyorState, type Finding, findingsOf, gateOf, type 
  * Where a ruling sends an idea. An exit without grounds is refused, unless they were offered and landed as a note:
  * then the ruling lands and is a `hold`.
  */
-export function hearExit(idea: Idea, asked: Exit, afterNotes: boolean, hearing: ConveyorHearing): void {
-  const { repairs } = policyOf(hearing.state).conveyor;
+export function decideExit(idea: Idea, asked: Exit, afterNotes: boolean, context: ConveyorContext): void {
+  const { repairs } = policyOf(context.state).conveyor;
   if (asked === "repair" && idea.repairs >= repairs) {
-    hearing.refuse("/exit", {
+    context.refuse("/exit", {
       rule: "repair-limit",
       message: `${idea.id} has had its ${counted(repairs, "repair")}`,
       mend: "Park or kill it on the upheld finding, or hold.",
     });
     return;
   }
-  const lack = lackFor(asked, hearing.state, idea);
+  const lack = lackFor(asked, context.state, idea);
   if (lack && !afterNotes) {
-    hearing.refuse("/exit", {
+    context.refuse("/exit", {
       rule: "groundless-exit",
-      message: lack,
+      message: inWords(lack),
       mend: "Give it those grounds, or use `exit: hold`.",
     });
     return;
   }
   if (lack)
-    landAsNote(idea.id, `the exit "${asked}"`, { anchor: null, fault: `${lack}, so it is a hold` }, "/exit", hearing);
-  take(idea, lack || (asked === "promote" && idea.promoted) ? "hold" : asked, hearing);
+    landAsNote(
+      idea.id,
+      { code: "an-exit", exit: asked },
+      { anchor: null, fault: { code: "held-instead", parts: [lack] } },
+      "/exit",
+      context,
+    );
+  take(idea, lack || (asked === "promote" && idea.promoted) ? "hold" : asked, context);
 }
 
-function lackFor(exit: Exit, state: ConveyorState, idea: Idea): string | null {
+function lackFor(exit: Exit, state: ConveyorState, idea: Idea): Message | null {
   switch (exit) {
     case "hold":
     case "needs-data":
       return null;
     case "kill":
-      return causeOf(exit, state, idea).findings.length ? null : "`kill` needs an upheld FATAL";
+      return causeOf(exit, state, idea).findings.length ? null : { code: "kill-needs-fatal" };
     case "park":
-      return causeOf(exit, state, idea).anchors.length ? null : "`park` needs a failed gate or an upheld finding";
+      return causeOf(exit, state, idea).anchors.length ? null : { code: "park-needs-grounds" };
     case "repair":
-      if (!idea.frozen) return "`repair` needs a frozen design";
-      return upheld(state, idea).length ? null : "`repair` needs an upheld finding";
+      if (!idea.frozen) return { code: "repair-needs-design" };
+      return upheld(state, idea).length ? null : { code: "repair-needs-finding" };
     case "promote": {
       const lacks = idea.promoted ? [] : promotionLacks(state, idea);
-      return lacks.length ? `\`promote\` cannot be taken while ${lacks.join("; ")}` : null;
+      return lacks.length ? { code: "promotion-lacks", parts: lacks } : null;
     }
   }
 }
 
-function take(idea: Idea, exit: Exit, hearing: ConveyorHearing): void {
-  const byAuthorsFamily = authorFamilies(idea).includes(hearing.by?.family ?? "");
-  hearing.record({ type: "exit", idea: idea.id, exit, byAuthorsFamily });
-  if (exit === "repair") unfreeze(idea, "repair", hearing);
-  if (exit === "promote") moveIdea(idea, "developing", hearing);
+function take(idea: Idea, exit: Exit, context: ConveyorContext): void {
+  const byAuthorsFamily = authorFamilies(idea).includes(context.by?.family ?? "");
+  context.record({ type: "exit", idea: idea.id, exit, byAuthorsFamily });
+  if (exit === "repair") unfreeze(idea, "repair", context);
+  if (exit === "promote") moveIdea(idea, "developing", context);
   if (exit === "kill" || exit === "park")
-    shelve(idea, exit === "kill" ? "killed" : "parked", causeOf(exit, hearing.state, idea), hearing);
+    shelve(idea, exit === "kill" ? "killed" : "parked", causeOf(exit, context.state, idea), context);
 }
 
 function causeOf(exit: "kill" | "park", state: ConveyorState, idea: Idea): Cause & { by: "ruling" } {

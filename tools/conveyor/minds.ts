@@ -4,7 +4,7 @@ import type { Author, Role } from "../core/generated/types.ts";
 import { tierOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
 import { isUnruled } from "./cells.ts";
-import { alreadyHeard } from "./sourced-facts.ts";
+import { alreadyAnswered } from "./sourced-facts.ts";
 import { awaitsRuling, type ConveyorState, findingsOf, type Idea } from "./state.ts";
 
 /** The model family that may not take a cell, because it would be checking its own work. */
@@ -28,7 +28,7 @@ export function unfitness(state: ConveyorState, idea: Idea | undefined, role: Ro
       mend: "Give the cell to another agent, or ask an owner to raise this one's `tier`.",
     };
   }
-  if (idea && role === "R1") return alreadyHeard(state, idea, by);
+  if (idea && role === "R1") return alreadyAnswered(state, idea, by);
   const barred = idea && barredFamily(state, idea, role);
   if (barred?.family !== by.family) return undefined;
   return {

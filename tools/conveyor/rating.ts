@@ -1,5 +1,5 @@
 // What the three kinds of portfolio record share.
-import type { ConveyorHearing } from "./effects.ts";
+import type { ConveyorContext } from "./effects.ts";
 import { knownIdea } from "./idea.ts";
 import { unfitness } from "./minds.ts";
 import { type ConveyorState, type Idea, isLive, type Rating } from "./state.ts";
@@ -18,21 +18,21 @@ export function isRatedOnThisDesign(state: ConveyorState, idea: Idea): boolean {
 }
 
 /** Portfolio work is R5's, and takes an agent of its tier. */
-export function checkJudge(hearing: ConveyorHearing): void {
-  const unfit = hearing.by && unfitness(hearing.state, undefined, "R5", hearing.by);
-  if (unfit) hearing.refuse("/agent", unfit);
+export function checkJudge(context: ConveyorContext): void {
+  const unfit = context.by && unfitness(context.state, undefined, "R5", context.by);
+  if (unfit) context.refuse("/agent", unfit);
 }
 
 /** A live idea. One may leave the queue while it is judged, which is not the judge's fault. */
-export function judgedIdea(id: string, pointer: string, hearing: ConveyorHearing): Idea | undefined {
-  const idea = knownIdea(id, pointer, hearing);
+export function judgedIdea(id: string, pointer: string, context: ConveyorContext): Idea | undefined {
+  const idea = knownIdea(id, pointer, context);
   if (!idea || isLive(idea)) return idea;
   const message = `${id} is ${idea.lifecycle} and in no queue, so this record rates nothing`;
-  hearing.warn(pointer, { rule: "not-in-queue", message, mend: "Nothing is needed." });
+  context.warn(pointer, { rule: "not-in-queue", message, mend: "Nothing is needed." });
   return undefined;
 }
 
-export function refuseAsNotDue(pointer: string, message: string, hearing: ConveyorHearing): void {
+export function refuseAsNotDue(pointer: string, message: string, context: ConveyorContext): void {
   const mend = "`gatebook plan --explain` lists the portfolio work that is due.";
-  hearing.refuse(pointer, { rule: "not-eligible", message, mend });
+  context.refuse(pointer, { rule: "not-eligible", message, mend });
 }

@@ -1,7 +1,8 @@
 import { type Json, own } from "../core/json.ts";
+import { inWords, type Message } from "../core/messages.ts";
 import { policyOf } from "../core/state.ts";
 import { listed } from "../core/wording.ts";
-import type { ConveyorHearing } from "./effects.ts";
+import type { ConveyorContext } from "./effects.ts";
 import { moveIdea } from "./lifecycle.ts";
 import {
   awaitsRuling,
@@ -26,7 +27,7 @@ export interface Readiness {
 export function readinessOf(state: ConveyorState, idea: Idea): Readiness {
   return {
     promotion: idea.promoted ? [] : ["R5 has not promoted this design"],
-    gates: gateLacks(idea, policyOf(state).gates),
+    gates: gateLacks(idea, policyOf(state).gates).map((lack) => inWords(lack)),
     feasibility: feasibilityLacks(idea),
     review: [...findingLacks(state, idea), ...(panelHasRead(idea) ? [] : ["R8 has not read the present draft"])],
     draft: draftLacks(state, idea),
@@ -34,25 +35,25 @@ export function readinessOf(state: ConveyorState, idea: Idea): Readiness {
 }
 
 /** What keeps R5 from promoting an idea. */
-export function promotionLacks(state: ConveyorState, idea: Idea): string[] {
+export function promotionLacks(state: ConveyorState, idea: Idea): Message[] {
   const early = policyOf(state).gates.filter((gate) => !gate.afterPromotion);
   return [
     ...(["L", "R4"] as const)
       .filter((role) => !ranOnThisDesign(idea, role))
-      .map((role) => `this design has had no ${role}`),
+      .map((role): Message => ({ code: "role-not-run", role })),
     ...findingsOf(state, idea)
       .filter(blocks)
-      .map(({ id, severity }) => `${severity} ${id} stands`),
+      .map(({ id, severity }): Message => ({ code: "finding-stands", severity, finding: id })),
     ...gateLacks(idea, early),
   ];
 }
 
 /** Proposal-ready is never declared. It is computed after every submission, and can be lost again. */
-export function settleReadiness(idea: Idea, hearing: ConveyorHearing): void {
+export function settleReadiness(idea: Idea, context: ConveyorContext): void {
   if (idea.lifecycle !== "developing" && idea.lifecycle !== "proposal-ready") return;
-  const lacks: string[] = Object.values(readinessOf(hearing.state, idea)).flat();
+  const lacks: string[] = Object.values(readinessOf(context.state, idea)).flat();
   const to = lacks.length ? "developing" : "proposal-ready";
-  if (to !== idea.lifecycle) moveIdea(idea, to, hearing);
+  if (to !== idea.lifecycle) moveIdea(idea, to, context);
 }
 
 export function feasibilityLacks(idea: Idea): string[] {
@@ -89,14 +90,14 @@ export function quotedValue(state: ConveyorState, idea: Idea, quote: string): Js
   const dot = quote.lastIndexOf(".");
   const name = quote.slice(0, dot).trim();
   const finding = findingsOf(state, idea).find(({ id, status }) => id === name.toUpperCase() && status !== "note");
-  const weighed = state.anchors.get((rowOf(idea, name) ?? finding)?.anchor ?? "");
-  return weighed?.got && !weighed.fault ? own(weighed.got, quote.slice(dot + 1).trim()) : undefined;
+  const evaluated = state.anchors.get((rowOf(idea, name) ?? finding)?.anchor ?? "");
+  return evaluated?.got && !evaluated.fault ? own(evaluated.got, quote.slice(dot + 1).trim()) : undefined;
 }
 
-function gateLacks(idea: Idea, gates: { name: string }[]): string[] {
-  return gates.flatMap(({ name }) => {
+function gateLacks(idea: Idea, gates: { name: string }[]): Message[] {
+  return gates.flatMap(({ name }): Message[] => {
     const { status } = gateOf(idea, name);
-    return status === "passed" ? [] : [`${name} is ${status}`];
+    return status === "passed" ? [] : [{ code: "gate-not-passed", gate: name, status }];
   });
 }
 

@@ -1,26 +1,26 @@
-import type { ConveyorHearing } from "./effects.ts";
+import type { ConveyorContext } from "./effects.ts";
 import { bringBack } from "./lifecycle.ts";
 import { countProgress } from "./review.ts";
 import { type Finding, type FindingStatus, findingsOf, type Idea, stands } from "./state.ts";
 
 /** Reopens whatever rested on an anchor that has lapsed. An idea comes back once none of its cause is left. */
-export function reopenOnLapse(idea: Idea, hearing: ConveyorHearing): void {
-  const lapsed = (anchor: string | null): boolean => Boolean(hearing.state.anchors.get(anchor ?? "")?.fault);
+export function reopenOnLapse(idea: Idea, context: ConveyorContext): void {
+  const lapsed = (anchor: string | null): boolean => Boolean(context.state.anchors.get(anchor ?? "")?.fault);
   const because = { idea: idea.id, on: "lapse", anchor: null } as const;
-  for (const finding of findingsOf(hearing.state, idea)) {
+  for (const finding of findingsOf(context.state, idea)) {
     const to = statusAfter(finding, lapsed);
     if (to !== finding.status)
-      hearing.record({ type: "verdict", ...because, finding: finding.id, from: finding.status, to });
+      context.record({ type: "verdict", ...because, finding: finding.id, from: finding.status, to });
   }
   for (const [gate, { status, anchor }] of Object.entries(idea.gates)) {
     if (status !== "open" && lapsed(anchor))
-      hearing.record({ type: "gate", ...because, gate, from: status, to: "open", because: null });
+      context.record({ type: "gate", ...because, gate, from: status, to: "open", because: null });
   }
   for (const { item, anchor } of idea.table) {
-    if (lapsed(anchor)) hearing.record({ type: "row", idea: idea.id, item, to: "todo", anchor: null });
+    if (lapsed(anchor)) context.record({ type: "row", idea: idea.id, item, to: "todo", anchor: null });
   }
-  if (idea.cause?.by === "ruling" && idea.cause.anchors.every(lapsed)) bringBack(idea, hearing);
-  countProgress(idea, hearing);
+  if (idea.cause?.by === "ruling" && idea.cause.anchors.every(lapsed)) bringBack(idea, context);
+  countProgress(idea, context);
 }
 
 /** A closed finding reopens. One whose own anchor has lapsed is what any finding without an anchor is: a note. */

@@ -1,50 +1,62 @@
 // The severity clause: only a replayed anchor counts. Whatever lacks one lands as a note, and changes nothing.
-import type { WeighedAnchor } from "../core/anchor.ts";
+
+import { type EvaluatedAnchor, loggedFault } from "../core/anchor.ts";
 import type { Anchor, GatePolicy } from "../core/generated/types.ts";
+import { forLog, inWords, type LoggedMessage, type Message } from "../core/messages.ts";
 import { policyOf } from "../core/state.ts";
 import { likeliest, listed } from "../core/wording.ts";
 import { deliveriesOf } from "./deliveries.ts";
-import type { ConveyorHearing } from "./effects.ts";
+import type { ConveyorContext } from "./effects.ts";
 
 /** What an anchor is offered for. `vindicate` is support that passes a gate or closes a FATAL. */
 export type Use = "attack" | "support" | "vindicate" | "neutral";
 
 /** An anchor's id, and why it cannot be relied on, if it cannot. */
-export type Grounds = { anchor: string; fault: null } | { anchor: string | null; fault: string };
+export type Grounds = { anchor: string; fault: null } | FaultyGrounds;
+export type FaultyGrounds = { anchor: string | null; fault: LoggedMessage };
 
-export function groundsFor(use: Use, anchor: Anchor | undefined, pointer: string, hearing: ConveyorHearing): Grounds {
-  if (!anchor) return { anchor: null, fault: "it has no anchor" };
-  return groundsOn(use, hearing.weigh(`${pointer}/anchor`, anchor), hearing);
+export function groundsFor(use: Use, anchor: Anchor | undefined, pointer: string, context: ConveyorContext): Grounds {
+  if (!anchor) return { anchor: null, fault: { code: "no-anchor" } };
+  return groundsOn(use, context.evaluate(`${pointer}/anchor`, anchor), context);
 }
 
-export function groundsOn(use: Use, weighed: WeighedAnchor | undefined, hearing: ConveyorHearing): Grounds {
-  if (!weighed) return { anchor: null, fault: "it rests on no anchor" };
-  return { anchor: weighed.id, fault: weighed.fault ?? misuse(use, weighed, hearing) };
+export function groundsOn(use: Use, evaluated: EvaluatedAnchor | undefined, context: ConveyorContext): Grounds {
+  if (!evaluated) return { anchor: null, fault: { code: "rests-on-nothing" } };
+  const fault = loggedFault(evaluated) ?? misuse(use, evaluated, context);
+  return fault === null ? { anchor: evaluated.id, fault: null } : { anchor: evaluated.id, fault };
 }
 
 export function landAsNote(
   idea: string,
-  about: string,
-  grounds: Grounds,
+  about: Message,
+  { anchor, fault }: FaultyGrounds,
   pointer: string,
-  hearing: ConveyorHearing,
+  context: ConveyorContext,
 ): void {
-  hearing.record({ type: "note", idea, about, reason: grounds.fault ?? "", anchor: grounds.anchor });
-  hearing.warn(pointer, {
+  context.record({
+    type: "note",
+    idea,
+    about: forLog(context.rules, about),
+    reason: forLog(context.rules, fault),
+    anchor,
+  });
+  // The submission is refused for that anchor, so it would be wrong to say that anything lands.
+  if (context.state.anchors.get(anchor ?? "")?.isRefused) return;
+  context.warn(pointer, {
     rule: "note",
-    message: `${about} lands as a note: ${grounds.fault}`,
+    message: `${inWords(about)} lands as a note: ${inWords(fault)}`,
     mend: "A note is shown and changes nothing. To make it count, rest it on an anchor that holds.",
   });
 }
 
 /** The gate of that name. Refuses a name that the policy does not have. */
-export function knownGate(name: string, pointer: string, hearing: ConveyorHearing): GatePolicy | undefined {
-  const { gates } = policyOf(hearing.state);
+export function knownGate(name: string, pointer: string, context: ConveyorContext): GatePolicy | undefined {
+  const { gates } = policyOf(context.state);
   const gate = gates.find((each) => each.name === name);
   if (gate) return gate;
   const names = gates.map((each) => each.name);
   const meant = likeliest(name, names);
-  hearing.refuse(pointer, {
+  context.refuse(pointer, {
     rule: "unknown-gate",
     message: `there is no gate "${name}"`,
     mend: meant ? `Did you mean "${meant}"?` : `Use ${listed(names, "or")}.`,
@@ -52,18 +64,18 @@ export function knownGate(name: string, pointer: string, hearing: ConveyorHearin
   return undefined;
 }
 
-function misuse(use: Use, { anchor, side, read }: WeighedAnchor, hearing: ConveyorHearing): string | null {
+function misuse(use: Use, { anchor, side, read }: EvaluatedAnchor, context: ConveyorContext): Message | null {
   if (use === "neutral") return null;
-  if (use === "attack") return side === "meets" ? "its number meets the threshold, so it shows no fault" : null;
-  if (side === "misses") return "its number misses the threshold, so it cannot speak for the idea";
-  if (use === "support" || !("inputs" in anchor) || read.some((path) => landedEarlier(path, hearing))) return null;
-  return "its code reads no input that landed before this shift";
+  if (use === "attack") return side === "meets" ? { code: "meets-threshold" } : null;
+  if (side === "misses") return { code: "misses-threshold" };
+  if (use === "support" || !("inputs" in anchor) || read.some((path) => landedEarlier(path, context))) return null;
+  return { code: "no-earlier-input" };
 }
 
 /** A judge may not make up the data on which it acquits. */
-function landedEarlier(path: string, hearing: ConveyorHearing): boolean {
+function landedEarlier(path: string, context: ConveyorContext): boolean {
   // An input outside git comes from an allowed host or from the host's own cache.
-  if (hearing.before.files.get(path) || !path.startsWith("evidence/")) return true;
-  const bringer = deliveriesOf(hearing.submission).shiftOf(path);
-  return hearing.state.records.get(bringer?.id ?? "") !== undefined;
+  if (context.before.files.get(path) || !path.startsWith("evidence/")) return true;
+  const bringer = deliveriesOf(context.submission).shiftOf(path);
+  return context.state.records.get(bringer?.id ?? "") !== undefined;
 }

@@ -2,9 +2,9 @@
 import type { Problem } from "../core/diagnostic.ts";
 import type { Change } from "../core/entry.ts";
 import type { Author, SignalRecord } from "../core/generated/types.ts";
-import { requestsFor } from "../core/sources.ts";
 import type { ShiftChange } from "./changes.ts";
-import type { ConveyorHearing } from "./effects.ts";
+import type { ConveyorContext } from "./effects.ts";
+import { requestsFor } from "./source-requests.ts";
 import { type ConveyorState, type Idea, ranSince } from "./state.ts";
 
 export function hasUnreadPacket(idea: Idea): boolean {
@@ -12,7 +12,7 @@ export function hasUnreadPacket(idea: Idea): boolean {
 }
 
 /** When only an escalation calls for R1, it calls for a source that has not been heard. */
-export function alreadyHeard(state: ConveyorState, idea: Idea, by: Author): Problem | undefined {
+export function alreadyAnswered(state: ConveyorState, idea: Idea, by: Author): Problem | undefined {
   const [request] = state.requests.get(idea.id) ?? [];
   if (!request || hasUnreadPacket(idea) || requestsFor(state, idea.id, by).length) return undefined;
   return {
@@ -26,7 +26,7 @@ export function alreadyHeard(state: ConveyorState, idea: Idea, by: Author): Prob
 export function missingSignal(
   idea: Idea,
   shift: ShiftChange,
-  { submission, before, by }: ConveyorHearing,
+  { submission, before, by }: ConveyorContext,
 ): string | undefined {
   const all = submission.changes.filter(({ kind }) => kind === "signal") as Change<"signal", SignalRecord>[];
   const signals = all.filter(({ data }) => data.agent === shift.data.agent).map(({ data }) => data);

@@ -3,6 +3,7 @@ import type { GateStatus, MilestoneField, Role, Severity } from "../core/generat
 import { own } from "../core/json.ts";
 import type { CoreState } from "../core/state.ts";
 import { Table } from "../core/table.ts";
+import type { SourceRequest } from "./source-requests.ts";
 
 export type Lifecycle = "seed" | "developing" | "proposal-ready" | "parked" | "killed";
 
@@ -121,6 +122,8 @@ export interface ConveyorState extends CoreState {
   /** One row, whose history is the role of every shift. */
   shifts: Table<Role>;
   ratings: Table<Rating>;
+  /** The escalations that await another source, by idea, or under `ledger` for those of none. */
+  requests: Table<SourceRequest[]>;
 }
 
 export function emptyConveyorTables(): Omit<ConveyorState, keyof CoreState> {
@@ -131,6 +134,7 @@ export function emptyConveyorTables(): Omit<ConveyorState, keyof CoreState> {
     coverage: new Table(),
     shifts: new Table(),
     ratings: new Table(),
+    requests: new Table(),
   };
 }
 

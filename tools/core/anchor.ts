@@ -2,11 +2,14 @@ import { departures } from "./facts.ts";
 import type { Anchor, Threshold } from "./generated/types.ts";
 import type { ReplayedAnchor } from "./inputs.ts";
 import type { JsonObject } from "./json.ts";
-import { type Outcome, type Replay, type ReplayRequest, snapshotPath } from "./replay.ts";
+import { inWords, type LoggedMessage, type Message } from "./messages.ts";
+import { type LoggedRun, type Replay, type ReplayRequest, snapshotPath } from "./replay.ts";
 
-export interface AnchorResult {
+export interface AnchorResult<Fault = Message> {
   /** Why it does not hold, or null when it does. */
-  fault: string | null;
+  fault: Fault | null;
+  /** It is written wrongly, and its submission has been refused for that. So no log holds this field. */
+  isRefused?: true;
   /** The replayed values of the facts that it expects. */
   got: JsonObject | null;
   /** The inputs that its code really read. */
@@ -21,15 +24,28 @@ export interface AnchorResult {
   runtime?: { name: string; pinned: boolean };
 }
 
-export interface WeighedAnchor extends AnchorResult {
+export interface EvaluatedAnchor extends AnchorResult<string> {
   /** The record's id and a count, such as `S004.1`. Whatever rests on the anchor names this. */
   id: string;
   subject: string;
   anchor: Anchor;
+  /** The code behind the words of `fault`, where the log has one. */
+  faultCode?: Message;
 }
 
 /** An anchor lapses when the claim or decision that it cites no longer holds. */
-export type AnchorEffect = ({ type: "anchor" } & WeighedAnchor) | { type: "lapse"; anchor: string; fault: string };
+export type AnchorEffect =
+  | ({ type: "anchor"; id: string; subject: string; anchor: Anchor } & AnchorResult<LoggedMessage>)
+  | { type: "lapse"; anchor: string; fault: LoggedMessage };
+
+/** A logged fault as the state keeps it: in words for readers, with its code for rules that pass it on. */
+export function shownFault(fault: LoggedMessage | null): Pick<EvaluatedAnchor, "fault" | "faultCode"> {
+  return typeof fault === "string" || fault === null ? { fault } : { fault: inWords(fault), faultCode: fault };
+}
+
+export function loggedFault({ fault, faultCode }: EvaluatedAnchor): LoggedMessage | null {
+  return faultCode ?? fault;
+}
 
 /** The id of the claim or decision that an anchor cites. An anchor with code cites none. */
 export function citedBy(anchor: Anchor): string | undefined {
@@ -37,16 +53,14 @@ export function citedBy(anchor: Anchor): string | undefined {
   return anchor.kind === "claim" ? anchor.claim : undefined;
 }
 
-export function failing(fault: string): AnchorResult {
+export function failing(fault: Message): AnchorResult {
   return { fault, got: null, read: [], side: null };
 }
 
-export const NO_INPUTS = "the code has no inputs, so it is hollow: it can only print what it was told";
-
 /** Whether an anchor holds, given its replay. Code that holds with its inputs emptied has not used them. */
 export function resultOf({ anchor, runtime }: ReplayRequest, { run, emptied, snapshot }: Replay): AnchorResult {
+  if (run.ended !== "printed") return failing({ code: "unfinished", said: run.message });
   const fault = faultIn(anchor, run);
-  if (run.ended !== "printed") return failing(fault ?? run.message);
   const seen = {
     got: run.facts ?? ("expect" in anchor ? null : { sha256: run.sha256 }),
     read: run.read,
@@ -57,23 +71,22 @@ export function resultOf({ anchor, runtime }: ReplayRequest, { run, emptied, sna
   };
   if (fault) return { ...seen, fault };
   if ((anchor.kind === "refetch" || anchor.inputs?.length) && !faultIn(anchor, emptied)) {
-    return { ...seen, fault: "the code is hollow: it gives the same result with its inputs emptied" };
+    return { ...seen, fault: { code: "hollow" } };
   }
   const side = anchor.kind === "power" ? sideOf(anchor.needs, Number(run.facts?.[anchor.needs.fact])) : null;
   return { ...seen, fault: null, side };
 }
 
-function faultIn(anchor: ReplayedAnchor, outcome: Outcome): string | null {
-  if (outcome.ended !== "printed") return `the replay did not finish: ${outcome.message}`;
-  if ("quote" in anchor)
-    return outcome.facts?.quoted === true ? null : "the replay does not match: the page does not hold the quote";
+function faultIn(anchor: ReplayedAnchor, run: LoggedRun): Message | null {
+  if (run.ended !== "printed") return { code: "unfinished", said: run.message };
+  if ("quote" in anchor) return run.facts?.quoted === true ? null : { code: "quote-missing" };
   if (anchor.kind === "rerun" || !anchor.expect) {
-    const matches = "sha256" in anchor && outcome.sha256 === anchor.sha256;
-    return matches ? null : `the replay does not match: its digest is ${outcome.sha256}`;
+    const matches = "sha256" in anchor && run.sha256 === anchor.sha256;
+    return matches ? null : { code: "other-digest", sha256: run.sha256 };
   }
-  if (!outcome.facts) return "the replay does not match: the code did not print exactly one JSON object";
-  const found = departures(anchor.expect, outcome.facts, anchor.tolerance);
-  return found.length ? `the replay does not match: ${found.slice(0, 5).join("; ")}` : null;
+  if (!run.facts) return { code: "no-object" };
+  const found = departures(anchor.expect, run.facts, anchor.tolerance);
+  return found.length ? { code: "other-facts", parts: found.slice(0, 5) } : null;
 }
 
 function sideOf({ atLeast = -Infinity, atMost = Infinity }: Threshold, value: number): "meets" | "misses" {

@@ -1,7 +1,6 @@
 import type { Author, Source } from "./generated/types.ts";
 
 export const FORMAT = 1;
-export const RULES = 1;
 
 /** One record or file of a submission, reduced to what the rules read and the log keeps. */
 export interface Change<Kind extends string = string, Data = object, Measured = object> {

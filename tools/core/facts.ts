@@ -1,6 +1,6 @@
 import { canonicalJson } from "../log/canonical-json.ts";
 import { isObject, type Json, own } from "./json.ts";
-import { shortened } from "./wording.ts";
+import type { Message } from "./messages.ts";
 
 export const DEFAULT_TOLERANCE = 0.001;
 
@@ -21,11 +21,11 @@ export function inNormalForm(value: Json): Json {
 }
 
 /**
- * Where a replayed value departs from the expected one, in words. Keys that were not expected are passed over.
+ * Where a replayed value departs from the expected one. Keys that were not expected are passed over.
  * Two whole numbers are counts, and must be equal.
  */
-export function departures(expected: Json, got: Json | undefined, tolerance?: number, name = ""): string[] {
-  if (got === undefined) return [`it printed no ${name}`];
+export function departures(expected: Json, got: Json | undefined, tolerance?: number, name = ""): Message[] {
+  if (got === undefined) return [{ code: "fact-missing", fact: name }];
   if (isObject(expected) && isObject(got)) {
     return Object.keys(expected)
       .sort()
@@ -37,10 +37,5 @@ export function departures(expected: Json, got: Json | undefined, tolerance?: nu
   const measured =
     typeof expected === "number" && typeof got === "number" && !(Number.isInteger(expected) && Number.isInteger(got));
   if (measured ? numbersAgree(expected, got, tolerance) : sameValue(expected, got)) return [];
-  return [`${name} is ${shown(got)}, not ${shown(expected)}`];
-}
-
-function shown(value: Json): string {
-  if (Array.isArray(value)) return `a list of ${value.length}`;
-  return isObject(value) ? "an object" : shortened(JSON.stringify(value), 80);
+  return [{ code: "fact-differs", fact: name, got, expected }];
 }

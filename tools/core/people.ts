@@ -25,6 +25,11 @@ export function authorOf(state: CoreState, agent: string): Author | undefined {
   );
 }
 
+/** The source of a signal. One person's agents of one family are one source, whatever they call themselves. */
+export function sourceOf({ agent, family }: Author): string {
+  return agent === handleOf(agent) ? agent : `${handleOf(agent)}:${family}`;
+}
+
 /** Every person and every agent, in the order of their registration. */
 export function rosterOf(state: CoreState): Author[] {
   return state.people

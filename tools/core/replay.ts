@@ -5,6 +5,7 @@ import type { Unsealed } from "./ballot.ts";
 import type { Runtime, SandboxLimits } from "./generated/types.ts";
 import type { ReplayedAnchor } from "./inputs.ts";
 import { isObject, type Json, type JsonObject, own } from "./json.ts";
+import { leftOut } from "./rules-1-sentences.ts";
 import type { RunResult } from "./run.ts";
 import { shortened } from "./wording.ts";
 
@@ -23,13 +24,13 @@ export interface ReplayRequest {
 }
 
 /** What the log keeps of a run: enough to judge it again, and no more of its output than the anchor asked about. */
-export type Outcome =
+export type LoggedRun =
   | { ended: "printed"; sha256: string; facts: JsonObject | null; read: string[] }
   | Exclude<RunResult, { ended: "printed" }>;
 
 export interface Replay {
-  run: Outcome;
-  emptied: Outcome;
+  run: LoggedRun;
+  emptied: LoggedRun;
   /** The digest of the page that a `refetch` was served. */
   snapshot?: string;
   /** That page, in base64. It becomes an evidence file, and stays out of the log. */
@@ -51,18 +52,18 @@ export interface Observed {
   distances?: Record<string, number>;
 }
 
-/** What a `refetch` saw. Code that reads the page replaces the two outcomes with its own. */
+/** What a `refetch` saw. Code that reads the page replaces the two runs with its own. */
 export function observedPage({ anchor }: ReplayRequest, page: Uint8Array): Replay {
   const quote = anchor.kind === "refetch" ? anchor.quote : undefined;
-  const outcome = (bytes: Uint8Array): Outcome => ({
+  const loggedRun = (bytes: Uint8Array): LoggedRun => ({
     ended: "printed",
     sha256: sha256Hex(bytes),
     facts: quote === undefined ? null : { quoted: holdsQuote(new TextDecoder().decode(bytes), quote) },
     read: [],
   });
   return {
-    run: outcome(page),
-    emptied: outcome(new Uint8Array()),
+    run: loggedRun(page),
+    emptied: loggedRun(new Uint8Array()),
     snapshot: sha256Hex(page),
     page: base64.encode(page),
   };
@@ -75,10 +76,10 @@ function holdsQuote(page: string, quote: string): boolean {
 }
 
 export function replayOf(request: ReplayRequest, run: RunResult, emptied: RunResult): Replay {
-  return { run: outcomeOf(request.anchor, run), emptied: outcomeOf(request.anchor, emptied) };
+  return { run: loggedRunOf(request.anchor, run), emptied: loggedRunOf(request.anchor, emptied) };
 }
 
-export function outcomeOf(anchor: ReplayedAnchor, result: RunResult): Outcome {
+export function loggedRunOf(anchor: ReplayedAnchor, result: RunResult): LoggedRun {
   if (result.ended !== "printed") return { ...result, message: shortened(result.message, 500).toWellFormed() };
   const facts = anchor.kind === "rerun" ? null : factsIn(result.output, anchor.expect ?? {});
   return { ended: "printed", sha256: sha256Hex(result.output), facts, read: result.read };
@@ -104,5 +105,5 @@ function narrowed(value: Json, expected: Json): Json {
     return value.map((item, index) => narrowed(item, expected[index] ?? null));
   }
   const length = JSON.stringify(value).length;
-  return length <= JSON.stringify(expected).length + 200 ? value : `(${length} characters, left out)`;
+  return length <= JSON.stringify(expected).length + 200 ? value : leftOut(length);
 }

@@ -1,10 +1,9 @@
-import type { WeighedAnchor } from "./anchor.ts";
+import type { EvaluatedAnchor } from "./anchor.ts";
 import { type Change, type Entry, writtenBy } from "./entry.ts";
-import { DEFAULT_POLICY } from "./generated/default-policy.ts";
 import type { Policy } from "./generated/types.ts";
 import { formatId, type IdLetter, LEDGER_SUBJECT } from "./ids.ts";
 import type { Person } from "./people.ts";
-import type { SourceRequest } from "./sources.ts";
+import { FIRST_RULES, type RuleSet, ruleSet, withDefaults } from "./rule-sets.ts";
 import { Table } from "./table.ts";
 
 export interface Keys {
@@ -29,6 +28,8 @@ export interface CoreState {
   size: number;
   /** The time of the last entry. */
   at: string;
+  /** The number of the rules that the ledger is on. */
+  rules: Table<number>;
   policy: Table<Policy>;
   keys: Table<Keys>;
   people: Table<Person>;
@@ -47,13 +48,11 @@ export interface CoreState {
   bases: Table<number>;
   /** The id under which some content landed, by `repeatKey`. */
   landed: Table<string>;
-  anchors: Table<WeighedAnchor>;
+  anchors: Table<EvaluatedAnchor>;
   /** The anchors that have held on a claim or a decision, by its id. */
   citations: Table<string[]>;
   /** When each party last wrote. */
   activity: Table<string>;
-  /** The escalations that await another source, by idea, or under `ledger` for those of none. */
-  requests: Table<SourceRequest[]>;
 }
 
 /** The key of a table that has a single row. */
@@ -63,6 +62,7 @@ export function emptyCoreState(): CoreState {
   return {
     size: 0,
     at: "1970-01-01T00:00:00Z",
+    rules: new Table(),
     policy: new Table(),
     keys: new Table(),
     people: new Table(),
@@ -77,12 +77,15 @@ export function emptyCoreState(): CoreState {
     anchors: new Table(),
     citations: new Table(),
     activity: new Table(),
-    requests: new Table(),
   };
 }
 
+export function rulesOf(state: CoreState): RuleSet {
+  return ruleSet(state.rules.get(CURRENT) ?? FIRST_RULES.number);
+}
+
 export function policyOf(state: CoreState): Policy {
-  return state.policy.get(CURRENT) ?? DEFAULT_POLICY;
+  return state.policy.get(CURRENT) ?? withDefaults({}, rulesOf(state));
 }
 
 export function keysOf(state: CoreState): Keys {

@@ -17,6 +17,8 @@ export interface Signature {
 export interface Submission<C extends Change = Change> {
   source: string;
   authority: Authority;
+  /** The number of the rules that decide it, which is its ledger's. */
+  rules: number;
   /** The log's size where it branched off. */
   base: number;
   signatures: Signature[];

@@ -4,7 +4,7 @@ import type { Engine } from "./generated/types.ts";
 /** FAST cells use the K slots. The other two lanes each run one cell at a time beside them. */
 export type Lane = "fast" | "heavy" | "portfolio";
 
-export type AttemptOutcome =
+export type AttemptEnding =
   /** The reducer's three answers to a changed record. */
   | "landed"
   | "refused"
@@ -22,7 +22,7 @@ export type AttemptOutcome =
 export interface Attempt {
   engine: string;
   agent: string;
-  outcome: AttemptOutcome;
+  outcome: AttemptEnding;
   start: string;
   end: string;
 }

@@ -1,4 +1,4 @@
-// One run of an engine is a folder. The runner and the warden speak only through its files, so that a runner which
+// One run of an engine is a folder. The runner and the supervisor speak only through its files, so that a runner which
 // starts after a crash can pick up where the dead one was.
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -15,7 +15,7 @@ export interface Orders {
 }
 
 export interface Ending {
-  /** `unstarted`: the program could not be run. `lost`: the warden was killed. */
+  /** `unstarted`: the program could not be run. `lost`: the supervisor was killed. */
   how: "exited" | "timeout" | "stopped" | "unstarted" | "lost";
   status: number | null;
   seconds: number;
@@ -23,20 +23,20 @@ export interface Ending {
   fault?: string;
 }
 
-interface Notes {
+interface Messages {
   orders: Orders;
-  warden: { pid: number; since: number };
+  supervisor: { pid: number; since: number };
   engine: { pid: number };
   stop: true;
   ending: Ending;
 }
 
-export function readNote<Name extends keyof Notes>(folder: string, name: Name): Notes[Name] | undefined {
+export function readMessage<Name extends keyof Messages>(folder: string, name: Name): Messages[Name] | undefined {
   return readJson(join(folder, `${name}.json`));
 }
 
-export function writeNote<Name extends keyof Notes>(folder: string, name: Name, note: Notes[Name]): void {
-  writeJson(join(folder, `${name}.json`), note);
+export function writeMessage<Name extends keyof Messages>(folder: string, name: Name, message: Messages[Name]): void {
+  writeJson(join(folder, `${name}.json`), message);
 }
 
 /** Nothing, too, for a file that a power cut has left empty or cut short. */

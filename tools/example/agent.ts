@@ -2,10 +2,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { ideaOf } from "../conveyor/state.ts";
 import type { Role } from "../core/generated/types.ts";
-import { openLedger } from "../reducer/open.ts";
+import { openLedger } from "../store/open.ts";
+import { ScratchCopy, write } from "./scratch-copy.ts";
 import { type Delivery, SHIFTS } from "./shifts.ts";
 import { questionOf, SEEDED, TARGETS, titleOf } from "./targets.ts";
-import { Workbench, write } from "./workbench.ts";
 
 const {
   GATEBOOK_ROLE: role = "",
@@ -40,7 +40,7 @@ function survey(): Delivery {
 function work(): Delivery {
   const { state } = openLedger();
   const shift = SHIFTS[role as Role];
-  return shift ? shift(new Workbench(state, ideaOf(state, subject))) : { blocked: `The script has no ${role}` };
+  return shift ? shift(new ScratchCopy(state, ideaOf(state, subject))) : { blocked: `The script has no ${role}` };
 }
 
 const serves = /^serves: (".*")$/m.exec(readFileSync(path, "utf8"))?.[1];

@@ -1,8 +1,8 @@
 // The example's ideas, worked through the real planner, runner, reducer and sandbox.
 import { join } from "node:path";
 import { GatebookError } from "../core/diagnostic.ts";
-import type { RunEvent } from "../runner/desk.ts";
 import { run } from "../runner/run.ts";
+import type { RunEvent } from "../runner/work-context.ts";
 import { type Lab, OWNER } from "./lab.ts";
 import { ARCHIVE_PATH, archiveText, questionOf, SEEDED, TARGETS, titleOf } from "./targets.ts";
 

@@ -5,8 +5,8 @@ import { GatebookError } from "../core/diagnostic.ts";
 import { formatTime, HOUR } from "../core/time.ts";
 import type { State } from "../ledger/state.ts";
 import { type AnyRecord, writeRecord } from "../records/record.ts";
-import { init } from "../reducer/init.ts";
-import { Writer } from "../reducer/writer.ts";
+import { init } from "../setup/init.ts";
+import { Writer } from "../writer/writer.ts";
 
 export const OWNER = "host";
 const FAMILIES = ["alpha", "beta", "gamma"];

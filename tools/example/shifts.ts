@@ -3,36 +3,36 @@ import { promotionLacks } from "../conveyor/readiness.ts";
 import { awaitsRuling, draftPath, type Finding, findingsOf, gateOf, ideaPath } from "../conveyor/state.ts";
 import type { Exit, FindingField, GateField, Role, RulingField, ShiftRecord } from "../core/generated/types.ts";
 import { STATED_ASSUMPTIONS } from "./model.ts";
+import { read, type ScratchCopy, write } from "./scratch-copy.ts";
 import { TARGETS, type Target, titleOf } from "./targets.ts";
-import { read, type Workbench, write } from "./workbench.ts";
 
 export type Delivery = Omit<ShiftRecord, "kind" | "agent" | "role" | "idea">;
 
 const handoff = (done: string, found: string, next: string): Delivery => ({ handoff: { done, found, next } });
 
 /** The test behind each gate. */
-const TESTS: Record<string, (bench: Workbench) => ReturnType<Workbench["test"]>> = {
-  novelty: (bench) => bench.test("archived", { fact: "archivedKs", atMost: bench.design.exposureKs / 2 }),
-  soundness: (bench) => bench.test("rates", { fact: "share", atLeast: 0.8 }),
-  testability: (bench) => bench.test("detection", { fact: "power", atLeast: 0.8 }),
-  feasibility: (bench) => bench.test("exposure", { fact: "neededKs", atMost: bench.design.exposureKs }),
+const TESTS: Record<string, (copy: ScratchCopy) => ReturnType<ScratchCopy["test"]>> = {
+  novelty: (copy) => copy.test("archived", { fact: "archivedKs", atMost: copy.design.exposureKs / 2 }),
+  soundness: (copy) => copy.test("rates", { fact: "share", atLeast: 0.8 }),
+  testability: (copy) => copy.test("detection", { fact: "power", atLeast: 0.8 }),
+  feasibility: (copy) => copy.test("exposure", { fact: "neededKs", atMost: copy.design.exposureKs }),
 };
 
-function testOf(gate: string | null, bench: Workbench): ReturnType<Workbench["test"]> {
+function testOf(gate: string | null, copy: ScratchCopy): ReturnType<ScratchCopy["test"]> {
   const test = TESTS[gate ?? ""];
   if (!test) throw new Error(`the script has no test for the gate ${gate}`);
-  return test(bench);
+  return test(copy);
 }
 
-function targetOf({ idea }: Workbench): Target {
+function targetOf({ idea }: ScratchCopy): Target {
   const target = TARGETS.find((each) => titleOf(each) === idea.title);
   if (!target) throw new Error(`the script knows nothing of ${idea.id}`);
   return target;
 }
 
-export const SHIFTS: Partial<Record<Role, (bench: Workbench) => Delivery>> = {
-  M0(bench) {
-    const { target, luminosity, distanceMpc, pulsedFraction, neighbour } = targetOf(bench);
+export const SHIFTS: Partial<Record<Role, (copy: ScratchCopy) => Delivery>> = {
+  M0(copy) {
+    const { target, luminosity, distanceMpc, pulsedFraction, neighbour } = targetOf(copy);
     const packet = {
       note: "Assumed for the example. Not a measurement.",
       target,
@@ -41,7 +41,7 @@ export const SHIFTS: Partial<Record<Role, (bench: Workbench) => Delivery>> = {
       pulsedFraction,
       neighbour,
     };
-    write(bench.assumptionsPath, `${JSON.stringify(packet, null, 2)}\n`);
+    write(copy.assumptionsPath, `${JSON.stringify(packet, null, 2)}\n`);
     return handoff(
       "Wrote down the assumptions about the source",
       `${luminosity} erg/s at ${distanceMpc} Mpc`,
@@ -49,10 +49,10 @@ export const SHIFTS: Partial<Record<Role, (bench: Workbench) => Delivery>> = {
     );
   },
 
-  R2(bench) {
-    const percent = Math.round(bench.assumptions.pulsedFraction * 100);
+  R2(copy) {
+    const percent = Math.round(copy.assumptions.pulsedFraction * 100);
     append(
-      bench,
+      copy,
       "Hypothesis",
       `The source pulsates with an amplitude of at least $A = ${percent}\\%$. A search with enough power that finds nothing refutes this.`,
     );
@@ -63,27 +63,27 @@ export const SHIFTS: Partial<Record<Role, (bench: Workbench) => Delivery>> = {
     );
   },
 
-  R3(bench) {
-    const { design, neighbour } = targetOf(bench);
-    const chosen = bench.idea.repairs ? { ...design, apertureArcsec: Math.floor(neighbour.arcsec * 0.75) } : design;
-    write(bench.designPath, `${JSON.stringify(chosen, null, 2)}\n`);
+  R3(copy) {
+    const { design, neighbour } = targetOf(copy);
+    const chosen = copy.idea.repairs ? { ...design, apertureArcsec: Math.floor(neighbour.arcsec * 0.75) } : design;
+    write(copy.designPath, `${JSON.stringify(chosen, null, 2)}\n`);
     const plan = `One pointing of ${chosen.exposureKs} ks, with counts taken from within ${chosen.apertureArcsec}″`;
-    if (bench.idea.repairs) append(bench, "Repair", `${plan}, which leaves the neighbour outside.`);
+    if (copy.idea.repairs) append(copy, "Repair", `${plan}, which leaves the neighbour outside.`);
     else
       append(
-        bench,
+        copy,
         "Design",
         `${plan}. Every number assumes:\n\n${STATED_ASSUMPTIONS.map((line) => `- ${line}`).join("\n")}`,
       );
     return handoff("Froze the design", plan, "Look for prior work, then attack it");
   },
 
-  L(bench) {
-    const { value, met } = testOf("novelty", bench);
-    const summary = `The archive already holds ${value} ks on this target, against ${bench.design.exposureKs} ks requested`;
+  L(copy) {
+    const { value, met } = testOf("novelty", copy);
+    const summary = `The archive already holds ${value} ks on this target, against ${copy.design.exposureKs} ks requested`;
     const findings: FindingField[] = met
       ? []
-      : [{ severity: "FATAL", gate: "novelty", summary, anchor: bench.compute("archived") }];
+      : [{ severity: "FATAL", gate: "novelty", summary, anchor: copy.compute("archived") }];
     return {
       ...handoff(
         "Searched the simulated archive",
@@ -94,8 +94,8 @@ export const SHIFTS: Partial<Record<Role, (bench: Workbench) => Delivery>> = {
     };
   },
 
-  R4(bench) {
-    const [share, power, { hunch }] = [testOf("soundness", bench), testOf("testability", bench), targetOf(bench)];
+  R4(copy) {
+    const [share, power, { hunch }] = [testOf("soundness", copy), testOf("testability", copy), targetOf(copy)];
     const findings: FindingField[] = [];
     if (!share.met) {
       findings.push({
@@ -111,7 +111,7 @@ export const SHIFTS: Partial<Record<Role, (bench: Workbench) => Delivery>> = {
         summary: "The requested exposure cannot detect the pulsation",
         anchor: power.anchor,
       });
-    } else if (hunch && !bench.idea.findings.length)
+    } else if (hunch && !copy.idea.findings.length)
       findings.push({ severity: "FATAL", gate: "soundness", summary: hunch });
     return {
       ...handoff(
@@ -125,8 +125,8 @@ export const SHIFTS: Partial<Record<Role, (bench: Workbench) => Delivery>> = {
 
   R5: rule,
 
-  "R6-lite"(bench) {
-    const anchor = bench.compute("exposure");
+  "R6-lite"(copy) {
+    const anchor = copy.compute("exposure");
     const told = handoff(
       "Estimated the exposure",
       `A power of 0.9 takes ${anchor.expect.neededKs} ks`,
@@ -135,11 +135,11 @@ export const SHIFTS: Partial<Record<Role, (bench: Workbench) => Delivery>> = {
     return { ...told, feasibility: [{ item: "Exposure", anchor }] };
   },
 
-  R6(bench) {
-    const pileUp = bench.test("rates", { fact: "rate", atMost: 2 });
+  R6(copy) {
+    const pileUp = copy.test("rates", { fact: "rate", atMost: 2 });
     const feasibility = [
-      { item: "Exposure", anchor: testOf("feasibility", bench).anchor },
-      { item: "Detection", anchor: testOf("testability", bench).anchor },
+      { item: "Exposure", anchor: testOf("feasibility", copy).anchor },
+      { item: "Detection", anchor: testOf("testability", copy).anchor },
       { item: "Pile-up", anchor: pileUp.anchor },
     ];
     return {
@@ -148,13 +148,13 @@ export const SHIFTS: Partial<Record<Role, (bench: Workbench) => Delivery>> = {
     };
   },
 
-  R7(bench) {
-    write(draftPath(bench.idea.id), draftOf(bench));
+  R7(copy) {
+    write(draftPath(copy.idea.id), draftOf(copy));
     return handoff("Wrote the draft", "Its numbers are quoted from the table's anchors", "Put it to a panel");
   },
 
-  R8(bench) {
-    const { value } = testOf("testability", bench);
+  R8(copy) {
+    const { value } = testOf("testability", copy);
     return {
       ...handoff("Read the draft, and recomputed its power", `It is ${value}`, "Nothing stands against it"),
       score: Math.floor(value * 9),
@@ -162,24 +162,24 @@ export const SHIFTS: Partial<Record<Role, (bench: Workbench) => Delivery>> = {
   },
 };
 
-function rule(bench: Workbench): Delivery {
-  const { state, idea } = bench;
+function rule(copy: ScratchCopy): Delivery {
+  const { state, idea } = copy;
   const rulings: RulingField[] = [];
   const gates: GateField[] = [];
   const upheld: Finding[] = [];
   for (const finding of findingsOf(state, idea).filter(awaitsRuling)) {
-    const { anchor, met } = testOf(finding.gate, bench);
+    const { anchor, met } = testOf(finding.gate, copy);
     rulings.push(
       met ? { finding: finding.id, verdict: "resolved", anchor } : { finding: finding.id, verdict: "upheld" },
     );
     if (!met) upheld.push(finding);
     if (finding.gate) gates.push({ gate: finding.gate, to: met ? "passed" : "failed", because: finding.id });
   }
-  const reviewed = promotionLacks(state, idea).every((lack) => !lack.includes("has had no"));
+  const reviewed = promotionLacks(state, idea).every(({ code }) => code !== "role-not-run");
   const due = Object.keys(TESTS).filter(
     (gate) => (gate === "feasibility" ? idea.table.length : reviewed) && gateOf(idea, gate).status === "open",
   );
-  const tested = rulings.length ? [] : due.map((gate) => ({ gate, ...testOf(gate, bench) }));
+  const tested = rulings.length ? [] : due.map((gate) => ({ gate, ...testOf(gate, copy) }));
   gates.push(...tested.filter(({ met }) => met).map(({ gate, anchor }) => ({ gate, to: "passed", anchor }) as const));
   const clear = reviewed && !idea.promoted && !rulings.length && tested.every(({ met }) => met);
   const exit = exitFor(upheld, clear);
@@ -194,11 +194,11 @@ function exitFor(upheld: Finding[], clear: boolean): Exit {
   return clear ? "promote" : "hold";
 }
 
-function append({ idea }: Workbench, heading: string, text: string): void {
+function append({ idea }: ScratchCopy, heading: string, text: string): void {
   write(ideaPath(idea.id), `${read(ideaPath(idea.id))}\n## ${heading}\n\n${text}\n`);
 }
 
-function draftOf({ assumptions, design, idea }: Workbench): string {
+function draftOf({ assumptions, design, idea }: ScratchCopy): string {
   return `# ${idea.title}
 
 ## Summary

@@ -6,9 +6,9 @@ import { draftPath, type Idea } from "../conveyor/state.ts";
 import { GatebookError, wrongCall } from "../core/diagnostic.ts";
 import { sha256Hex } from "../log/digest.ts";
 import { outlineOf } from "../records/outline.ts";
-import { CHECKPOINT, fromRoot } from "../reducer/log-files.ts";
-import type { Ledger } from "../reducer/open.ts";
 import { appendixOf, filledDraft } from "../report/hand-in.ts";
+import { CHECKPOINT, fromRoot } from "../store/log-files.ts";
+import type { Ledger } from "../store/open.ts";
 import { figurePath, READER, tame } from "./document.ts";
 import { pandoc } from "./pandoc.ts";
 

@@ -12,7 +12,7 @@ export interface Repository {
   commonDir: string;
 }
 
-export interface Outcome {
+export interface GitResult {
   status: number | null;
   stdout: Buffer;
   stderr: string;
@@ -41,7 +41,7 @@ function environment(): NodeJS.ProcessEnv {
 }
 
 /** Runs git with no hook and in no locale, and leaves the exit status to the caller. */
-export function tryGit({ root }: Pick<Repository, "root">, args: string[], input?: string | Uint8Array): Outcome {
+export function tryGit({ root }: Pick<Repository, "root">, args: string[], input?: string | Uint8Array): GitResult {
   const { status, stdout, stderr, error } = spawnSync("git", [...SETTINGS, ...args], {
     cwd: root,
     env: environment(),

@@ -2,7 +2,7 @@ import { Octokit } from "@octokit/core";
 import { paginateRest } from "@octokit/plugin-paginate-rest";
 import { retry } from "@octokit/plugin-retry";
 import { throttling } from "@octokit/plugin-throttling";
-import { GatebookError } from "../core/diagnostic.ts";
+import { GatebookError, hasCode } from "../core/diagnostic.ts";
 import { shortened } from "../core/wording.ts";
 import type { Address } from "./address.ts";
 
@@ -15,26 +15,26 @@ const MOST_WAITS = 3;
 /** Asking again changes none of these. Rate limits are the throttling plugin's to wait for. */
 const FINAL = [400, 401, 403, 404, 405, 409, 410, 422, 423, 429, 451];
 
-export class ForgeError extends GatebookError {
-  /** The forge has said no to this very request. It is neither down nor busy. */
-  readonly isRefusal: boolean;
+type HttpError = Error & { status: number };
 
-  constructor(
-    readonly status: number,
-    request: string,
-    said: string,
-  ) {
-    const isLimit = status === 429 || /rate limit/i.test(said);
-    const isRefusal = status < 500 && !isLimit;
-    super({
-      rule: isLimit ? "rate-limit" : "forge",
-      message: `The forge did not take ${request}: ${shortened(said, 300)} (${status}).`,
-      mend: isRefusal
+function forgeError(request: string, cause: HttpError): GatebookError {
+  const { status, message: said } = cause;
+  const isLimit = status === 429 || /rate limit/i.test(said);
+  const problem = {
+    rule: isLimit ? "rate-limit" : "forge",
+    message: `The forge did not take ${request}: ${shortened(said, 300)} (${status}).`,
+    mend:
+      status < 500 && !isLimit
         ? "See that the token is valid, and may read the repository and write to its pull requests."
         : "Run this again later. Nothing is lost.",
-    });
-    this.isRefusal = isRefusal;
-  }
+  };
+  return new GatebookError(problem, 1, { cause });
+}
+
+/** The HTTP status with which the forge said no to a request. A forge that is down or busy has not said no. */
+export function refusalStatus(error: unknown): number | undefined {
+  const status = hasCode(error, "forge") ? (error.cause as HttpError | undefined)?.status : undefined;
+  return status !== undefined && status < 500 ? status : undefined;
 }
 
 /** Gitea and Forgejo serve their API under this path. GitHub Enterprise uses `/api/v3`. */
@@ -54,7 +54,7 @@ export function clientFor(address: Address): Client {
     throttle: isGitea(address) ? { enabled: false } : { onRateLimit: mayWait, onSecondaryRateLimit: mayWait },
   });
   client.hook.error("request", (error, { method, url }) => {
-    throw "status" in error ? new ForgeError(error.status, `${method} ${url}`, error.message) : error;
+    throw "status" in error ? forgeError(`${method} ${url}`, error) : error;
   });
   return client;
 }
@@ -64,7 +64,7 @@ export async function unless<T>(statuses: readonly number[], request: Promise<T>
   try {
     return await request;
   } catch (error) {
-    if (error instanceof ForgeError && error.isRefusal && statuses.includes(error.status)) return undefined;
+    if (statuses.includes(refusalStatus(error) ?? 0)) return undefined;
     throw error;
   }
 }

@@ -6,10 +6,10 @@ import { isAncestor } from "../git/history.ts";
 import { homeOf } from "../git/remotes.ts";
 import { fetchHead, type Upstream, upstreamOf } from "../git/upstream.ts";
 import { currentRef } from "../git/worktree.ts";
-import { findKeys } from "../reducer/keys.ts";
-import { withLock } from "../reducer/lock.ts";
-import { CHECKPOINT } from "../reducer/log-files.ts";
-import { type Ledger, openLedger } from "../reducer/open.ts";
+import { findKeys } from "../store/keys.ts";
+import { CHECKPOINT } from "../store/log-files.ts";
+import { type Ledger, openLedger } from "../store/open.ts";
+import { withLock } from "../writer/lock.ts";
 
 const FIRST_PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 30_000;
@@ -25,7 +25,7 @@ export async function fastForward(repository: Repository, branch: string, commit
 /** A reducer in this clone moves the same refs. Whoever takes the lock from one that died clears up after it. */
 function betweenReducers<T>(repository: Repository, branch: string, work: () => T): Promise<T> {
   return withLock(repository, async (diedHolding) => {
-    if (diedHolding) await (await import("../reducer/journal.ts")).clearGitLocks(repository, branch, diedHolding);
+    if (diedHolding) await (await import("../writer/journal.ts")).clearGitLocks(repository, branch, diedHolding);
     return work();
   });
 }
@@ -92,15 +92,15 @@ export class Follower {
 }
 
 async function ledgerAt(repository: Repository, commit: string): Promise<Ledger> {
-  const { filesAt, settle } = await import("../reducer/settle.ts");
-  const { log, state, base } = settle(repository, commit);
+  const { filesAt, findIntactLedger } = await import("../store/intact.ts");
+  const { log, state, base } = findIntactLedger(repository, commit);
   const read = filesAt(repository, base);
   // The checkpoint is asked for twice a second.
-  const note = Buffer.from(log.note);
+  const signedNote = Buffer.from(log.signedNote);
   return {
     root: repository.root,
     entries: log.entries,
     state,
-    read: (path) => (path === CHECKPOINT ? note : read([path])[0]),
+    read: (path) => (path === CHECKPOINT ? signedNote : read([path])[0]),
   };
 }

@@ -1,14 +1,14 @@
 // Work that is held in memory, a worker's or an MCP client's, goes out as a pull request. The working tree has no part.
 import { firstParents } from "../git/history.ts";
 import type { Offer } from "../ledger/offer.ts";
-import type { Landing } from "../reducer/landing.ts";
-import { CHECKPOINT, fromRoot } from "../reducer/log-files.ts";
-import { sizeAt } from "../reducer/offers.ts";
-import type { Result } from "../reducer/results.ts";
+import { CHECKPOINT, fromRoot } from "../store/log-files.ts";
+import type { Landing } from "../writer/landing.ts";
+import { sizeAt } from "../writer/offers.ts";
+import type { Result } from "../writer/results.ts";
 import type { Outbox } from "./outbox.ts";
 import { branchFor, commitOf } from "./submit.ts";
 
-/** `landing` is a rehearsal on the upstream's head. Nothing is sent that it refuses, or already has. */
+/** `landing` is a dry run on the upstream's head. Nothing is sent that it refuses, or already has. */
 export async function sendOffer(
   outbox: Outbox,
   landing: Landing,

@@ -7,11 +7,11 @@ import { policyOf } from "../core/state.ts";
 import { digestOf, sha256Hex } from "../log/digest.ts";
 import { counting } from "../progress/steps.ts";
 import { readText } from "../records/text.ts";
-import { slugOf, writeNew } from "../reducer/blank.ts";
-import { fromRoot } from "../reducer/log-files.ts";
-import type { Ledger } from "../reducer/open.ts";
+import { slugOf, writeNew } from "../store/blank.ts";
+import { fromRoot } from "../store/log-files.ts";
+import type { Ledger } from "../store/open.ts";
 import { linker } from "./links.ts";
-import { seedOfNote } from "./note.ts";
+import { seedOfMarkdown } from "./markdown-file.ts";
 import { MARK, recordOf } from "./record.ts";
 import type { Seed, Warn } from "./seed.ts";
 import { seedsOfTable } from "./table.ts";
@@ -123,7 +123,7 @@ function survey(
   if (!notes.length) throw new GatebookError({ rule: "import", message: `${source} holds no Markdown note.`, mend });
   const seeds = notes.flatMap((path) => {
     const text = textOf(join(folder, path));
-    return text === undefined ? [] : seedOfNote(path, join(folder, path), text, warn);
+    return text === undefined ? [] : seedOfMarkdown(path, join(folder, path), text, warn);
   });
   return { folder, paths, seeds };
 }

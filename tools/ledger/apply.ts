@@ -1,12 +1,12 @@
 import { applyConsensusEffect, isConsensusEffect } from "../consensus/apply.ts";
 import { applyConveyorEffect } from "../conveyor/apply.ts";
-import { citedBy, type WeighedAnchor } from "../core/anchor.ts";
+import { type AnchorEffect, citedBy, shownFault } from "../core/anchor.ts";
 import { type Stamp, writtenBy } from "../core/entry.ts";
-import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
-import { isObject } from "../core/json.ts";
-import { CURRENT, countId, keysOf, repeatDigest, repeatKey } from "../core/state.ts";
+import { withDefaults } from "../core/rule-sets.ts";
+import { CURRENT, countId, keysOf, repeatDigest, repeatKey, rulesOf } from "../core/state.ts";
 import { applyRefereeEffect, isRefereeEffect } from "../referee/apply.ts";
 import type { Effect, LedgerEntry } from "./changes.ts";
+import { passRequestsToConveyor } from "./escalations.ts";
 import type { State } from "./state.ts";
 import { spellingsOf } from "./write-set.ts";
 
@@ -19,16 +19,18 @@ export function apply(state: State, entry: LedgerEntry): void {
 
 export function applyEffect(state: State, effect: Effect, stamp: Stamp): void {
   if (effect.type === "anchor") applyAnchor(state, effect, stamp.seq);
-  else if (effect.type === "lapse") state.anchors.update(effect.anchor, stamp.seq, () => ({ fault: effect.fault }));
+  else if (effect.type === "lapse") state.anchors.update(effect.anchor, stamp.seq, () => shownFault(effect.fault));
   else if (isRefereeEffect(effect)) applyRefereeEffect(state, effect, stamp);
-  else if (isConsensusEffect(effect)) applyConsensusEffect(state, effect, stamp);
-  else applyConveyorEffect(state, effect, stamp);
+  else if (isConsensusEffect(effect)) {
+    applyConsensusEffect(state, effect, stamp);
+    passRequestsToConveyor(state, effect, stamp.seq);
+  } else applyConveyorEffect(state, effect, stamp);
 }
 
-function applyAnchor(state: State, weighed: WeighedAnchor, seq: number): void {
-  state.anchors.set(weighed.id, weighed, seq);
-  const cited = citedBy(weighed.anchor);
-  if (cited && !weighed.fault) state.citations.set(cited, [...(state.citations.get(cited) ?? []), weighed.id], seq);
+function applyAnchor(state: State, evaluated: AnchorEffect & { type: "anchor" }, seq: number): void {
+  state.anchors.set(evaluated.id, { ...evaluated, ...shownFault(evaluated.fault) }, seq);
+  const cited = citedBy(evaluated.anchor);
+  if (cited && !evaluated.fault) state.citations.set(cited, [...(state.citations.get(cited) ?? []), evaluated.id], seq);
 }
 
 /** Everything that an entry says besides its effects. */
@@ -62,6 +64,7 @@ function applyData(state: State, entry: LedgerEntry): void {
   const { seq } = entry;
   switch (entry.kind) {
     case "genesis":
+      state.rules.set(CURRENT, entry.data.rules, seq);
       state.keys.set(CURRENT, { origin: entry.data.origin, key: entry.data.key, ballotKey: entry.data.ballotKey }, seq);
       break;
     case "rotate":
@@ -71,7 +74,8 @@ function applyData(state: State, entry: LedgerEntry): void {
       state.bases.set(String(seq), entry.data.base, seq);
       break;
     case "policy":
-      state.policy.set(CURRENT, withDefaults(entry.data, DEFAULT_POLICY), seq);
+      // A policy logged by an earlier release lacks the settings that have been added since.
+      state.policy.set(CURRENT, withDefaults(entry.data, rulesOf(state)), seq);
       break;
     case "person": {
       const joined = state.people.get(entry.data.handle)?.joined ?? entry.at;
@@ -91,11 +95,4 @@ function applyData(state: State, entry: LedgerEntry): void {
       break;
     }
   }
-}
-
-/** A policy logged by an earlier release lacks the settings that have been added since. */
-function withDefaults<T>(logged: T, defaults: unknown): T {
-  if (!isObject(logged) || !isObject(defaults)) return logged;
-  const filled = Object.entries(defaults).map(([key, value]) => [key, withDefaults(logged[key] ?? value, value)]);
-  return { ...logged, ...Object.fromEntries(filled) };
 }

@@ -1,11 +1,12 @@
 // The log holds all that `decide` was given, so anyone can decide each transaction again.
 
 import { asSubmitted } from "../consensus/measure.ts";
-import { FORMAT, RULES, writtenBy } from "../core/entry.ts";
-import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
+import { FORMAT, writtenBy } from "../core/entry.ts";
 import type { Limits } from "../core/generated/types.ts";
 import { isObject, own } from "../core/json.ts";
 import type { Observed, ReplayRequest } from "../core/replay.ts";
+import { FIRST_RULES, findRuleSet, type RuleSet, withDefaults } from "../core/rule-sets.ts";
+import { rulesOf } from "../core/state.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
 import { leafHashHex } from "../log/merkle.ts";
 import { readRecord } from "../records/record.ts";
@@ -30,14 +31,15 @@ export function auditTransaction(state: State, logged: LedgerEntry[]): AuditFaul
   const fault = (message: string, seq = state.size): AuditFault => ({ seq, message });
   if (opening?.kind !== "submission") return fault("a transaction must open with a submission");
   const { format, rules, base, observed } = opening.data;
-  if (format !== FORMAT || rules !== RULES)
-    return fault(`this release does not know format ${format} with rules ${rules}`);
+  if (format !== FORMAT) return fault(`this release does not know format ${format}`);
+  const inForce = rulesOf(state).number;
+  if (rules !== inForce) return fault(`it names rules ${rules}, and its ledger is on rules ${inForce}`);
   if (!(base >= 1 && base <= state.size)) return fault(`its base, ${base}, is not a size that the log has had`);
   try {
-    const decision = decide(state, submissionOf(opening, logged), observed, opening.at);
-    if (decision.result === "needs") return fault("the log lacks an observation that this transaction needs");
-    if (decision.result === "landed") return firstDifference(logged, decision.entries);
-    const objection = decision.objections.find(({ level }) => level !== "warning");
+    const ruled = decide(state, submissionOf(opening, logged), observed, opening.at);
+    if (ruled.result === "needs") return fault("the log lacks an observation that this transaction needs");
+    if (ruled.result === "landed") return firstDifference(logged, ruled.entries);
+    const objection = ruled.objections.find(({ level }) => level !== "warning");
     const entry = logged.find(({ source }) => source?.path === objection?.path);
     return fault(`the rules do not let it land: ${objection?.message}`, entry?.seq);
   } catch {
@@ -53,9 +55,9 @@ export function replaysOf(state: State, logged: LedgerEntry[]): ReplayRequest[] 
   const observed: Observed = { ...opening.data.observed, replays: {} };
   const requests: ReplayRequest[] = [];
   for (;;) {
-    const decision = decide(state, submissionOf(opening, logged), observed, opening.at);
-    if (decision.result !== "needs" || !decision.replays.length) return requests;
-    for (const request of decision.replays) {
+    const ruled = decide(state, submissionOf(opening, logged), observed, opening.at);
+    if (ruled.result !== "needs" || !ruled.replays.length) return requests;
+    for (const request of ruled.replays) {
       const replay = own(opening.data.observed.replays, request.key);
       if (!replay) return requests;
       observed.replays[request.key] = replay;
@@ -64,14 +66,20 @@ export function replaysOf(state: State, logged: LedgerEntry[]): ReplayRequest[] 
   }
 }
 
+/** The rules that decided an entry, by its transaction's word. `auditTransaction` checks that word. */
+export function rulesThatDecided(entry: LedgerEntry, entries: readonly LedgerEntry[]): RuleSet {
+  const opening = entries[entry.tx];
+  return (opening?.kind === "submission" && findRuleSet(opening.data.rules)) || FIRST_RULES;
+}
+
 /** Reads and measures a stored file again, and says how its entry differs from it, if it does. */
-export function auditFile(entry: LedgerEntry, bytes: Uint8Array, limits: Limits): string | undefined {
+export function auditFile(entry: LedgerEntry, bytes: Uint8Array, limits: Limits, rules: RuleSet): string | undefined {
   if (entry.kind === "consequence") return undefined;
-  const again = changeIn(entry, bytes, limits);
+  const again = changeIn(entry, bytes, limits, rules);
   if (!again) return "it cannot be read as the record that the log describes";
   const field = differingPath(
     changeOf(entry),
-    again.kind === "policy" ? { ...again, data: withoutLater(again.data, entry.data, DEFAULT_POLICY) } : again,
+    again.kind === "policy" ? { ...again, data: withoutLater(again.data, entry.data, withDefaults({}, rules)) } : again,
   );
   return field && `the log's ${field} is not what this file says`;
 }
@@ -85,12 +93,12 @@ function withoutLater(read: unknown, logged: unknown, defaults: unknown): unknow
   return Object.fromEntries(kept.map(([key, value]) => [key, withoutLater(value, logged[key], defaults[key])]));
 }
 
-function changeIn(entry: LedgerEntry, bytes: Uint8Array, limits: Limits): LedgerChange | undefined {
+function changeIn(entry: LedgerEntry, bytes: Uint8Array, limits: Limits, rules: RuleSet): LedgerChange | undefined {
   const { path } = writtenBy(entry);
   const kind = filedKindOf(entry.kind);
   const place = placeOf(path);
   if (!kind) {
-    const change = "subject" in place ? readInPlace(path, place, bytes, limits).reading?.change : undefined;
+    const change = "subject" in place ? readInPlace(path, place, bytes, limits, rules).reading?.change : undefined;
     // Measuring a fact schema or a signal again takes libraries and other files, and is left to `measureAgain`.
     return change?.kind === "fact-schema" && entry.kind === change.kind
       ? { ...change, measured: entry.measured }
@@ -100,9 +108,10 @@ function changeIn(entry: LedgerEntry, bytes: Uint8Array, limits: Limits): Ledger
   if (record?.data.kind !== entry.kind || !entry.source || !entry.id) return undefined;
   if (entry.kind === "signal" && record.data.kind === "signal" && entry.measured.signal) {
     const data = asSubmitted(record.data, entry.measured.signal);
-    const { change } = readFiled(entry.source.path, { ...record, data }, kind, entry.id, {});
+    const { change } = readFiled(entry.source.path, { ...record, data }, kind, entry.id, {}, rules);
     // The file's facts read as text. They are the log's if the record, written with those, has the same hash.
-    return asFiled(change, { ...record.data, facts: entry.data.facts }, record.body, entry.measured.signal).change;
+    return asFiled(change, { ...record.data, facts: entry.data.facts }, record.body, entry.measured.signal, rules)
+      .change;
   }
   const names = entry.source.names ?? {};
   const named = referencesIn(record.data).filter(({ pointer }) => own(names, pointer));
@@ -113,13 +122,13 @@ function changeIn(entry: LedgerEntry, bytes: Uint8Array, limits: Limits): Ledger
     record.data,
     Object.fromEntries(named.map(({ pointer }) => [pointer, names[pointer] ?? ""])),
   );
-  return readFiled(entry.source.path, { ...record, data: written }, kind, entry.id, links).change;
+  return readFiled(entry.source.path, { ...record, data: written }, kind, entry.id, links, rules).change;
 }
 
 function submissionOf({ data }: Opening, logged: LedgerEntry[]): LedgerSubmission {
-  const { source, authority, base, signatures, unchanged } = data;
+  const { source, authority, rules, base, signatures, unchanged } = data;
   const changes = logged.slice(1).filter(({ kind }) => kind !== "consequence");
-  return { source, authority, base, signatures, unchanged, changes: changes.map(changeOf) };
+  return { source, authority, rules, base, signatures, unchanged, changes: changes.map(changeOf) };
 }
 
 function changeOf({ kind, id, subject, source, data, measured, files }: LedgerEntry): LedgerChange {

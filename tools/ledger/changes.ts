@@ -7,9 +7,9 @@ import type { ConveyorEffect } from "../conveyor/effects.ts";
 import type { AnchorEffect } from "../core/anchor.ts";
 import type { Change, Entry } from "../core/entry.ts";
 import type { Policy, RedactRecord } from "../core/generated/types.ts";
-import type { Hearing, Standing } from "../core/hearing.ts";
 import type { PersonData } from "../core/people.ts";
 import type { Observed } from "../core/replay.ts";
+import type { RuleContext, Standing } from "../core/rule-context.ts";
 import type { Keys } from "../core/state.ts";
 import type { Submission } from "../core/submission.ts";
 import type { RefereeEffect } from "../referee/effects.ts";
@@ -41,14 +41,14 @@ export type LedgerChange =
   | OutcomeChange
   | RefereeChange;
 
-export type Genesis = Change<"genesis", Keys & { format: number }>;
+/** A ledger that starts on rules 1 does not name them. */
+export type Genesis = Change<"genesis", Keys & { format: number; rules?: number }>;
 
 /** The entry that opens a transaction: all that `decide` was given, besides the changes that follow it. */
 export type Opening = Change<
   "submission",
   Omit<Submission, "changes"> & {
     format: number;
-    rules: number;
     digest: string;
     standing: Standing;
     observed: Observed;
@@ -61,4 +61,4 @@ export type Consequence = Change<"consequence">;
 export type Effect = AnchorEffect | ConveyorEffect | RefereeEffect | ConsensusEffect;
 export type LedgerEntry = Entry<LedgerChange | Genesis | Opening | Consequence, Effect>;
 export type LedgerSubmission = Submission<LedgerChange>;
-export type LedgerHearing = Hearing<State, Effect>;
+export type LedgerContext = RuleContext<State, Effect>;

@@ -1,12 +1,13 @@
 import { allPools, poolsExpired, poolsOn } from "../consensus/due.ts";
-import { chamberOf, settlePool } from "../consensus/settle.ts";
+import { constrainerContextOf, settlePool } from "../consensus/settle.ts";
 import { settleReadiness } from "../conveyor/readiness.ts";
 import { reopenOnLapse } from "../conveyor/reopen.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
+import { forLog } from "../core/messages.ts";
 import { snapshotPath } from "../core/replay.ts";
 import { CURRENT } from "../core/state.ts";
 import { settleThread } from "../referee/settle.ts";
-import type { Effect, LedgerEntry, LedgerHearing } from "./changes.ts";
+import type { Effect, LedgerContext, LedgerEntry } from "./changes.ts";
 import { lapsedOn } from "./citations.ts";
 import type { Transaction } from "./transaction.ts";
 
@@ -18,7 +19,7 @@ export function drawConsequences(tx: Transaction): void {
   settleDecisions(tx);
   reopenWhatLapsed(tx);
   const ideas = policyChanged ? tx.state.ideas.values() : tx.state.ideas.pick(subjectsOf(tx.entries));
-  for (const idea of ideas) enterConsequence(tx, idea.id, (hearing) => settleReadiness(idea, hearing));
+  for (const idea of ideas) enterConsequence(tx, idea.id, (context) => settleReadiness(idea, context));
 }
 
 /** A claim that rises or falls takes with it the claims that use it, in whichever thread they are. */
@@ -36,7 +37,7 @@ function settleThreads(tx: Transaction, all: boolean): void {
   for (const id of due) {
     due.delete(id);
     const since = tx.entries.length;
-    enterConsequence(tx, id, (hearing) => settleThread(id, hearing));
+    enterConsequence(tx, id, (context) => settleThread(id, context));
     for (const other of usersOf(tx.entries.slice(since))) if (other !== id) due.add(other);
   }
 }
@@ -48,7 +49,7 @@ function settleDecisions(tx: Transaction): void {
   const redacted = entries.flatMap((entry) => (entry.kind === "redact" ? poolsOn(state, entry.data.file) : []));
   const due = all ? allPools(state) : [...redacted, ...poolsExpired(tx.before, tx.now)];
   for (const pool of new Set(due))
-    enterConsequence(tx, pool, (hearing) => settlePool(chamberOf(hearing), pool, hearing.record));
+    enterConsequence(tx, pool, (context) => settlePool(constrainerContextOf(context), pool, context.record));
 }
 
 /** An anchor may cite any of the decisions that went before the one that stands. */
@@ -61,11 +62,11 @@ function supersededDecisions({ state, entries }: Transaction): Set<string> {
 function reopenWhatLapsed(tx: Transaction): void {
   const lapsed = lapsedOn(tx, new Set([...movedClaims(tx.entries), ...supersededDecisions(tx)]));
   for (const subject of subjectsOf(lapsed)) {
-    enterConsequence(tx, subject, (hearing) => {
+    enterConsequence(tx, subject, (context) => {
       for (const { id, fault } of lapsed.filter((anchor) => anchor.subject === subject))
-        hearing.record({ type: "lapse", anchor: id, fault });
+        context.record({ type: "lapse", anchor: id, fault: forLog(tx.rules, fault) });
       const idea = tx.state.ideas.get(subject);
-      if (idea) reopenOnLapse(idea, hearing);
+      if (idea) reopenOnLapse(idea, context);
     });
   }
 }
@@ -82,7 +83,7 @@ function subjectsOf(things: { subject: string }[]): string[] {
   return [...new Set(things.map(({ subject }) => subject))];
 }
 
-function enterConsequence(tx: Transaction, subject: string, rule: (hearing: LedgerHearing) => void): void {
+function enterConsequence(tx: Transaction, subject: string, rule: (context: LedgerContext) => void): void {
   tx.enter({ kind: "consequence", id: null, subject, data: {}, measured: {}, files: {} }, null, rule);
 }
 

@@ -1,7 +1,7 @@
 import { deliveriesOf } from "../conveyor/deliveries.ts";
 import type { UnsealRequest } from "../core/ballot.ts";
 import { hasErrors } from "../core/diagnostic.ts";
-import { FORMAT, RULES } from "../core/entry.ts";
+import { FORMAT } from "../core/entry.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { authorOf } from "../core/people.ts";
 import type { Observed, ReplayRequest } from "../core/replay.ts";
@@ -9,7 +9,7 @@ import { policyOf } from "../core/state.ts";
 import { isBefore } from "../core/time.ts";
 import type { LedgerChange, LedgerEntry, LedgerSubmission } from "./changes.ts";
 import { drawConsequences } from "./consequences.ts";
-import { hear } from "./kinds.ts";
+import { decideChange } from "./kinds.ts";
 import { isHosts } from "./offer.ts";
 import { placementProblem } from "./placement.ts";
 import { signaturePath, submissionDigest } from "./signatures.ts";
@@ -17,7 +17,7 @@ import { badSignature, demandToSpeakFor, standingOf, strangerProblem } from "./s
 import type { State } from "./state.ts";
 import { type Objection, Transaction } from "./transaction.ts";
 
-export type Decision =
+export type TransactionResult =
   /** `after` is a fork, for reading until the state itself moves on. With nothing to record there are no entries. */
   | { result: "landed"; entries: LedgerEntry[]; objections: Objection[]; after: State }
   | { result: "refused" | "waiting"; objections: Objection[] }
@@ -27,19 +27,19 @@ export type Decision =
  * Judges a submission. It touches no file, clock, process or random number, and leaves the state as it was:
  * the same arguments give the same entries on every machine, which is what `verify` checks.
  */
-export function decide(state: State, submission: LedgerSubmission, observed: Observed, now: string): Decision {
+export function decide(state: State, submission: LedgerSubmission, observed: Observed, now: string): TransactionResult {
   const digest = submissionDigest(submission);
   const standing = standingOf(state, submission, digest);
   const tx = new Transaction(state, submission, standing, observed, isBefore(now, state.at) ? state.at : now);
   open(tx, digest);
-  for (const change of submission.changes) hearChange(tx, change);
+  for (const change of submission.changes) enterChange(tx, change);
   drawConsequences(tx);
   return conclude(tx);
 }
 
 function open(tx: Transaction, digest: string): void {
   const { changes, ...envelope } = tx.submission;
-  const data = { ...envelope, format: FORMAT, rules: RULES, digest, standing: tx.standing, observed: tx.used };
+  const data = { ...envelope, format: FORMAT, digest, standing: tx.standing, observed: tx.used };
   tx.enter({ kind: "submission", id: null, subject: LEDGER_SUBJECT, data, measured: {}, files: {} }, null);
   for (const { agent } of envelope.signatures) {
     if (!tx.standing.signers.includes(agent)) tx.object("error", signaturePath(agent), "", badSignature(agent));
@@ -48,19 +48,19 @@ function open(tx: Transaction, digest: string): void {
   if (stranger) tx.object("error", firstPath(tx), "", stranger);
 }
 
-function hearChange(tx: Transaction, change: LedgerChange): void {
+function enterChange(tx: Transaction, change: LedgerChange): void {
   const named = "agent" in change.data ? change.data.agent : undefined;
   const agent = named ?? deliveriesOf(tx.submission).shiftOf(change.source?.path ?? "")?.data.agent;
-  tx.enter(change, (agent && authorOf(tx.state, agent)) || null, (hearing) => {
-    const misplaced = placementProblem(change, hearing);
-    if (misplaced) hearing.refuse("", misplaced);
+  tx.enter(change, (agent && authorOf(tx.state, agent)) || null, (context) => {
+    const misplaced = placementProblem(change, context);
+    if (misplaced) context.refuse("", misplaced);
     // The rule runs even so, in order that every reason is given at once.
-    if (named) demandToSpeakFor(named, hearing);
-    hear(change, hearing);
+    if (named) demandToSpeakFor(named, context);
+    decideChange(change, context);
   });
 }
 
-function conclude(tx: Transaction): Decision {
+function conclude(tx: Transaction): TransactionResult {
   if (tx.needs.size || tx.sealed.size) return askForObservations(tx);
   const { objections } = tx;
   if (hasErrors(objections)) return { result: "refused", objections };
@@ -71,7 +71,7 @@ function conclude(tx: Transaction): Decision {
 /** Rules about who may write what. They do not depend on any replay, and spare a stranger's code from being run. */
 const BEFORE_REPLAY = ["unknown-sender", "not-your-agent", "bad-signature", "new-person", "limit"];
 
-function askForObservations(tx: Transaction): Decision {
+function askForObservations(tx: Transaction): TransactionResult {
   const { anchors } = policyOf(tx.before).limits;
   if (!isHosts(tx.submission.authority) && tx.needs.size + Object.keys(tx.used.replays).length > anchors) {
     const mend = "Split it into several, or ask an owner to raise `limits.anchors` in ledger.yaml.";

@@ -2,7 +2,7 @@
 import type { Diagnostic, Problem } from "../core/diagnostic.ts";
 import { writtenBy } from "../core/entry.ts";
 import { ID_NOUNS, type IdLetter, parseId } from "../core/ids.ts";
-import { nextId, policyOf, repeatKey } from "../core/state.ts";
+import { nextId, policyOf, repeatKey, rulesOf } from "../core/state.ts";
 import { likeliest, listed } from "../core/wording.ts";
 import { type ParsedRecord, readRecord } from "../records/record.ts";
 import { type Reference, referencesIn } from "../records/references.ts";
@@ -41,7 +41,7 @@ export function readInbox(state: State, base: number, files: { path: string; byt
     }
     const skip = given.get(kind.letter) ?? 0;
     const id = nextId(state, kind.letter, skip);
-    const reading = readFiled(path, record, kind, id, links);
+    const reading = readFiled(path, record, kind, id, links, rulesOf(state));
     const key = repeatKey(base, writtenBy(reading.change).sha256 ?? "");
     const earlier = state.landed.get(key) ?? seen.get(key);
     names.set(nameOf(path), earlier ?? id);

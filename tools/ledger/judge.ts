@@ -4,13 +4,12 @@ import { writtenBy } from "../core/entry.ts";
 import { type Observed, snapshotPath } from "../core/replay.ts";
 import { sha256Hex } from "../log/digest.ts";
 import type { LedgerEntry } from "./changes.ts";
-import { type Decision, decide } from "./decide.ts";
+import { decide, type TransactionResult } from "./decide.ts";
 import { driftIn } from "./drift.ts";
 import { lineOf } from "./lines.ts";
 import type { Prepared } from "./prepare.ts";
 import type { State } from "./state.ts";
 import type { Objection } from "./transaction.ts";
-import { MALFORMED } from "./weigh.ts";
 
 export type Judgement =
   | {
@@ -26,22 +25,20 @@ export type Judgement =
   /** The ledger already has all of it, under these ids. An empty offer that causes nothing is a repeat of nothing. */
   | { result: "repeat"; ids: string[]; diagnostics: Diagnostic[] }
   | { result: "refused" | "waiting"; diagnostics: Diagnostic[] }
-  | (Decision & { result: "needs" });
+  | (TransactionResult & { result: "needs" });
 
 /** `decide`, for an offer of files: with diagnostics at their lines, and the files to store. */
 export function judge(state: State, prepared: Prepared, observed: Observed, now: string): Judgement {
-  const decision = decide(state, prepared.submission, observed, now);
-  if (decision.result === "needs") return decision;
-  const objections = decision.objections
-    .filter(({ message }) => !message.endsWith(MALFORMED))
-    .filter(({ rule }) => !prepared.incomplete || !FOLLOW_FROM_A_GAP.includes(rule));
+  const ruled = decide(state, prepared.submission, observed, now);
+  if (ruled.result === "needs") return ruled;
+  const objections = ruled.objections.filter(({ rule }) => !prepared.incomplete || !FOLLOW_FROM_A_GAP.includes(rule));
   const found = [...prepared.diagnostics, ...objections.map((objection) => located(objection, prepared))];
-  if (hasErrors(found) || decision.result === "refused") return { result: "refused", diagnostics: inOrder(found) };
-  if (decision.result !== "landed") return { result: "waiting", diagnostics: inOrder(found) };
+  if (hasErrors(found) || ruled.result === "refused") return { result: "refused", diagnostics: inOrder(found) };
+  if (ruled.result !== "landed") return { result: "waiting", diagnostics: inOrder(found) };
 
-  const { after } = decision;
+  const { after } = ruled;
   // As every later reader will have them: from their lines.
-  const entries = decision.entries.map((entry): LedgerEntry => JSON.parse(lineOf(entry)));
+  const entries = ruled.entries.map((entry): LedgerEntry => JSON.parse(lineOf(entry)));
   const drift = [...prepared.readings].flatMap(([path, reading]) => driftIn(path, reading, after));
   const diagnostics = inOrder([...found, ...repeatWarnings(prepared), ...drift]);
   const ids = [...new Set([...prepared.repeats.values(), ...entries.flatMap(({ id }) => id ?? [])])];

@@ -1,27 +1,27 @@
 // The one table of what a submission can hold. A new kind of record adds its schema, its file and a row here.
 
-import { hearFactSchema } from "../consensus/fact-schema.ts";
+import { decideFactSchema } from "../consensus/fact-schema.ts";
 import { outcomeKind } from "../consensus/outcome.ts";
 import { signalKind } from "../consensus/signal.ts";
 import { actKind } from "../conveyor/act.ts";
 import { championKind } from "../conveyor/champion.ts";
 import { comparisonKind } from "../conveyor/comparison.ts";
 import { cullKind } from "../conveyor/cull.ts";
-import { hearLooseEvidence } from "../conveyor/evidence.ts";
+import { decideLooseEvidence } from "../conveyor/evidence.ts";
 import { heavyKind } from "../conveyor/heavy.ts";
 import { ideaKind } from "../conveyor/idea.ts";
-import { hearLivingFile } from "../conveyor/living.ts";
+import { decideLivingFile } from "../conveyor/living.ts";
 import { rescoreKind } from "../conveyor/rescore.ts";
 import { shiftKind } from "../conveyor/shift.ts";
-import type { FiledKind } from "../core/hearing.ts";
+import type { FiledKind } from "../core/rule-context.ts";
 import type { AnyRecord } from "../records/record.ts";
 import { REFEREE_KINDS } from "../referee/kinds.ts";
-import type { LedgerChange, LedgerHearing } from "./changes.ts";
-import { hearNoop } from "./noop.ts";
-import { demandOwner, hearPolicy } from "./owners-file.ts";
-import { hearDeparture, hearPerson } from "./person.ts";
+import type { LedgerChange, LedgerContext } from "./changes.ts";
+import { decideNoop } from "./noop.ts";
+import { decidePolicy, demandOwner } from "./owners-file.ts";
+import { decideDeparture, decidePerson } from "./person.ts";
 import { redactKind } from "./redact.ts";
-import { hearRotation } from "./rotate.ts";
+import { decideRotation } from "./rotate.ts";
 
 /** Records that arrive in the inbox. */
 const FILED = {
@@ -42,37 +42,37 @@ const FILED = {
 type Rules = {
   [Kind in Exclude<LedgerChange["kind"], keyof typeof FILED>]: (
     change: LedgerChange & { kind: Kind },
-    hearing: LedgerHearing,
+    context: LedgerContext,
   ) => void;
 };
 
 /** Files that stay where they are written, and changes with no file. */
 const IN_PLACE: Rules = {
-  person: hearPerson,
-  departure: hearDeparture,
-  policy: hearPolicy,
-  rotate: hearRotation,
-  noop: hearNoop,
-  brief: (_, hearing) => demandOwner("change a brief", hearing),
-  housekeeping: (_, hearing) => demandOwner("change this file", hearing),
-  "fact-schema"(change, hearing) {
-    demandOwner("add a fact schema", hearing);
-    hearFactSchema(change, hearing);
+  person: decidePerson,
+  departure: decideDeparture,
+  policy: decidePolicy,
+  rotate: decideRotation,
+  noop: decideNoop,
+  brief: (_, context) => demandOwner("change a brief", context),
+  housekeeping: (_, context) => demandOwner("change this file", context),
+  "fact-schema"(change, context) {
+    demandOwner("add a fact schema", context);
+    decideFactSchema(change, context);
   },
-  "evidence-file": hearLooseEvidence,
-  coverage: hearLivingFile,
-  revision: hearLivingFile,
-  draft: hearLivingFile,
+  "evidence-file": decideLooseEvidence,
+  coverage: decideLivingFile,
+  revision: decideLivingFile,
+  draft: decideLivingFile,
 };
 
-export type AnyFiledKind = FiledKind<AnyRecord, LedgerChange, LedgerHearing>;
+export type AnyFiledKind = FiledKind<AnyRecord, LedgerChange, LedgerContext>;
 
 export function filedKindOf(kind: string): AnyFiledKind | undefined {
   return Object.hasOwn(FILED, kind) ? (FILED[kind as keyof typeof FILED] as AnyFiledKind) : undefined;
 }
 
-export function hear(change: LedgerChange, hearing: LedgerHearing): void {
+export function decideChange(change: LedgerChange, context: LedgerContext): void {
   const filed = filedKindOf(change.kind);
-  if (filed) filed.hear(change, hearing);
-  else (IN_PLACE[change.kind as keyof Rules] as AnyFiledKind["hear"])(change, hearing);
+  if (filed) filed.decide(change, context);
+  else (IN_PLACE[change.kind as keyof Rules] as AnyFiledKind["decide"])(change, context);
 }

@@ -2,17 +2,18 @@
 // into their changes. `decide` then reads only that, and `verify --replay` measures it again.
 import { measureSchema } from "../consensus/canonical.ts";
 import { schemaNameOf } from "../consensus/fact-schema.ts";
-import { type Bench, measureSignal, type SignalMeasure } from "../consensus/measure.ts";
-import { RESOLVERS } from "../consensus/resolvers.ts";
+import { type MeasureContext, measureSignal, type SignalMeasure } from "../consensus/measure.ts";
 import { signalKind } from "../consensus/signal.ts";
 import { poolOf, signalPath, signalsIn } from "../consensus/state.ts";
 import { writtenBy } from "../core/entry.ts";
 import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
 import type { Embedder, SignalRecord } from "../core/generated/types.ts";
-import { policyOf } from "../core/state.ts";
+import type { RuleSet } from "../core/rule-sets.ts";
+import { policyOf, rulesOf } from "../core/state.ts";
 import { sha256Hex } from "../log/digest.ts";
 import { readRecord, writeRecord } from "../records/record.ts";
 import type { LedgerChange } from "./changes.ts";
+import { measuresOf } from "./measures.ts";
 import type { Prepared } from "./prepare.ts";
 import { type Reading, withoutOwnKeys } from "./reading.ts";
 import type { State } from "./state.ts";
@@ -20,7 +21,7 @@ import type { State } from "./state.ts";
 export interface Outside {
   /** A file that has landed, by its path under `ledger/`. */
   read(path: string): Uint8Array | undefined;
-  /** Absent in a rehearsal, which uses no network. */
+  /** Absent in a dry run, which uses no network. */
   embed?(embedder: Embedder, text: string): Promise<number[] | undefined>;
 }
 
@@ -34,28 +35,33 @@ export async function measure(state: State, prepared: Prepared, outside: Outside
   };
   for (const [index, change] of changes.entries()) {
     if (change.kind === "fact-schema")
-      change.measured = { schema: await measureSchema(change.data.definition, RESOLVERS) };
+      change.measured = { schema: await measureSchema(change.data.definition, measuresOf(rulesOf(state)).facts) };
     const reading = change.kind === "signal" && prepared.readings.get(change.source?.path ?? "");
     const record = reading && signalIn(reading.content);
     if (!reading || !record) continue;
-    const bench = benchFor(state, record.data, changes.slice(0, index), { ...outside, read: contentOf });
-    const { filed, measured } = await measureSignal(record.data, bench);
-    Object.assign(reading, asFiled(change, filed, record.body, measured));
+    const context = measureContextFor(state, record.data, changes.slice(0, index), { ...outside, read: contentOf });
+    const { filed, measured } = await measureSignal(record.data, context);
+    Object.assign(reading, asFiled(change, filed, record.body, measured, rulesOf(state)));
     changes[index] = reading.change;
   }
 }
 
 /** `earlier` are the changes before it in its own submission. */
-export function benchFor(state: State, signal: SignalRecord, earlier: LedgerChange[], { read, embed }: Outside): Bench {
+export function measureContextFor(
+  state: State,
+  signal: SignalRecord,
+  earlier: LedgerChange[],
+  { read, embed }: Outside,
+): MeasureContext {
   const { embedders, similarity } = policyOf(state).consensus;
   const brought = earlier.filter((change) => change.kind === "fact-schema");
   const pool = poolOf(signal);
-  const files = new Map<string, ReturnType<Bench["file"]>>();
+  const files = new Map<string, ReturnType<MeasureContext["file"]>>();
   return {
     schema:
       state.factSchemas.get(signal.schema) ??
       brought.find((change) => schemaNameOf(change) === signal.schema && !change.measured.schema?.faults.length)?.data,
-    resolvers: RESOLVERS,
+    resolvers: measuresOf(rulesOf(state)).facts,
     similarity,
     file(path) {
       const sha256 = state.files.get(path)?.sha256 ?? earlier.find((change) => change.files[path])?.files[path];
@@ -78,10 +84,11 @@ export function asFiled(
   filed: SignalRecord,
   body: string,
   signal: SignalMeasure,
+  rules: RuleSet,
 ): Pick<Reading, "change" | "content"> {
   const content = new TextEncoder().encode(writeRecord(filed, body));
   const { path, sha256 } = writtenBy(submitted);
-  const { data } = signalKind.logged(withoutOwnKeys(filed) as SignalRecord, body);
+  const { data } = signalKind.logged(withoutOwnKeys(filed) as SignalRecord, body, measuresOf(rules));
   const change = {
     ...submitted,
     data,

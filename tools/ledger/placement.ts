@@ -3,7 +3,7 @@ import type { Problem } from "../core/diagnostic.ts";
 import { writtenBy } from "../core/entry.ts";
 import { nextId, repeatDigest, repeatKey } from "../core/state.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
-import type { LedgerChange, LedgerHearing } from "./changes.ts";
+import type { LedgerChange, LedgerContext } from "./changes.ts";
 import { type AnyFiledKind, filedKindOf } from "./kinds.ts";
 import { placeOf, spellingsOf } from "./write-set.ts";
 
@@ -14,9 +14,9 @@ const MISPLACED: Problem = {
   mend: "Submit it again from its files.",
 };
 
-export function placementProblem(change: LedgerChange, hearing: LedgerHearing): Problem | undefined {
+export function placementProblem(change: LedgerChange, context: LedgerContext): Problem | undefined {
   const filed = filedKindOf(change.kind);
-  if (filed) return filingProblem(change, filed, hearing) ?? cellProblem(change, hearing);
+  if (filed) return filingProblem(change, filed, context) ?? cellProblem(change, context);
   if (!change.source) return isFileless(change) ? undefined : MISPLACED;
   const { path } = change.source;
   const place = placeOf(path);
@@ -24,25 +24,25 @@ export function placementProblem(change: LedgerChange, hearing: LedgerHearing): 
   if (place.kind !== kind || !("subject" in place) || place.subject !== change.subject) return MISPLACED;
   if (change.id !== null || Object.keys(change.files).join("\n") !== path) return MISPLACED;
   if ("handle" in change.data && change.data.handle !== place.name) return MISPLACED;
-  return kind === "evidence-file" ? evidenceProblem(path, hearing) : staleness(path, hearing);
+  return kind === "evidence-file" ? evidenceProblem(path, context) : staleness(path, context);
 }
 
 function isFileless({ kind, id, files }: LedgerChange): boolean {
   return (kind === "rotate" || kind === "noop") && id === null && !Object.keys(files).length;
 }
 
-function filingProblem(change: LedgerChange, kind: AnyFiledKind, hearing: LedgerHearing): Problem | undefined {
-  const id = nextId(hearing.state, kind.letter);
+function filingProblem(change: LedgerChange, kind: AnyFiledKind, context: LedgerContext): Problem | undefined {
+  const id = nextId(context.state, kind.letter);
   const { subject, path, removes } = kind.place(change.data, id);
   const { sha256 } = writtenBy(change);
   const files = { [path]: sha256, ...(removes && { [removes]: null }) };
   const placed = change.id === id && change.subject === subject && canonicalJson(files) === canonicalJson(change.files);
-  const repeated = hearing.state.landed.get(repeatKey(hearing.submission.base, repeatDigest(change) ?? ""));
+  const repeated = context.state.landed.get(repeatKey(context.submission.base, repeatDigest(change) ?? ""));
   return placed && !repeated ? undefined : MISPLACED;
 }
 
 /** A worker is trusted with one cell. */
-function cellProblem(change: LedgerChange, { submission }: LedgerHearing): Problem | undefined {
+function cellProblem(change: LedgerChange, { submission }: LedgerContext): Problem | undefined {
   const { authority, changes } = submission;
   if (authority.via !== "worker" || (change.kind === "idea" && authority.role === "R0")) return undefined;
   if (change.kind === "signal" && authority.role === "R1") return undefined;
@@ -61,7 +61,7 @@ function cellProblem(change: LedgerChange, { submission }: LedgerHearing): Probl
   };
 }
 
-function staleness(path: string, { before, submission }: LedgerHearing): Problem | undefined {
+function staleness(path: string, { before, submission }: LedgerContext): Problem | undefined {
   const { seq = 0 } = before.files.get(path) ?? {};
   if (seq < submission.base) return undefined;
   return {
@@ -71,7 +71,7 @@ function staleness(path: string, { before, submission }: LedgerHearing): Problem
   };
 }
 
-function evidenceProblem(path: string, { state }: LedgerHearing): Problem | undefined {
+function evidenceProblem(path: string, { state }: LedgerContext): Problem | undefined {
   if (state.files.get(path)) {
     const mend = "Save the new version under another name, and undo any edit with `git restore`.";
     return {

@@ -2,12 +2,12 @@
 import type { Engine, Policy, Shares } from "../core/generated/types.ts";
 import { authorOf } from "../core/people.ts";
 import { engineName } from "../core/work.ts";
-import type { LedgerHearing } from "./changes.ts";
+import type { LedgerContext } from "./changes.ts";
 
-export function checkPlanningPolicy({ engines, planning, running }: Policy, hearing: LedgerHearing): void {
-  for (const [index, engine] of engines.entries()) checkEngine(engine, engines.slice(0, index), hearing);
+export function checkPlanningPolicy({ engines, planning, running }: Policy, context: LedgerContext): void {
+  for (const [index, engine] of engines.entries()) checkEngine(engine, engines.slice(0, index), context);
   if (!evidenceHasMajority(planning.shares)) {
-    hearing.refuse("/planning/shares", {
+    context.refuse("/planning/shares", {
       rule: "evidence-majority",
       message: "Evidence must keep a majority of the shares",
       mend: "Give `evidence` more than `production` and `adversarial` together.",
@@ -15,7 +15,7 @@ export function checkPlanningPolicy({ engines, planning, running }: Policy, hear
   }
   if (running.k.min > running.k.max) {
     const message = `K cannot be at least ${running.k.min} and at most ${running.k.max}`;
-    hearing.refuse("/running/k", { rule: "bad-bounds", message, mend: "Lower `min`, or raise `max`." });
+    context.refuse("/running/k", { rule: "bad-bounds", message, mend: "Lower `min`, or raise `max`." });
   }
 }
 
@@ -23,10 +23,10 @@ export function evidenceHasMajority({ evidence, production, adversarial }: Share
   return evidence > production + adversarial;
 }
 
-function checkEngine(engine: Engine, earlier: Engine[], hearing: LedgerHearing): void {
+function checkEngine(engine: Engine, earlier: Engine[], context: LedgerContext): void {
   const pointer = `/engines/${earlier.length}`;
   const refuse = (rule: string, message: string, mend: string): void =>
-    hearing.refuse(pointer, { rule, message, mend });
+    context.refuse(pointer, { rule, message, mend });
   const name = engineName(engine);
   if (Boolean(engine.command?.length) === Boolean(engine.preset)) {
     refuse("bad-engine", `the engine ${name} needs either a \`command\` or a \`preset\``, "Give exactly one of them.");
@@ -37,7 +37,7 @@ function checkEngine(engine: Engine, earlier: Engine[], hearing: LedgerHearing):
   if (earlier.some((other) => engineName(other) === name)) {
     refuse("duplicate-name", `two engines are called ${name}`, "Give each a `name` of its own.");
   }
-  if (!authorOf(hearing.state, engine.agent)) {
+  if (!authorOf(context.state, engine.agent)) {
     refuse(
       "unknown-agent",
       `there is no agent ${engine.agent}`,

@@ -1,7 +1,7 @@
 import type { Diagnostic, Problem } from "../core/diagnostic.ts";
 import { writtenBy } from "../core/entry.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
-import { policyOf } from "../core/state.ts";
+import { policyOf, rulesOf } from "../core/state.ts";
 import { readText } from "../records/text.ts";
 import type { LedgerChange, LedgerSubmission } from "./changes.ts";
 import { readInbox } from "./inbox.ts";
@@ -26,7 +26,15 @@ export interface Prepared {
 /** Parses, canonicalises and measures an offer's files, against the state that will judge it. */
 export function prepare(state: State, offer: Offer): Prepared {
   const { source, authority, base } = offer;
-  const submission = { source, authority, base, signatures: [], unchanged: {}, changes: [] };
+  const submission = {
+    source,
+    authority,
+    rules: rulesOf(state).number,
+    base,
+    signatures: [],
+    unchanged: {},
+    changes: [],
+  };
   const tooLarge = limitsExceeded(state, offer);
   const prepared: Prepared = {
     submission,
@@ -73,7 +81,7 @@ function takeFile(
   else if (place.kind === "inbox") return { path, bytes };
   else if (!("subject" in place)) takeSignature(path, bytes, prepared);
   else {
-    const { reading, diagnostics } = readInPlace(path, place, bytes, policyOf(state).limits);
+    const { reading, diagnostics } = readInPlace(path, place, bytes, policyOf(state).limits, rulesOf(state));
     prepared.diagnostics.push(...diagnostics);
     if (reading) takeReading(state, path, reading, prepared);
     else prepared.incomplete = true;

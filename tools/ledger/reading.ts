@@ -1,8 +1,8 @@
 // From a file's bytes to its canonical content, and to the change that the rules and the log see.
 import type { Diagnostic } from "../core/diagnostic.ts";
 import type { Limits } from "../core/generated/types.ts";
+import type { RuleSet } from "../core/rule-sets.ts";
 import { sha256Hex } from "../log/digest.ts";
-import { measureDraft } from "../records/draft.ts";
 import { readPolicy, readYaml } from "../records/policy.ts";
 import {
   type AnyRecord,
@@ -16,6 +16,7 @@ import { withValues } from "../records/references.ts";
 import { readText } from "../records/text.ts";
 import type { LedgerChange } from "./changes.ts";
 import type { AnyFiledKind } from "./kinds.ts";
+import { measuresOf } from "./measures.ts";
 import type { Place, PlaceKind } from "./write-set.ts";
 
 export interface Reading {
@@ -37,6 +38,7 @@ export function readInPlace(
   place: FixedPlace,
   bytes: Uint8Array,
   limits: Limits,
+  rules: RuleSet,
 ): { reading?: Reading; diagnostics: Diagnostic[] } {
   const file = `ledger/${path}`;
   const reading = (content: Uint8Array, data: object, measured: object, digest?: string): Reading => {
@@ -70,7 +72,7 @@ export function readInPlace(
   if (text === undefined) return { diagnostics };
   const content = encoder.encode(text);
   if (place.kind === "policy") {
-    const { policy, diagnostics, locate } = readPolicy(file, bytes, limits);
+    const { policy, diagnostics, locate } = readPolicy(file, bytes, limits, rules);
     return { ...(policy && { reading: { ...reading(content, policy, {}), locate } }), diagnostics };
   }
   if (place.kind === "fact-schema") {
@@ -78,7 +80,10 @@ export function readInPlace(
     return { ...(definition && { reading: { ...reading(content, { definition }, {}), locate } }), diagnostics };
   }
   if (place.kind !== "draft") return { reading: reading(content, {}, {}), diagnostics };
-  return { reading: { ...reading(content, {}, measureDraft(text)), prose: [{ text, line: 1 }] }, diagnostics };
+  return {
+    reading: { ...reading(content, {}, measuresOf(rules).draft(text)), prose: [{ text, line: 1 }] },
+    diagnostics,
+  };
 }
 
 /** An inbox record under its id. `links` gives the ids of the records that it names by file name, by pointer. */
@@ -88,12 +93,13 @@ export function readFiled(
   kind: AnyFiledKind,
   id: string,
   links: Record<string, { name: string; id: string }>,
+  rules: RuleSet,
 ): Reading {
   const linked = Object.entries(links);
   const filed = withValues(record.data, Object.fromEntries(linked.map(([pointer, link]) => [pointer, link.id])));
   const names = Object.fromEntries(linked.map(([pointer, link]) => [pointer, link.name]));
   const content = encoder.encode(writeRecord(filed, record.body));
-  const logged = kind.logged(withoutOwnKeys(filed), record.body);
+  const logged = kind.logged(withoutOwnKeys(filed), record.body, measuresOf(rules));
   const place = kind.place(logged.data, id);
   const source = { path, digest: recordDigest(record.data, record.body), ...(linked.length && { names }) };
   const files = { ...(place.removes && { [place.removes]: null }), [place.path]: sha256Hex(content) };

@@ -20,8 +20,8 @@ export function requestFor(
   refuse: Refuse,
 ): ReplayRequest | undefined {
   const problems: [string, Problem][] = [];
-  const note: Refuse = (field, problem) => problems.push([field, problem]);
-  const runtime = runtimeOf(anchor, policy, note);
+  const report: Refuse = (field, problem) => problems.push([field, problem]);
+  const runtime = runtimeOf(anchor, policy, report);
   const inputs = inputsOf(anchor).map((input, index) => ({ ...input, field: `/inputs/${index}` }));
   const named = [
     ...(anchor.code ? [{ name: anchor.code, field: "/code" }] : []),
@@ -29,12 +29,12 @@ export function requestFor(
     ...(runtime && runtime !== "javascript" && runtime.lock ? [{ name: runtime.lock, field: "/runtime" }] : []),
   ];
   const files = Object.fromEntries(
-    named.map(({ name, field }) => [name, digestOfEvidence(name, state, (problem) => note(field, problem))]),
+    named.map(({ name, field }) => [name, digestOfEvidence(name, state, (problem) => report(field, problem))]),
   );
   const addresses = anchor.kind === "refetch" ? [{ url: anchor.url, field: "/url" }] : inputs.filter(({ url }) => url);
-  for (const { url = "", field } of addresses) checkAddress(url, policy, (problem) => note(field, problem));
-  if (anchor.kind === "power") checkThreshold(anchor, note);
-  if (anchor.kind === "refetch") checkTest(anchor, note);
+  for (const { url = "", field } of addresses) checkAddress(url, policy, (problem) => report(field, problem));
+  if (anchor.kind === "power") checkThreshold(anchor, report);
+  if (anchor.kind === "refetch") checkTest(anchor, report);
   for (const [field, problem] of problems) refuse(field, problem);
   if (problems.length) return undefined;
 
@@ -61,7 +61,7 @@ export function requestFor(
 function runtimeOf(
   { code, runtime: name }: ReplayedAnchor,
   { runtimes }: Policy,
-  note: Refuse,
+  report: Refuse,
 ): ReplayRequest["runtime"] {
   if (!code) return null;
   const extension = code.slice(code.lastIndexOf(".") + 1).toLowerCase();
@@ -70,7 +70,7 @@ function runtimeOf(
   );
   if (named) return named;
   if (name ? name === "javascript" : /^[cm]?js$/.test(extension)) return "javascript";
-  note(name ? "/runtime" : "/code", {
+  report(name ? "/runtime" : "/code", {
     rule: "no-runtime",
     message: name ? `there is no runtime "${name}"` : `no runtime is the default for ${code}`,
     mend: `Set \`runtime\` to ${listed(["javascript", ...runtimes.map((each) => each.name)], "or")}, or ask an owner to add one to \`runtimes\` in ledger.yaml.`,
@@ -104,19 +104,19 @@ function checkAddress(url: string, { allowedHosts }: Policy, refuse: (problem: P
   });
 }
 
-function checkThreshold({ needs, expect }: PowerAnchor, note: Refuse): void {
+function checkThreshold({ needs, expect }: PowerAnchor, report: Refuse): void {
   const bounded = needs.atLeast !== undefined || needs.atMost !== undefined;
   if (bounded && typeof own(expect, needs.fact) === "number") return;
-  note("/needs", {
+  report("/needs", {
     rule: "bad-threshold",
     message: bounded ? `\`expect\` has no number called ${needs.fact}` : "`needs` has no `atLeast` or `atMost`",
     mend: "Write it as `expect: { power: 0.06 }` with `needs: { fact: power, atLeast: 0.8 }`.",
   });
 }
 
-function checkTest({ quote, sha256, code, expect }: RefetchAnchor, note: Refuse): void {
+function checkTest({ quote, sha256, code, expect }: RefetchAnchor, report: Refuse): void {
   if ([quote?.trim(), sha256, code].filter(Boolean).length === 1 && Boolean(code) === Boolean(expect)) return;
-  note("/kind", {
+  report("/kind", {
     rule: "bad-refetch",
     message: "a `refetch` anchor has one test of its page",
     mend: "Give `quote`, or `sha256`, or `code` with `expect`.",

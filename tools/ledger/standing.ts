@@ -1,12 +1,12 @@
 // Who a submission is from, and whom it may speak for.
 import type { Problem } from "../core/diagnostic.ts";
-import type { Standing } from "../core/hearing.ts";
 import { handleOf, type PersonData, rosterOf, signingKeyOf } from "../core/people.ts";
+import type { Standing } from "../core/rule-context.ts";
 import { sshSignatureHolds } from "../core/ssh-signature.ts";
 import { keysOf, policyOf } from "../core/state.ts";
 import { type Authority, isVouched, type Signature } from "../core/submission.ts";
 import { likeliest } from "../core/wording.ts";
-import type { LedgerHearing, LedgerSubmission } from "./changes.ts";
+import type { LedgerContext, LedgerSubmission } from "./changes.ts";
 import { isHosts } from "./offer.ts";
 import { SIGNATURE_NAMESPACE, signedMessage } from "./signatures.ts";
 import type { State } from "./state.ts";
@@ -57,12 +57,12 @@ export function strangerProblem({ vouched, people, signers }: Standing, authorit
 }
 
 /** The agent that a record names must exist, and this submission must be allowed to speak for it. */
-export function demandToSpeakFor(agent: string, hearing: LedgerHearing): void {
-  const problem = hearing.by ? impersonation(agent, hearing) : unknownAgent(agent, hearing.state);
-  if (problem) hearing.refuse("/agent", problem);
+export function demandToSpeakFor(agent: string, context: LedgerContext): void {
+  const problem = context.by ? impersonation(agent, context) : unknownAgent(agent, context.state);
+  if (problem) context.refuse("/agent", problem);
 }
 
-function impersonation(agent: string, { standing, submission: { authority } }: LedgerHearing): Problem | undefined {
+function impersonation(agent: string, { standing, submission: { authority } }: LedgerContext): Problem | undefined {
   if (authority.via === "worker" && authority.agent !== agent) {
     const mend = `Keep \`agent: ${authority.agent}\`.`;
     return { rule: "not-your-agent", message: `this worker is ${authority.agent}, not ${agent}`, mend };

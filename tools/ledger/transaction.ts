@@ -1,25 +1,27 @@
-import type { WeighedAnchor } from "../core/anchor.ts";
+import type { EvaluatedAnchor } from "../core/anchor.ts";
 import { type Unsealed, type UnsealRequest, unsealKey } from "../core/ballot.ts";
 import type { Level, Problem } from "../core/diagnostic.ts";
 import type { Stamp } from "../core/entry.ts";
 import type { Author } from "../core/generated/types.ts";
-import type { Standing } from "../core/hearing.ts";
 import { own } from "../core/json.ts";
+import { forLog } from "../core/messages.ts";
 import type { Observed, Replay, ReplayRequest } from "../core/replay.ts";
+import type { Standing } from "../core/rule-context.ts";
+import { type RuleSet, ruleSet } from "../core/rule-sets.ts";
 import { forkOf, stateAt } from "../core/state.ts";
 import { applyEffect, applyEntry } from "./apply.ts";
 import type {
   Consequence,
   Effect,
   LedgerChange,
+  LedgerContext,
   LedgerEntry,
-  LedgerHearing,
   LedgerSubmission,
   Opening,
 } from "./changes.ts";
+import { evaluateAnchor } from "./evaluate-anchor.ts";
 import { leafOf } from "./lines.ts";
 import type { State } from "./state.ts";
-import { weighAnchor } from "./weigh.ts";
 
 /** A rule's diagnostic. It points into a record's data; `judge` finds the line. */
 export interface Objection extends Problem {
@@ -31,6 +33,7 @@ export interface Objection extends Problem {
 /** A submission being tried on a fork of the state. It gathers entries, objections and what must still be observed. */
 export class Transaction {
   readonly state: State;
+  readonly rules: RuleSet;
   readonly entries: LedgerEntry[] = [];
   readonly objections: Objection[] = [];
   readonly needs = new Map<string, ReplayRequest>();
@@ -47,6 +50,7 @@ export class Transaction {
     readonly now: string,
   ) {
     this.state = forkOf(before);
+    this.rules = ruleSet(submission.rules);
     this.base = submission.base === before.size ? before : stateAt(before, submission.base);
   }
 
@@ -54,11 +58,11 @@ export class Transaction {
   enter(
     change: LedgerChange | Opening | Consequence,
     by: Author | null,
-    rule?: (hearing: LedgerHearing) => void,
+    rule?: (context: LedgerContext) => void,
   ): void {
     const stamp = { seq: this.state.size, at: this.now, id: change.id, by };
     const effects: Effect[] = [];
-    rule?.(this.hearingOf(change, stamp, effects));
+    rule?.(this.contextOf(change, stamp, effects));
     if (change.kind === "consequence" && !effects.length && !Object.keys(change.files).length) return;
     const entry = { ...change, ...stamp, tx: this.before.size, prev: null, effects } as LedgerEntry;
     this.entries.push(entry);
@@ -87,14 +91,15 @@ export class Transaction {
     });
   }
 
-  private hearingOf(change: LedgerChange | Opening | Consequence, stamp: Stamp, effects: Effect[]): LedgerHearing {
-    const { state, before, base, submission, standing, now } = this;
+  private contextOf(change: LedgerChange | Opening | Consequence, stamp: Stamp, effects: Effect[]): LedgerContext {
+    const { state, before, base, submission, rules, standing, now } = this;
     const path = change.source?.path ?? "";
-    const hearing: LedgerHearing = {
+    const context: LedgerContext = {
       state,
       before,
       base,
       submission,
+      rules,
       standing,
       now,
       seq: stamp.seq,
@@ -107,17 +112,17 @@ export class Transaction {
         effects.push(effect);
         applyEffect(state, effect, stamp);
       },
-      weigh: (pointer, anchor, { pureMathematics } = { pureMathematics: false }): WeighedAnchor => {
-        const result = weighAnchor(anchor, pointer, pureMathematics, hearing, (request) => this.observe(request));
+      evaluate: (pointer, anchor, { pureMathematics } = { pureMathematics: false }): EvaluatedAnchor => {
+        const result = evaluateAnchor(anchor, pointer, pureMathematics, context, (request) => this.observe(request));
         const id = `${change.id}.${effects.filter(({ type }) => type === "anchor").length + 1}`;
-        const effect = { type: "anchor", id, subject: change.subject, anchor, ...result } as const;
-        hearing.record(effect);
-        return effect;
+        const fault = result.fault && forLog(rules, result.fault);
+        context.record({ type: "anchor", id, subject: change.subject, anchor, ...result, fault });
+        return state.anchors.get(id) as EvaluatedAnchor;
       },
       unseal: (request) => this.unseal(request),
       measure: (key, take) => this.measure(key, take),
     };
-    return hearing;
+    return context;
   }
 
   private unseal(request: UnsealRequest): Unsealed {

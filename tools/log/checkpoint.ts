@@ -10,7 +10,7 @@
 import { base64 } from "@scure/base";
 import { fromBase64 } from "./bytes.ts";
 import { HASH_BYTES, type TreeHead } from "./merkle.ts";
-import { type Fault, isKeyName, openNote, parseNote, signNote } from "./signed-note.ts";
+import { type Fault, isKeyName, openSignedNote, parseSignedNote, writeSignedNote } from "./signed-note.ts";
 
 export interface Checkpoint extends TreeHead {
   origin: string;
@@ -39,20 +39,20 @@ export function parseCheckpoint(text: string): Checkpoint | Fault {
 }
 
 export function signCheckpoint(checkpoint: Checkpoint, seed: Uint8Array): string {
-  return signNote(formatCheckpoint(checkpoint), checkpoint.origin, seed);
+  return writeSignedNote(formatCheckpoint(checkpoint), checkpoint.origin, seed);
 }
 
-/** The checkpoint in a note that this key signed, for the origin that the key is named after. */
-export function openCheckpoint(note: string, verifierKey: string): Checkpoint | Fault {
-  const opened = openNote(note, verifierKey);
+/** The checkpoint in a signed note that this key signed, for the origin that the key is named after. */
+export function openCheckpoint(signedNote: string, verifierKey: string): Checkpoint | Fault {
+  const opened = openSignedNote(signedNote, verifierKey);
   if ("fault" in opened) return opened;
   const checkpoint = parseCheckpoint(opened.text);
   if ("fault" in checkpoint || verifierKey.startsWith(`${checkpoint.origin}+`)) return checkpoint;
   return { fault: "the checkpoint's origin is not the name of the key" };
 }
 
-/** What a note claims, whoever signed it: enough to find the key that was in force at its size. */
-export function readUnverifiedCheckpoint(note: string): Checkpoint | Fault {
-  const parsed = parseNote(note);
+/** What a signed note claims, whoever signed it: enough to find the key that was in force at its size. */
+export function readUnverifiedCheckpoint(signedNote: string): Checkpoint | Fault {
+  const parsed = parseSignedNote(signedNote);
   return "fault" in parsed ? parsed : parseCheckpoint(parsed.text);
 }

@@ -6,7 +6,7 @@
  *     key id       = the first 4 bytes of SHA-256(name ‖ LF ‖ 0x01 ‖ public key)
  *     verifier key = name ‖ "+" ‖ hex(key id) ‖ "+" ‖ base64(0x01 ‖ public key)
  *
- * A note is UTF-8 with no character below U+0020 but LF. A name is not empty, and has no space and no "+".
+ * A signed note is UTF-8 with no character below U+0020 but LF. A name is not empty, and has no space and no "+".
  * A seed is the 32-byte private key of RFC 8032 §5.1.5.
  */
 
@@ -71,7 +71,7 @@ export function parseVerifierKey(text: string): VerifierKey | Fault {
   return { name, id: keyId(name, publicKey), publicKey };
 }
 
-export function signNote(text: string, name: string, seed: Uint8Array): string {
+export function writeSignedNote(text: string, name: string, seed: Uint8Array): string {
   assertKeyName(name);
   if (!isNoteText(text) || !text.endsWith("\n")) {
     throw new TypeError("A note's text must end in a line feed and hold no other control character.");
@@ -84,12 +84,14 @@ function assertKeyName(name: string): void {
   if (!isKeyName(name)) throw new TypeError(`${JSON.stringify(name)} cannot name a key: use no space and no "+".`);
 }
 
-/** Takes a note apart and checks no signature. */
-export function parseNote(note: string): { text: string; signatures: NoteSignature[] } | Fault {
-  if (!isNoteText(note)) return { fault: "the note holds a control character, such as the CR of a Windows line end" };
-  const gap = note.lastIndexOf("\n\n");
-  if (gap < 0 || !note.endsWith("\n")) return { fault: "the note does not end in an empty line and signature lines" };
-  const lines = note.slice(gap + 2, -1).split("\n", MOST_SIGNATURES + 1);
+/** Takes a signed note apart and checks no signature. */
+export function parseSignedNote(signedNote: string): { text: string; signatures: NoteSignature[] } | Fault {
+  if (!isNoteText(signedNote))
+    return { fault: "the note holds a control character, such as the CR of a Windows line end" };
+  const gap = signedNote.lastIndexOf("\n\n");
+  if (gap < 0 || !signedNote.endsWith("\n"))
+    return { fault: "the note does not end in an empty line and signature lines" };
+  const lines = signedNote.slice(gap + 2, -1).split("\n", MOST_SIGNATURES + 1);
   if (lines.length > MOST_SIGNATURES) return { fault: `the note has more than ${MOST_SIGNATURES} signatures` };
 
   const signatures: NoteSignature[] = [];
@@ -99,14 +101,14 @@ export function parseNote(note: string): { text: string; signatures: NoteSignatu
     if (!isKeyName(name) || !bytes || bytes.length <= ID_BYTES) return { fault: "a signature line is malformed" };
     signatures.push({ name, id: bytes.slice(0, ID_BYTES), signature: bytes.slice(ID_BYTES) });
   }
-  return { text: note.slice(0, gap + 1), signatures };
+  return { text: signedNote.slice(0, gap + 1), signatures };
 }
 
-/** The text of a note that this key signed. Signatures by other keys, such as witnesses', are ignored. */
-export function openNote(note: string, verifierKey: string): { text: string } | Fault {
+/** The text of a signed note that this key signed. Signatures by other keys, such as witnesses', are ignored. */
+export function openSignedNote(signedNote: string, verifierKey: string): { text: string } | Fault {
   const key = parseVerifierKey(verifierKey);
   if ("fault" in key) return key;
-  const parsed = parseNote(note);
+  const parsed = parseSignedNote(signedNote);
   if ("fault" in parsed) return parsed;
 
   const own = parsed.signatures.filter(({ name, id }) => name === key.name && sameBytes(id, key.id));

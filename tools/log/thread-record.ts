@@ -14,7 +14,7 @@ import { openCheckpoint } from "./checkpoint.ts";
 import { sha256Hex } from "./digest.ts";
 import { leafHash, leafHashHex, type TreeHead, verifyInclusion } from "./merkle.ts";
 import { rotationHolds } from "./rotation.ts";
-import { type Fault, openNote } from "./signed-note.ts";
+import { type Fault, openSignedNote } from "./signed-note.ts";
 
 export interface ProvenLine {
   line: string;
@@ -64,9 +64,9 @@ export function headText({ origin, thread, count, hash, at }: ThreadHead): strin
 }
 
 /** The text of a head that one of these keys signed. */
-export function openHead(note: string, keys: readonly string[]): string | undefined {
+export function openHead(signedNote: string, keys: readonly string[]): string | undefined {
   for (const key of keys.toReversed()) {
-    const opened = openNote(note, key);
+    const opened = openSignedNote(signedNote, key);
     if ("text" in opened) return opened.text;
   }
   return undefined;
@@ -150,8 +150,8 @@ function unlikeItsFile({ files }: ThreadRecord, entries: Line[], redacted: strin
     : undefined;
 }
 
-function unheaded(note: string, head: ThreadHead, keys: string[], last: Line | undefined): string | undefined {
-  const signed = openHead(note, keys);
+function unheaded(signedNote: string, head: ThreadHead, keys: string[], last: Line | undefined): string | undefined {
+  const signed = openHead(signedNote, keys);
   if (signed === undefined) return "the ledger's key did not sign the thread's head";
   if (signed === headText(head)) return undefined;
   const count = Number(signed.split("\n")[3]);

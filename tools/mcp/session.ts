@@ -11,20 +11,20 @@ import { Follower } from "../guest/follower.ts";
 import { Outbox } from "../guest/outbox.ts";
 import { sendOffer } from "../guest/send-offer.ts";
 import type { Offer } from "../ledger/offer.ts";
+import { seal } from "../observer/ballots.ts";
+import { type Tried, tryAnchor } from "../observer/try-anchor.ts";
 import type { Cell } from "../planner/cell.ts";
 import { plan } from "../planner/plan.ts";
 import { anchorsWrittenIn } from "../records/anchors.ts";
 import { readRecord, writeRecord } from "../records/record.ts";
-import { seal } from "../reducer/ballots.ts";
-import { rehearse, rehearseOnSigned } from "../reducer/check.ts";
-import { now } from "../reducer/clock.ts";
-import { findKeys } from "../reducer/keys.ts";
-import { openLedger } from "../reducer/open.ts";
-import { openRepository } from "../reducer/position.ts";
-import type { Result } from "../reducer/results.ts";
-import { lastSeenRun } from "../reducer/run-ref.ts";
-import { type Tried, tryAnchor } from "../reducer/try-anchor.ts";
-import { Writer } from "../reducer/writer.ts";
+import { openRepository } from "../store/branch.ts";
+import { now } from "../store/clock.ts";
+import { findKeys } from "../store/keys.ts";
+import { openLedger } from "../store/open.ts";
+import { lastSeenRun } from "../store/run-ref.ts";
+import { dryRunOnSigned, startDryRun } from "../writer/check.ts";
+import type { Result } from "../writer/results.ts";
+import { Writer } from "../writer/writer.ts";
 import type { Command } from "./server.ts";
 
 type Files = Record<string, string>;
@@ -86,7 +86,7 @@ export class Session {
   }
 
   async check(files: Files, base: number | undefined): Promise<Result> {
-    const landing = await rehearse(this.dir);
+    const landing = await startDryRun(this.dir);
     return landing.offer(this.offer(files, Math.min(base ?? Infinity, landing.state.size)));
   }
 
@@ -96,7 +96,7 @@ export class Session {
     if (findKeys(keysOf(state).key))
       return (await new Writer(this.dir).land(this.offer(files, Math.min(base, state.size)))).submission;
     const outbox = await Outbox.open(openRepository(root));
-    const landing = rehearseOnSigned(outbox.repository, outbox.fetch());
+    const landing = dryRunOnSigned(outbox.repository, outbox.fetch());
     const offer = this.offer(files, Math.min(base, landing.state.size));
     return (await sendOffer(outbox, landing, { ...offer, source: `Work from ${this.as ?? "an agent"}` }, "mcp")).result;
   }

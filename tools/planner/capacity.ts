@@ -1,7 +1,7 @@
 // Adaptive K: up by one while all is well, and halved at a sign of strain.
 import type { Policy } from "../core/generated/types.ts";
 import { isBefore } from "../core/time.ts";
-import { type Attempt, type AttemptOutcome, durationOf, type Lane } from "../core/work.ts";
+import { type Attempt, type AttemptEnding, durationOf, type Lane } from "../core/work.ts";
 
 export interface Capacity {
   /** Null until it first moves. */
@@ -13,7 +13,7 @@ export interface Capacity {
 
 export const FRESH_CAPACITY: Capacity = { k: null, halvedAt: null, durations: [] };
 
-const STRAIN: readonly AttemptOutcome[] = ["rate-limit", "noop", "timeout"];
+const STRAIN: readonly AttemptEnding[] = ["rate-limit", "noop", "timeout"];
 const SAMPLE = 12;
 
 export function kOf(capacity: Capacity, { running: { k } }: Policy): number {

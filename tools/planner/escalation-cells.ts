@@ -1,7 +1,7 @@
 // An escalation about an idea makes that idea's R1 eligible. One about no idea is an R1 cell of its own.
 import { unfitness } from "../conveyor/minds.ts";
+import { asksFor } from "../conveyor/source-requests.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
-import { asksFor } from "../core/sources.ts";
 import type { Candidate } from "./cell.ts";
 import type { Outlook } from "./inventory.ts";
 import { shiftCell } from "./shift-cells.ts";

@@ -3,7 +3,7 @@
 import type { Policy } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
 import { formatTime, hoursAfter, isBefore, MINUTE } from "../core/time.ts";
-import type { Attempt, AttemptOutcome, Lane } from "../core/work.ts";
+import type { Attempt, AttemptEnding, Lane } from "../core/work.ts";
 import { adapted, type Capacity, FRESH_CAPACITY } from "./capacity.ts";
 import { type Cell, cellKey, clash, type Footprint, type Leg } from "./cell.ts";
 import { type Spending, spendingAfter } from "./spending.ts";
@@ -18,7 +18,7 @@ export interface Lease extends Footprint, Leg {
 
 export interface Rest {
   until: string;
-  after: AttemptOutcome;
+  after: AttemptEnding;
 }
 
 export interface RunState {
@@ -40,7 +40,7 @@ const GRACE_MINUTES = 15;
 const MOST_CELLS_REMEMBERED = 500;
 
 /** These say something about the cell. An engine that fails at once has not tried it. */
-export const FRUITLESS: readonly AttemptOutcome[] = ["refused", "waiting", "noop", "timeout"];
+export const FRUITLESS: readonly AttemptEnding[] = ["refused", "waiting", "noop", "timeout"];
 
 /**
  * Leases a cell for one attempt by one engine of its route, or gives undefined when a running cell is in its way.

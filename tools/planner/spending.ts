@@ -3,7 +3,7 @@ import type { Policy } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
 import { DAY, formatTime, HOUR, MINUTE } from "../core/time.ts";
 import { counted } from "../core/wording.ts";
-import { type Attempt, type AttemptOutcome, durationOf, type Lane } from "../core/work.ts";
+import { type Attempt, type AttemptEnding, durationOf, type Lane } from "../core/work.ts";
 import type { Lease } from "./run-state.ts";
 
 export interface DaysSpending {
@@ -26,7 +26,7 @@ const NOTHING: DaysSpending = { shifts: {}, milliseconds: 0, heavyMilliseconds: 
 const HEAVY_UNIT_HOURS = 3;
 
 /** No model worked, so these take time and are not a shift. */
-const UNWORKED: readonly AttemptOutcome[] = ["failed-fast", "rate-limit", "fault"];
+const UNWORKED: readonly AttemptEnding[] = ["failed-fast", "rate-limit", "fault"];
 
 export function spendingAfter(spending: Spending, lane: Lane, attempt: Attempt): Spending {
   const day = spending[dateOf(attempt.end)] ?? NOTHING;

@@ -2,35 +2,40 @@ import type { Element } from "hast";
 import { visit } from "unist-util-visit";
 import { addressOf, fileAddress, isPicture } from "./addresses.ts";
 import { drawDiagram, svgAddress } from "./diagram.ts";
-import type { Edition } from "./edition.ts";
+import type { SiteData } from "./site-data.ts";
 import { element, htmlOf, type Setting, typeset } from "./typeset.ts";
 
 /** A record's text as HTML, with its diagrams drawn and its evidence linked. `base` is the site's root. */
-export async function renderBody(edition: Edition, base: string, markdown: string, setting: Setting): Promise<string> {
+export async function renderBody(
+  siteData: SiteData,
+  base: string,
+  markdown: string,
+  setting: Setting,
+): Promise<string> {
   const tree = typeset(markdown, setting);
   const figures: Element[] = [];
   visit(tree, "element", (node) => {
     if (node.data?.diagram !== undefined) figures.push(node);
-    if (node.properties.dataEvidence) attachEvidence(edition, base, node);
-    if (node.properties.dataRecord) attachRecord(edition, base, node);
+    if (node.properties.dataEvidence) attachEvidence(siteData, base, node);
+    if (node.properties.dataRecord) attachRecord(siteData, base, node);
   });
   for (const figure of figures) figure.children.unshift(await drawing(figure.data?.diagram ?? ""));
   return htmlOf(tree);
 }
 
-function attachEvidence(edition: Edition, base: string, { tagName, properties }: Element): void {
+function attachEvidence(siteData: SiteData, base: string, { tagName, properties }: Element): void {
   const path = String(properties.dataEvidence);
-  const address = fileAddress(edition.state, path);
-  if (!address || !edition.has(path)) return;
+  const address = fileAddress(siteData.state, path);
+  if (!address || !siteData.has(path)) return;
   if (tagName === "a") properties.href = base + address;
   else if (isPicture(path)) properties.src = base + address;
-  else if (/\.svg$/i.test(path)) properties.src = svgAddress(edition.bytes(path) ?? Buffer.alloc(0));
+  else if (/\.svg$/i.test(path)) properties.src = svgAddress(siteData.bytes(path) ?? Buffer.alloc(0));
 }
 
-function attachRecord(edition: Edition, base: string, { properties }: Element): void {
+function attachRecord(siteData: SiteData, base: string, { properties }: Element): void {
   const name = String(properties.dataRecord);
-  const id = name.endsWith(".md") ? edition.ideaFrom(name) : name;
-  const address = id && addressOf(edition.state, id);
+  const id = name.endsWith(".md") ? siteData.ideaFrom(name) : name;
+  const address = id && addressOf(siteData.state, id);
   if (address) properties.href = base + address;
 }
 

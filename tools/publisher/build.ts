@@ -6,10 +6,10 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { GatebookError, wrongCall } from "../core/diagnostic.ts";
 import { announce, type Step } from "../progress/steps.ts";
-import { now } from "../reducer/clock.ts";
-import { findRoot } from "../reducer/open.ts";
+import { now } from "../store/clock.ts";
+import { findRoot } from "../store/open.ts";
 import { checkOutput, deliver, digestOfFolder, mirror } from "./output.ts";
-import { MEMO } from "./reprint.ts";
+import { CACHE_FILE } from "./page-cache.ts";
 
 export interface SiteOptions {
   /** Any folder of the ledger's repository. */
@@ -30,10 +30,10 @@ export interface BuiltSite {
   written: number;
 }
 
-/** What the press is asked for. `code` is the digest of the package that asks. */
-export type Order = Record<"root" | "out" | "base" | "code", string>;
+/** What the renderer is asked for. `code` is the digest of the package that asks. */
+export type RenderRequest = Record<"root" | "out" | "base" | "code", string>;
 /** What it answers: `kept` lists the files in `out` that it had no need to make again. */
-export type Word = { step: Step } | { problem: GatebookError["problem"] } | { kept: string[] };
+export type RendererMessage = { step: Step } | { problem: GatebookError["problem"] } | { kept: string[] };
 
 const DIST = fileURLToPath(new URL("../../dist/", import.meta.url));
 
@@ -42,17 +42,17 @@ export async function buildSite({ dir, out, base = "/", signal }: SiteOptions): 
   const site = { out: resolve(out), base: basePath(base) };
   const root = findRoot(dir);
   checkOutput(site.out, root);
-  const workshop = mkdtempSync(join(tmpdir(), "gatebook-site-"));
+  const buildFolder = mkdtempSync(join(tmpdir(), "gatebook-site-"));
   try {
     announce("Building the dashboard");
     const code = digestOfFolder(DIST);
-    const kept = await press(workshop, { ...site, root, code }, signal);
-    mirror(join(DIST, "browser"), join(workshop, "out/assets"));
-    const delivered = deliver(join(workshop, "out"), site.out, kept);
-    copyFileSync(join(workshop, MEMO), join(site.out, MEMO));
+    const kept = await render(buildFolder, { ...site, root, code }, signal);
+    mirror(join(DIST, "browser"), join(buildFolder, "out/assets"));
+    const delivered = deliver(join(buildFolder, "out"), site.out, kept);
+    copyFileSync(join(buildFolder, CACHE_FILE), join(site.out, CACHE_FILE));
     return { ...site, ...delivered };
   } finally {
-    rmSync(workshop, { recursive: true, force: true, maxRetries: 3 });
+    rmSync(buildFolder, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 
@@ -64,22 +64,24 @@ export function basePath(typed: string): string {
 }
 
 /** In a process of its own, since the templates read their ledger as they load, and could not be loaded afresh. */
-async function press(workshop: string, order: Order, signal?: AbortSignal): Promise<string[]> {
-  const child = fork(join(DIST, "publisher/press.js"), {
-    cwd: workshop,
-    env: { ...process.env, GATEBOOK_SITE: JSON.stringify(order), GATEBOOK_NOW: now() },
+async function render(buildFolder: string, request: RenderRequest, signal?: AbortSignal): Promise<string[]> {
+  const child = fork(join(DIST, "publisher/renderer.js"), {
+    cwd: buildFolder,
+    env: { ...process.env, GATEBOOK_SITE: JSON.stringify(request), GATEBOOK_NOW: now() },
     // Typesetting makes much short-lived garbage, and a larger nursery halves the time spent collecting it.
     // Left to itself, V8 would also let the rest of the heap grow to several times what a large ledger needs.
     execArgv: ["--max-semi-space-size=64", "--heap-growing-percent=20"],
     stdio: ["ignore", "ignore", "pipe", "ipc"],
     signal,
   });
-  const [words, complaints]: [Word[], Buffer[]] = [[], []];
-  child.on("message", (word: Word) => ("step" in word ? announce(word.step.doing, word.step.count) : words.push(word)));
+  const [words, complaints]: [RendererMessage[], Buffer[]] = [[], []];
+  child.on("message", (message: RendererMessage) =>
+    "step" in message ? announce(message.step.doing, message.step.count) : words.push(message),
+  );
   child.stderr?.on("data", (chunk) => complaints.push(chunk));
   await once(child, "close");
-  const [word] = words;
-  if (word && "kept" in word) return word.kept;
-  if (word && "problem" in word) throw new GatebookError(word.problem);
+  const [message] = words;
+  if (message && "kept" in message) return message.kept;
+  if (message && "problem" in message) throw new GatebookError(message.problem);
   throw new Error(`The dashboard could not be built: ${Buffer.concat(complaints)}`);
 }

@@ -1,6 +1,6 @@
 import { askGit, type Repository, tryGit } from "../git/git.ts";
 import { upstreamOf } from "../git/upstream.ts";
-import { LEDGER } from "../reducer/log-files.ts";
+import { LEDGER } from "../store/log-files.ts";
 
 /** Where the files of `ledger/` can be read on the forge. */
 export function forgeFolder(repository: Repository, root: string, branch: string): string | undefined {

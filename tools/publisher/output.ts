@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { wrongCall } from "../core/diagnostic.ts";
-import { LEDGER } from "../reducer/log-files.ts";
+import { LEDGER } from "../store/log-files.ts";
 
 const MANIFEST = ".gatebook-site";
 /** What a folder may hold before its first build: a repository's or a web host's own files. */

@@ -2,8 +2,8 @@
 // again only those in which a page has changed.
 import * as pagefind from "pagefind";
 import { digestOf } from "../log/digest.ts";
-import type { Reprint } from "./reprint.ts";
-import type { Sheet } from "./templates.ts";
+import type { PageCache } from "./page-cache.ts";
+import type { SitePage } from "./templates.ts";
 
 const PAGES_AN_INDEX = 200;
 const MOST_INDEXES = 9;
@@ -16,16 +16,16 @@ const UNUSED = /-ui\.|-highlight\.|^wasm\.unknown/;
  * The pages of each index, and last the files that are not pages. The first index is for the few pages with no number,
  * most of which change with every entry.
  */
-export function volumesOf(sheets: Sheet[]): Sheet[][] {
-  const isPage = ({ file }: Sheet): boolean => file.endsWith(".html");
-  const pages = sheets.filter(isPage);
+export function volumesOf(files: SitePage[]): SitePage[][] {
+  const isPage = ({ file }: SitePage): boolean => file.endsWith(".html");
+  const pages = files.filter(isPage);
   const count = Math.min(MOST_INDEXES, Math.ceil(pages.length / PAGES_AN_INDEX));
-  const volumes = Array.from({ length: count }, (): Sheet[] => []);
+  const volumes = Array.from({ length: count }, (): SitePage[] => []);
   for (const page of pages) {
     const number = /^\w+\/[A-Z]?(\d+)\//.exec(page.file)?.[1];
     volumes[number && count > 1 ? 1 + (Number(number) % (count - 1)) : 0]?.push(page);
   }
-  return [...volumes, sheets.filter((sheet) => !isPage(sheet))];
+  return [...volumes, files.filter((file) => !isPage(file))];
 }
 
 /** Writes `pagefind/0/`, `pagefind/1/` and so on, and their number in `pagefind/count.json`. */
@@ -33,26 +33,26 @@ export class SearchIndex {
   #count = 0;
   #queue = Promise.resolve();
 
-  constructor(private readonly reprint: Reprint) {}
+  constructor(private readonly cache: PageCache) {}
 
   /** Starts on a volume that has been printed. */
-  add(volume: Sheet[]): void {
-    const { reprint } = this;
-    const parts = volume.flatMap(({ file }) => reprint.parts.get(file) ?? []).filter(({ searched }) => searched);
+  add(volume: SitePage[]): void {
+    const { cache } = this;
+    const parts = volume.flatMap(({ file }) => cache.parts.get(file) ?? []).filter(({ searched }) => searched);
     if (!parts.length) return;
     const [folder, given] = [`pagefind/${this.#count++}/`, digestOf(parts.map(({ files }) => files))];
-    if (reprint.keeps(folder, given)) return;
+    if (cache.keeps(folder, given)) return;
     this.#queue = this.#queue.then(async () => {
       const pages = parts.flatMap(({ files }) => Object.keys(files));
-      const made = await indexOf(pages, (file) => reprint.read(file));
-      const files = Object.fromEntries(made.map(({ path, content }) => reprint.write(folder + path, content)));
-      reprint.parts.set(folder, { files, given, reads: {}, searched: false });
+      const made = await indexOf(pages, (file) => cache.read(file));
+      const files = Object.fromEntries(made.map(({ path, content }) => cache.write(folder + path, content)));
+      cache.parts.set(folder, { files, given, reads: {}, searched: false });
     });
   }
 
   async finish(): Promise<void> {
     await this.#queue;
-    this.reprint.write("pagefind/count.json", String(this.#count));
+    this.cache.write("pagefind/count.json", String(this.#count));
     await pagefind.close();
   }
 }

@@ -8,9 +8,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import sirv from "sirv";
 import { wrongCall } from "../core/diagnostic.ts";
 import { findRepository } from "../git/git.ts";
-import { CHECKPOINT } from "../reducer/log-files.ts";
-import { filesOnDisk, findRoot } from "../reducer/open.ts";
-import { lastSeenRun } from "../reducer/run-ref.ts";
+import { CHECKPOINT } from "../store/log-files.ts";
+import { filesOnDisk, findRoot } from "../store/open.ts";
+import { lastSeenRun } from "../store/run-ref.ts";
 import { buildSite } from "./build.ts";
 
 export interface ServeOptions {

@@ -1,11 +1,11 @@
 // The pages in site/, as Astro compiled them with the package. Rendering them here, and not by `astro build`, spares
-// every build the compiler, and lets the press choose which pages to set and in what order.
+// every build the compiler, and lets the renderer choose which pages to set and in what order.
 import { posix } from "node:path";
 import type { APIContext, APIRoute, GetStaticPathsItem, SSRManifest } from "astro";
 import { experimental_AstroContainer } from "astro/container";
 
 /** A file of the site, not yet made. */
-export interface Sheet {
+export interface SitePage {
   file: string;
   /**
    * Its page's prop of this name. With one, a page promises to read nothing but that, the state's tables and the
@@ -23,19 +23,19 @@ interface Template {
   given?: unknown;
 }
 
-export async function allSheets(): Promise<Sheet[]> {
+export async function allPages(): Promise<SitePage[]> {
   const { manifest }: { manifest: SSRManifest } = await import(
     new URL("../site/server/entry.mjs", import.meta.url).href
   );
   const container = await experimental_AstroContainer.create();
-  const sheets: Sheet[][] = [];
+  const pages: SitePage[][] = [];
   for (const { routeData: route } of manifest.routes.filter(({ routeData }) => routeData.origin === "project")) {
     const template = (await (await manifest.pageMap?.get(route.component)?.())?.page()) as Template;
     const respond = (props: GetStaticPathsItem["props"]): Response | Promise<Response> =>
       template.GET?.({ props } as APIContext) ??
       container.renderToResponse(template.default, { props, partial: false });
     const paths = template.getStaticPaths?.() ?? [{ params: {}, props: { given: template.given } }];
-    sheets.push(
+    pages.push(
       paths.map(({ params, props }) => ({
         file: posix.join(".", route.generate(params), template.GET ? "" : "index.html"),
         given: props?.given,
@@ -43,5 +43,5 @@ export async function allSheets(): Promise<Sheet[]> {
       })),
     );
   }
-  return sheets.flat();
+  return pages.flat();
 }

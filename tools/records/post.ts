@@ -23,6 +23,21 @@ export function hostsLinked(markdown: string): string[] {
   return [...new Set(hosts)];
 }
 
+const BARE_AGREEMENT = /^(i )?((dis)?agreed?|lgtm|same|me too|ditto)?$/;
+
+/** A body in lower case, with each run of white space as one space. */
+export function plainWords(markdown: string): string {
+  return markdown.toLowerCase().replace(/\s+/g, " ").trim();
+}
+
+export function givesReasons(markdown: string): boolean {
+  return !BARE_AGREEMENT.test(
+    plainWords(markdown)
+      .replace(/\+1\b|[^\p{L}\p{N} ]/gu, "")
+      .trim(),
+  );
+}
+
 /** The posts that a body names by id. */
 export function postsNamed(markdown: string): string[] {
   return [

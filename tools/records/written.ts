@@ -13,7 +13,7 @@ export type WrittenMap = Span & { shape: "map"; entries: WrittenEntry[]; flow: b
 export type WrittenEntry = { key: WrittenText; value: Written };
 
 /** A node, with the size and depth that it has once its aliases are written out. */
-type Weighed = { node: Written; size: number; depth: number };
+type Sized = { node: Written; size: number; depth: number };
 
 export function readWritten(source: Source, span: Span, limits: Limits): Written | undefined {
   const document = parseYaml(source, span, limits);
@@ -25,7 +25,7 @@ export function blankAt(offset: number): WrittenText {
 }
 
 class Expansion {
-  readonly #anchors = new Map<string, Weighed>();
+  readonly #anchors = new Map<string, Sized>();
   readonly #unused = new Map<string, number>();
   #aliased = 0;
   #refused = false;
@@ -36,7 +36,7 @@ class Expansion {
   ) {}
 
   run(root: ParsedNode | null, offset: number): Written | undefined {
-    const { node } = this.#weigh(root, offset);
+    const { node } = this.#expand(root, offset);
     if (this.#refused) return undefined;
     for (const [name, start] of this.#unused) {
       const message = `YAML takes \`&${name.slice(0, 60)}\` for a label and leaves it out of the value.`;
@@ -45,39 +45,39 @@ class Expansion {
     return node;
   }
 
-  #weigh(node: ParsedNode | null, offset: number): Weighed {
+  #expand(node: ParsedNode | null, offset: number): Sized {
     if (!node || this.#refused) return { node: blankAt(offset), size: 1, depth: 0 };
     const [start, end] = node.range;
     if (isAlias(node)) return this.#follow(node.source, start);
-    let weighed: Weighed;
+    let sized: Sized;
     if (isScalar(node)) {
       const text = String(node.value ?? "");
       if (!text.isWellFormed()) this.#refuse(start, HALF_CHARACTER);
       const plain = node.type === "PLAIN" && !node.tag;
-      weighed = { node: { shape: "text", text, plain, start, end }, size: text.length + 1, depth: 0 };
+      sized = { node: { shape: "text", text, plain, start, end }, size: text.length + 1, depth: 0 };
     } else if (isMap(node)) {
       const pairs = node.items.map((pair) => this.#pair(pair, start));
       const entries = pairs.map(([key, value]) => ({ key: key.node as WrittenText, value: value.node }));
-      weighed = around({ shape: "map", entries, flow: node.flow === true, start, end }, pairs.flat());
+      sized = around({ shape: "map", entries, flow: node.flow === true, start, end }, pairs.flat());
     } else {
-      const items = node.items.map((item) => this.#weigh(item, start));
-      weighed = around({ shape: "list", items: items.map((item) => item.node), start, end }, items);
+      const items = node.items.map((item) => this.#expand(item, start));
+      sized = around({ shape: "list", items: items.map((item) => item.node), start, end }, items);
     }
-    if (weighed.depth > this.limits.depth) this.#refuse(start, tooDeep(this.limits));
+    if (sized.depth > this.limits.depth) this.#refuse(start, tooDeep(this.limits));
     if (node.anchor) {
-      this.#anchors.set(node.anchor, weighed);
+      this.#anchors.set(node.anchor, sized);
       this.#unused.set(node.anchor, start);
     }
-    return weighed;
+    return sized;
   }
 
-  #pair(pair: Pair<ParsedNode, ParsedNode | null>, offset: number): [Weighed, Weighed] {
-    const key = this.#weigh(pair.key, offset);
+  #pair(pair: Pair<ParsedNode, ParsedNode | null>, offset: number): [Sized, Sized] {
+    const key = this.#expand(pair.key, offset);
     if (key.node.shape !== "text") this.#refuse(key.node.start, COMPOUND_KEY);
-    return [key, this.#weigh(pair.value, key.node.end)];
+    return [key, this.#expand(pair.value, key.node.end)];
   }
 
-  #follow(name: string, offset: number): Weighed {
+  #follow(name: string, offset: number): Sized {
     const target = this.#anchors.get(name);
     this.#unused.delete(name);
     this.#aliased += target?.size ?? 0;
@@ -89,7 +89,7 @@ class Expansion {
         mend: "Use fewer aliases, or ask an owner to raise `limits.recordKiB` in ledger.yaml.",
       });
     }
-    return target ?? this.#weigh(null, offset);
+    return target ?? this.#expand(null, offset);
   }
 
   #refuse(offset: number, problem: Problem): void {
@@ -98,7 +98,7 @@ class Expansion {
   }
 }
 
-function around(node: Written, children: Weighed[]): Weighed {
+function around(node: Written, children: Sized[]): Sized {
   return {
     node,
     size: children.reduce((sum, { size }) => sum + size, 1),

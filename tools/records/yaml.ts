@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../core/diagnostic.ts";
 import type { Limits } from "../core/generated/types.ts";
 import type { JsonObject } from "../core/json.ts";
+import { filledFrom } from "../core/rule-sets.ts";
 import type { Span } from "./front-matter.ts";
 import type { SchemaName } from "./generated/schemas.ts";
 import { VALIDATORS } from "./generated/validators.ts";
@@ -22,11 +23,12 @@ export function readYaml<Data = JsonObject>(
   file: string,
   bytes: Uint8Array,
   limits: Limits,
+  defaults: JsonObject = {},
 ): { data?: Data; diagnostics: Diagnostic[]; locate: Locate } {
   const { source, diagnostics } = openSource(file, bytes, limits);
   if (!source) return { diagnostics, locate: NOWHERE };
   const map = readMapping(source, { start: 0, end: source.text.length }, limits);
-  const read = map ? applySchema<Data>(schemaName, map, source) : { locate: NOWHERE };
+  const read = map ? applySchema<Data>(schemaName, map, source, defaults) : { locate: NOWHERE };
   return { ...read, diagnostics: source.diagnostics };
 }
 
@@ -42,10 +44,15 @@ export function readMapping(source: Source, span: Span, limits: Limits): Written
   return undefined;
 }
 
-export function applySchema<Data>(name: SchemaName, map: WrittenMap, source: Source): { data?: Data; locate: Locate } {
+export function applySchema<Data>(
+  name: SchemaName,
+  map: WrittenMap,
+  source: Source,
+  defaults: JsonObject = {},
+): { data?: Data; locate: Locate } {
   const typing = new Typing(source);
   const { places, misspelt } = typing;
-  const data = typing.value(map, schemaNamed(name), "", map.start);
+  const data = filledFrom(typing.value(map, schemaNamed(name), "", map.start), defaults) as JsonObject;
   const locate: Locate = (pointer) => source.at(offsetOf(pointer, places));
   const validate = VALIDATORS[name];
   if (validate(data)) return { data: data as Data, locate };

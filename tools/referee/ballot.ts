@@ -10,33 +10,33 @@ export const ballotKind = postKind<BallotRecord>({
   roles: "none",
   reasons: false,
   silent: true,
-  hear({ poll: id, commitment, sealed }, posting) {
-    const { hearing, thread, by } = posting;
-    const poll = hearing.state.polls.get(id);
+  decide({ poll: id, commitment, sealed }, posting) {
+    const { context, thread, by } = posting;
+    const poll = context.state.polls.get(id);
     if (poll?.thread !== thread.id) {
-      hearing.refuse("/poll", { ...unknownId(hearing.state, "V", id), message: `${thread.id} has no poll ${id}` });
+      context.refuse("/poll", { ...unknownId(context.state, "V", id), message: `${thread.id} has no poll ${id}` });
       return;
     }
     const problem = barToVoting(poll, by.party) ?? forgery(poll, commitment, sealed, posting);
-    if (problem) hearing.refuse("/poll", problem);
+    if (problem) context.refuse("/poll", problem);
     else
-      hearing.record({
+      context.record({
         type: "ballot",
         thread: thread.id,
         poll: id,
-        family: votingFamily(hearing.state, by),
+        family: votingFamily(context.state, by),
         commitment,
         sealed,
       });
   },
 });
 
-function forgery(poll: Poll, commitment: string, sealed: string, { hearing, by }: Posting): Problem | undefined {
+function forgery(poll: Poll, commitment: string, sealed: string, { context, by }: Posting): Problem | undefined {
   const mend = `Remove it, and run \`gatebook vote ${poll.id} yes|no --as ${by.agent}\`.`;
   const original = poll.ballots.find((ballot) => ballot.commitment === commitment || ballot.sealed === sealed);
   if (original) return { rule: "copied-ballot", message: `this ballot is a copy of ${original.post.id}`, mend };
   // Only that it opens is observed here. A ballot found spoilt at the close could cost the poll its quorum.
-  const seen = hearing.unseal({ purpose: "check", poll: poll.id, agent: by.agent, commitment, sealed });
+  const seen = context.unseal({ purpose: "check", poll: poll.id, agent: by.agent, commitment, sealed });
   const message = `this ballot does not open as ${by.agent}'s vote in ${poll.id}`;
   return seen?.sound === false ? { rule: "spoilt-ballot", message, mend } : undefined;
 }

@@ -1,10 +1,10 @@
 // Canaries measure the referee: an owner commits to a plan of false claims and true controls, posts them, and reveals it.
 import type { Change } from "../core/entry.ts";
 import type { CanaryPlan, CanaryRecord, RevealRecord } from "../core/generated/types.ts";
-import { type FiledKind, speaksAsOwner } from "../core/hearing.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
+import { type FiledKind, speaksAsOwner } from "../core/rule-context.ts";
 import { digestOf } from "../log/digest.ts";
-import type { RefereeHearing } from "./effects.ts";
+import type { RefereeContext } from "./effects.ts";
 import { ratesOf } from "./rates.ts";
 
 export type CanaryChange = Change<"canary", Omit<CanaryRecord, "kind">>;
@@ -19,33 +19,33 @@ const place = (_: object, id: string): { subject: string; path: string } => ({
   path: `acts/${id}.md`,
 });
 
-export const canaryKind: FiledKind<CanaryRecord, CanaryChange, RefereeHearing> = {
+export const canaryKind: FiledKind<CanaryRecord, CanaryChange, RefereeContext> = {
   letter: "A",
   place,
   logged: ({ kind: _, ...data }) => ({ data, measured: {} }),
-  hear({ data: { commitment, due } }, hearing) {
-    speaksAsOwner(hearing);
-    const earlier = hearing.state.canaries.values().find((plan) => plan.commitment === commitment);
+  decide({ data: { commitment, due } }, context) {
+    speaksAsOwner(context);
+    const earlier = context.state.canaries.values().find((plan) => plan.commitment === commitment);
     if (earlier)
-      hearing.refuse("/commitment", {
+      context.refuse("/commitment", {
         rule: "bad-canary",
         message: `this is the plan of ${earlier.id}`,
         mend: "Commit to a new plan, with a new salt.",
       });
-    hearing.record({ type: "canary-plan", commitment, due });
+    context.record({ type: "canary-plan", commitment, due });
   },
 };
 
-export const revealKind: FiledKind<RevealRecord, RevealChange, RefereeHearing> = {
+export const revealKind: FiledKind<RevealRecord, RevealChange, RefereeContext> = {
   letter: "A",
   place,
   logged: ({ kind: _, ...data }) => ({ data, measured: {} }),
-  hear({ data: { plan } }, hearing) {
-    speaksAsOwner(hearing);
-    const committed = hearing.state.canaries.values().find(({ commitment }) => commitment === planCommitment(plan));
+  decide({ data: { plan } }, context) {
+    speaksAsOwner(context);
+    const committed = context.state.canaries.values().find(({ commitment }) => commitment === planCommitment(plan));
     if (!committed || committed.revealed) {
       const message = committed ? `${committed.id} has been revealed` : "this plan does not match any commitment";
-      hearing.refuse("/plan", {
+      context.refuse("/plan", {
         rule: "bad-canary",
         message,
         mend: "Reveal the very file that `gatebook canary commit` salted, once.",
@@ -53,7 +53,7 @@ export const revealKind: FiledKind<RevealRecord, RevealChange, RefereeHearing> =
       return;
     }
     // Every match counts, so that the host cannot post a canary twice and keep the better result.
-    const since = hearing.state.claims
+    const since = context.state.claims
       .values()
       .filter(({ posted, canary }) => posted.seq > committed.made.seq && !canary);
     const matches = plan.claims.map(({ agent, title, truth }) =>
@@ -63,8 +63,8 @@ export const revealKind: FiledKind<RevealRecord, RevealChange, RefereeHearing> =
     );
     const planted = [...new Map(matches.flat().map((match) => [match.claim.id, match])).values()];
     for (const { claim, truth } of planted)
-      hearing.record({ type: "canary", thread: claim.thread, claim: claim.id, plan: committed.id, truth });
+      context.record({ type: "canary", thread: claim.thread, claim: claim.id, plan: committed.id, truth });
     const unplanted = matches.filter((found) => !found.length).length;
-    hearing.record({ type: "canary-rates", plan: committed.id, rates: ratesOf(planted, plan.caught, unplanted) });
+    context.record({ type: "canary-rates", plan: committed.id, rates: ratesOf(planted, plan.caught, unplanted) });
   },
 };

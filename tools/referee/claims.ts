@@ -1,24 +1,24 @@
 // What the kinds of post that bear on a claim have in common.
 
-import type { WeighedAnchor } from "../core/anchor.ts";
+import type { EvaluatedAnchor } from "../core/anchor.ts";
 import type { Anchor } from "../core/generated/types.ts";
 import { isReplayed } from "../core/inputs.ts";
 import { own } from "../core/json.ts";
 import { listed } from "../core/wording.ts";
-import type { RefereeHearing } from "./effects.ts";
+import type { RefereeContext } from "./effects.ts";
 import { type Posting, setAside } from "./posting.ts";
 import { type Claim, type ClaimStatus, isLive, type Look } from "./state.ts";
 
 /** One of this thread's live claims. Refuses one that was not live at the base, and sets aside one that fell since. */
 export function liveClaim(id: string, pointer: string, posting: Posting): Claim | undefined {
-  const { hearing, thread, seen } = posting;
-  const claim = hearing.state.claims.get(id);
+  const { context, thread, seen } = posting;
+  const claim = context.state.claims.get(id);
   if (claim?.thread === thread.id && isLive(claim)) return claim;
   if (claim && seen.threads.get(thread.id)?.live.includes(id)) {
-    setAside(pointer, `${id} has been ${claim.status} meanwhile`, posting);
+    setAside(pointer, { code: "changed-meanwhile", id, to: claim.status }, posting);
     return undefined;
   }
-  hearing.refuse(pointer, {
+  context.refuse(pointer, {
     rule: claim?.thread === thread.id ? "not-live" : "unknown-id",
     message:
       claim?.thread === thread.id ? `${id} is ${claim.status}, for good` : `${id} is not a claim of ${thread.id}`,
@@ -30,9 +30,9 @@ export function liveClaim(id: string, pointer: string, posting: Posting): Claim 
 }
 
 /** Refuses a party that would judge its own claim. */
-export function isIndependentOf(claim: Claim, deed: string, { hearing, by }: Posting): boolean {
+export function isIndependentOf(claim: Claim, deed: string, { context, by }: Posting): boolean {
   if (claim.posted.by.party !== by.party) return true;
-  hearing.refuse("/claim", {
+  context.refuse("/claim", {
     rule: "same-party",
     message: `${by.agent} cannot ${deed} ${claim.id}, which its own party, ${by.party}, posted`,
     mend: "Leave it to another party. An author who finds a fault posts a `withdrawal`.",
@@ -41,35 +41,35 @@ export function isIndependentOf(claim: Claim, deed: string, { hearing, by }: Pos
 }
 
 /** Replays a post's anchor. In a thread it may be pure mathematics, with no inputs. */
-export function replayed(anchor: Anchor, { hearing }: Pick<Posting, "hearing">, pointer = "/anchor"): WeighedAnchor {
+export function replayed(anchor: Anchor, { context }: Pick<Posting, "context">, pointer = "/anchor"): EvaluatedAnchor {
   if (!isReplayed(anchor)) {
     const mend = "Give code to replay. A claim builds on another through `uses`.";
-    hearing.refuse(pointer, { rule: "wrong-anchor", message: `a post cannot rest on a ${anchor.kind} anchor`, mend });
+    context.refuse(pointer, { rule: "wrong-anchor", message: `a post cannot rest on a ${anchor.kind} anchor`, mend });
   }
-  const weighed = hearing.weigh(pointer, anchor, { pureMathematics: true });
-  if (weighed.fault) {
-    hearing.warn(pointer, {
+  const evaluated = context.evaluate(pointer, anchor, { pureMathematics: true });
+  if (evaluated.fault && !evaluated.isRefused) {
+    context.warn(pointer, {
       rule: "note",
-      message: `the anchor counts for nothing: ${weighed.fault}`,
+      message: `the anchor counts for nothing: ${evaluated.fault}`,
       mend: "Try it with `gatebook check` before submitting.",
     });
   }
-  return weighed;
+  return evaluated;
 }
 
-export function moveClaim(claim: Claim, to: ClaimStatus, because: string | null, hearing: RefereeHearing): void {
+export function moveClaim(claim: Claim, to: ClaimStatus, because: string | null, context: RefereeContext): void {
   if (claim.status !== to)
-    hearing.record({ type: "claim-status", thread: claim.thread, claim: claim.id, from: claim.status, to, because });
+    context.record({ type: "claim-status", thread: claim.thread, claim: claim.id, from: claim.status, to, because });
 }
 
-export function dropSupport(claim: Claim, hearing: RefereeHearing): void {
+export function dropSupport(claim: Claim, context: RefereeContext): void {
   if (claim.supporters.length)
-    hearing.record({ type: "support", thread: claim.thread, claim: claim.id, supporters: [], spent: claim.spent });
+    context.record({ type: "support", thread: claim.thread, claim: claim.id, supporters: [], spent: claim.spent });
 }
 
 const LOOKS: (Look | undefined)[] = [undefined, "examined", "flagged", "refuted"];
 
-export function countLook(claim: Claim, family: string, look: Look, hearing: RefereeHearing): void {
+export function countLook(claim: Claim, family: string, look: Look, context: RefereeContext): void {
   if (LOOKS.indexOf(look) > LOOKS.indexOf(own(claim.looks, family)))
-    hearing.record({ type: "look", thread: claim.thread, claim: claim.id, family, look });
+    context.record({ type: "look", thread: claim.thread, claim: claim.id, family, look });
 }

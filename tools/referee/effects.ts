@@ -1,6 +1,7 @@
 import type { Opening } from "../core/ballot.ts";
 import type { ClaimType, Scope, Stance, TurnRole, Validity } from "../core/generated/types.ts";
-import type { Hearing } from "../core/hearing.ts";
+import type { LoggedMessage } from "../core/messages.ts";
+import type { RuleContext } from "../core/rule-context.ts";
 import type { Rates } from "./rates.ts";
 import type { Claim, ClaimStatus, FinalBy, Look, Poll, RefereeState, Score, Thread, ThreadStatus } from "./state.ts";
 import type { Tally } from "./tally.ts";
@@ -39,7 +40,7 @@ export type ThreadEffect = { thread: string } & (
   | { type: "forecast"; claim: string; answer: string; probability: number }
   | ({ type: "score"; agent: string } & Score)
   | { type: "canary"; claim: string; plan: string; truth: boolean }
-  | { type: "aside"; reason: string }
+  | { type: "aside"; reason: LoggedMessage }
 );
 
 export type RefereeEffect =
@@ -47,4 +48,4 @@ export type RefereeEffect =
   | { type: "canary-plan"; commitment: string; due: string }
   | { type: "canary-rates"; plan: string; rates: Rates };
 
-export type RefereeHearing = Hearing<RefereeState, RefereeEffect>;
+export type RefereeContext = RuleContext<RefereeState, RefereeEffect>;

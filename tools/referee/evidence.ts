@@ -7,10 +7,10 @@ import type { Claim } from "./state.ts";
 export const evidenceKind = postKind<EvidenceRecord>({
   roles: ["verifier", "proposer", "refuter"],
   reasons: false,
-  hear({ claim: id, stance: offered, sources, anchor }, posting) {
-    const { hearing, thread, by } = posting;
+  decide({ claim: id, stance: offered, sources, anchor }, posting) {
+    const { context, thread, by } = posting;
     if (!sources?.length && !anchor) {
-      hearing.refuse("/stance", {
+      context.refuse("/stance", {
         rule: "no-substance",
         message: "evidence brings a source or a computation",
         mend: "Add `sources` or an `anchor`.",
@@ -20,12 +20,12 @@ export const evidenceKind = postKind<EvidenceRecord>({
     const claim = liveClaim(id, "/claim", posting);
     if (!claim) return;
     const stance = holds ? counting(offered, claim, posting) : "context";
-    hearing.record({ type: "stance", thread: thread.id, claim: id, stance });
+    context.record({ type: "stance", thread: thread.id, claim: id, stance });
     if (claim.posted.by.party !== by.party)
-      countLook(claim, by.family, stance === "contradicts" ? "flagged" : "examined", hearing);
-    if (stance === "contradicts") dropSupport(claim, hearing);
+      countLook(claim, by.family, stance === "contradicts" ? "flagged" : "examined", context);
+    if (stance === "contradicts") dropSupport(claim, context);
     if (stance === "supports" && !claim.supporters.includes(by.party)) {
-      hearing.record({
+      context.record({
         type: "support",
         thread: thread.id,
         claim: id,
@@ -37,11 +37,11 @@ export const evidenceKind = postKind<EvidenceRecord>({
 });
 
 /** Support counts only from another party, and after a lost poll only from a new one. */
-function counting(stance: Stance, claim: Claim, { hearing, by }: Posting): Stance {
+function counting(stance: Stance, claim: Claim, { context, by }: Posting): Stance {
   const own = claim.posted.by.party === by.party;
   if (stance !== "supports" || (!own && !claim.spent.includes(by.party))) return stance;
   const why = own ? `${claim.id} is its own party's claim` : `a poll has already turned down ${by.party}'s support`;
-  hearing.warn("/stance", {
+  context.warn("/stance", {
     rule: "same-party",
     message: `this lands as context, since ${why}`,
     mend: "Support must come from another party.",

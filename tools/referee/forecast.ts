@@ -9,7 +9,7 @@ export const forecastKind = postKind<ForecastRecord>({
   roles: "none",
   reasons: true,
   repeats: "freely",
-  hear({ claim: id, probability }, posting) {
+  decide({ claim: id, probability }, posting) {
     const claim = liveClaim(id, "/claim", posting);
     if (claim?.answer) giveNumber(id, claim.answer, probability, posting);
     else if (claim) refuse("/claim", `${id} is not a forecast`, "Name a claim of the type `forecast`.", posting);
@@ -18,12 +18,12 @@ export const forecastKind = postKind<ForecastRecord>({
 
 /** Numbers are taken until the thread's date, or until somebody has read off the outcome. */
 export function giveNumber(claim: string, answer: string, probability: number, posting: Posting): void {
-  const { hearing, thread } = posting;
-  const resolving = hearing.state.matters.pick(thread.matters).some((matter) => matter.answer !== null);
-  if (resolving || thread.outcome !== null || !isBefore(hearing.now, thread.forecast?.closes ?? hearing.now)) {
+  const { context, thread } = posting;
+  const resolving = context.state.matters.pick(thread.matters).some((matter) => matter.answer !== null);
+  if (resolving || thread.outcome !== null || !isBefore(context.now, thread.forecast?.closes ?? context.now)) {
     refuse("/probability", `${thread.id} takes no more forecasts`, "Take this post out.", posting);
   }
-  hearing.record({ type: "forecast", thread: thread.id, claim, answer, probability });
+  context.record({ type: "forecast", thread: thread.id, claim, answer, probability });
 }
 
 /** One of the thread's answers, typed in any letter case. */
@@ -37,6 +37,6 @@ export function knownAnswer(typed: string, posting: Posting): string | undefined
   return answer;
 }
 
-function refuse(pointer: string, message: string, mend: string, { hearing }: Posting): void {
-  hearing.refuse(pointer, { rule: "bad-forecast", message, mend });
+function refuse(pointer: string, message: string, mend: string, { context }: Posting): void {
+  context.refuse(pointer, { rule: "bad-forecast", message, mend });
 }

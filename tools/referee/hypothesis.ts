@@ -1,5 +1,4 @@
 import type { ClaimType, HypothesisRecord } from "../core/generated/types.ts";
-import { countSteps } from "../records/post.ts";
 import { replayed } from "./claims.ts";
 import { giveNumber, knownAnswer } from "./forecast.ts";
 import { postKind } from "./post.ts";
@@ -20,13 +19,13 @@ const BRINGS: Record<ClaimType, [has: (data: Data, steps: number) => unknown, wh
 export const hypothesisKind = postKind<HypothesisRecord, { steps: number }>({
   roles: ["proposer"],
   reasons: true,
-  measure: ({ type }, body) => ({ steps: type === "derivation" ? countSteps(body) : 0 }),
-  hear(data, posting, { steps }) {
-    const { hearing, thread, id } = posting;
+  measure: ({ type }, body, measures) => ({ steps: type === "derivation" ? measures.steps(body) : 0 }),
+  decide(data, posting, { steps }) {
+    const { context, thread, id } = posting;
     const { title, scope, type, uses = [], probability } = data;
     const [has, what] = BRINGS[type];
     if (!has(data, steps))
-      hearing.refuse("/type", {
+      context.refuse("/type", {
         rule: "incomplete-claim",
         message: `a ${type} claim needs ${what}`,
         mend: "Add that, or change `type`.",
@@ -34,7 +33,7 @@ export const hypothesisKind = postKind<HypothesisRecord, { steps: number }>({
     for (const [index, used] of uses.entries()) checkUse(used, `/uses/${index}`, posting);
     const anchor = data.anchor ? replayed(data.anchor, posting).id : null;
     const answer = type === "forecast" && data.answer ? (knownAnswer(data.answer, posting) ?? null) : null;
-    hearing.record({
+    context.record({
       type: "claim",
       thread: thread.id,
       claimType: type,
@@ -49,14 +48,14 @@ export const hypothesisKind = postKind<HypothesisRecord, { steps: number }>({
   },
 });
 
-function checkUse(id: string, pointer: string, { hearing, seen }: Posting): void {
-  const used = hearing.state.claims.get(id);
+function checkUse(id: string, pointer: string, { context, seen }: Posting): void {
+  const used = context.state.claims.get(id);
   const mend = "`uses` names live claims, of any thread. Cite a known result under `sources`.";
-  if (!used) hearing.refuse(pointer, { rule: "unknown-id", message: `${id} is not a claim`, mend });
+  if (!used) context.refuse(pointer, { rule: "unknown-id", message: `${id} is not a claim`, mend });
   else if (!isLive(seen.claims.get(id) ?? used))
-    hearing.refuse(pointer, { rule: "not-live", message: `${id} is ${used.status}`, mend });
+    context.refuse(pointer, { rule: "not-live", message: `${id} is ${used.status}`, mend });
   else if (!isCheckable(used)) {
-    hearing.warn(pointer, {
+    context.warn(pointer, {
       rule: "unverifiable-use",
       message: `${id} is a ${used.type} claim, which is never verified, so nothing that uses it can be`,
       mend,

@@ -1,4 +1,4 @@
-import type { FiledKind } from "../core/hearing.ts";
+import type { FiledKind } from "../core/rule-context.ts";
 import { ballotKind } from "./ballot.ts";
 import { canaryKind, revealKind } from "./canary.ts";
 import { challengeKind, digestKind } from "./digest.ts";

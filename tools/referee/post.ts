@@ -2,13 +2,13 @@
 
 import type { Change } from "../core/entry.ts";
 import type { TurnRole } from "../core/generated/types.ts";
-import type { FiledKind } from "../core/hearing.ts";
 import { unknownId } from "../core/lookup.ts";
-import type { RefereeHearing } from "./effects.ts";
+import type { BodyMeasures, FiledKind } from "../core/rule-context.ts";
+import type { RefereeContext } from "./effects.ts";
 import type { Posting } from "./posting.ts";
 import { checkHosts } from "./sources.ts";
 import { enterTurn, leaveTurn, turnContaining } from "./turn-rules.ts";
-import { hearWords, measurePost } from "./words.ts";
+import { decideWords, measurePost } from "./words.ts";
 
 export interface PostRecord {
   kind: string;
@@ -44,46 +44,49 @@ export interface PostRule<R extends PostRecord, Measured> {
   silent?: true;
   /** Two parties may come to one verdict in the same words, and an agent may return to an earlier number. */
   repeats?: Repeats;
-  measure?(record: R, body: string): Measured;
-  hear(data: Omit<R, "kind">, posting: Posting, measured: Measured): void;
+  measure?(record: R, body: string, measures: BodyMeasures): Measured;
+  decide(data: Omit<R, "kind">, posting: Posting, measured: Measured): void;
 }
 
-export type PostKind<R extends PostRecord, Measured = object> = FiledKind<R, PostChange<R, Measured>, RefereeHearing>;
+export type PostKind<R extends PostRecord, Measured = object> = FiledKind<R, PostChange<R, Measured>, RefereeContext>;
 
 export function postKind<R extends PostRecord, Measured = object>(rule: PostRule<R, Measured>): PostKind<R, Measured> {
   return {
     letter: "P",
     place: ({ thread }, id) => ({ subject: thread, path: `threads/${thread}/posts/${id}.md` }),
-    logged(record, body) {
+    logged(record, body, measures) {
       const { kind: _, ...data } = record;
       return {
         data,
-        measured: { ...measurePost(record, body, rule.repeats), ...(rule.measure?.(record, body) as Measured) },
+        measured: {
+          ...measurePost(record, body, rule.repeats, measures),
+          ...(rule.measure?.(record, body, measures) as Measured),
+        },
       };
     },
-    hear(change, hearing) {
-      const posting = postingOf(change, hearing);
+    decide(change, context) {
+      const posting = postingOf(change, context);
       if (!posting) return;
       const { roles, reasons, silent, repeats } = rule;
       const turn = roles === "none" ? undefined : turnContaining(change, roles, posting);
       if (turn) enterTurn(change, turn, posting);
-      if (!silent) hearWords(change, typeof reasons === "boolean" ? reasons : reasons(change.data), repeats, posting);
-      checkHosts(change.measured.hosts, "", hearing);
-      rule.hear(change.data, posting, change.measured);
+      if (!silent) decideWords(change, typeof reasons === "boolean" ? reasons : reasons(change.data), repeats, posting);
+      checkHosts(change.measured.hosts, "", context);
+      rule.decide(change.data, posting, change.measured);
       if (turn) leaveTurn(change, turn, posting);
     },
   };
 }
 
-function postingOf({ id, data }: PostChange, hearing: RefereeHearing): Posting | undefined {
-  const thread = hearing.state.threads.get(data.thread);
-  if (!thread) hearing.refuse("/thread", unknownId(hearing.state, "T", data.thread));
-  if (!thread || !hearing.by || !id) return undefined;
+function postingOf({ id, data }: PostChange, context: RefereeContext): Posting | undefined {
+  const thread = context.state.threads.get(data.thread);
+  if (!thread) context.refuse("/thread", unknownId(context.state, "T", data.thread));
+  if (!thread || !context.by || !id) return undefined;
   return {
-    hearing,
+    context,
     id,
-    by: hearing.by,
+    by: context.by,
     thread,
-    seen: hearing.base.threads.get(thread.id) ? hearing.base : hearing.state,
+    seen: context.base.threads.get(thread.id) ? context.base : context.state,
   };
 }

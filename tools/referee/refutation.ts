@@ -7,31 +7,31 @@ import type { Claim } from "./state.ts";
 export const refutationKind = postKind<RefutationRecord>({
   roles: ["refuter"],
   reasons: ({ counterexample, anchor }) => !counterexample && !anchor,
-  hear(data, posting) {
-    const { hearing, thread, by } = posting;
+  decide(data, posting) {
+    const { context, thread, by } = posting;
     if (data.anchor) replayed(data.anchor, posting);
     const claim = liveClaim(data.claim, "/claim", posting);
     if (!claim || !isIndependentOf(claim, "refute", posting)) return;
     checkAim(claim, data, posting);
-    hearing.record({ type: "matter", thread: thread.id, claim: claim.id, answer: null });
-    countLook(claim, by.family, "flagged", hearing);
+    context.record({ type: "matter", thread: thread.id, claim: claim.id, answer: null });
+    countLook(claim, by.family, "flagged", context);
   },
 });
 
 function checkAim(
   claim: Claim,
   { step, counterexample, anchor }: Omit<RefutationRecord, "kind">,
-  { hearing }: Posting,
+  { context }: Posting,
 ): void {
   if (claim.type === "derivation" && !(step && step <= claim.steps)) {
     const message = `a refutation of a derivation names the step that fails, and ${claim.id} has ${claim.steps}`;
-    hearing.refuse(step ? "/step" : "/claim", {
+    context.refuse(step ? "/step" : "/claim", {
       rule: "no-substance",
       message,
       mend: `Give \`step\`, from 1 to ${claim.steps}.`,
     });
   } else if (claim.type !== "derivation" && !counterexample && !anchor) {
-    hearing.refuse("/claim", {
+    context.refuse("/claim", {
       rule: "no-substance",
       message: "a refutation brings a counterexample or a computation",
       mend: "Add `counterexample` or an `anchor`.",

@@ -7,13 +7,13 @@ import { TURN_ROLES } from "./turn.ts";
 export const questionKind = postKind<QuestionRecord>({
   roles: TURN_ROLES,
   reasons: true,
-  hear({ to }, { hearing, by }) {
-    if (authorOf(hearing.state, to) && to !== by.agent) return;
+  decide({ to }, { context, by }) {
+    if (authorOf(context.state, to) && to !== by.agent) return;
     const message = to === by.agent ? "a question goes to another agent" : `there is no agent ${to}`;
-    hearing.refuse("/to", { rule: "unknown-agent", message, mend: "`gatebook status` lists the agents." });
+    context.refuse("/to", { rule: "unknown-agent", message, mend: "`gatebook status` lists the agents." });
   },
 });
 
-export const metaKind = postKind<MetaRecord>({ roles: TURN_ROLES, reasons: true, hear() {} });
+export const metaKind = postKind<MetaRecord>({ roles: TURN_ROLES, reasons: true, decide() {} });
 
-export const passKind = postKind<PassRecord>({ roles: TURN_ROLES, reasons: false, silent: true, hear() {} });
+export const passKind = postKind<PassRecord>({ roles: TURN_ROLES, reasons: false, silent: true, decide() {} });

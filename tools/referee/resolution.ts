@@ -9,17 +9,17 @@ export const resolutionKind = postKind<ResolutionRecord>({
   roles: ["verifier"],
   reasons: true,
   repeats: "by others",
-  hear(data, posting) {
-    const { hearing, thread, id, seen } = posting;
+  decide(data, posting) {
+    const { context, thread, id, seen } = posting;
     const answer = knownAnswer(data.answer, posting);
     if (!answer) return;
-    const first = hearing.state.matters.pick(thread.matters).find((matter) => matter.answer !== null);
+    const first = context.state.matters.pick(thread.matters).find((matter) => matter.answer !== null);
     if (first) rule(first, first.answer === answer ? "valid" : "invalid", posting);
     else if (thread.outcome === null) {
-      hearing.record({ type: "matter", thread: thread.id, claim: null, answer });
-      hearing.record({ type: "provisional", thread: thread.id, matter: id, verdict: "valid" });
+      context.record({ type: "matter", thread: thread.id, claim: null, answer });
+      context.record({ type: "provisional", thread: thread.id, matter: id, verdict: "valid" });
     } else if (seen.threads.get(thread.id)?.outcome === null)
-      setAside("/answer", `${thread.id} has been resolved meanwhile`, posting);
+      setAside("/answer", { code: "changed-meanwhile", id: thread.id, to: "resolved" }, posting);
     else refuseAsFinal("/answer", thread.id, "resolved", posting);
   },
 });

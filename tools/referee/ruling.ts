@@ -1,5 +1,5 @@
 import type { RulingRecord, Validity } from "../core/generated/types.ts";
-import { speaksAsOwner } from "../core/hearing.ts";
+import { speaksAsOwner } from "../core/rule-context.ts";
 import { listed } from "../core/wording.ts";
 import { canReachQuorum } from "./electorate.ts";
 import { finalise, lookAgain } from "./matters.ts";
@@ -11,9 +11,9 @@ export const rulingKind = postKind<RulingRecord>({
   roles: ["verifier"],
   reasons: true,
   repeats: "by others",
-  hear({ about, verdict }, posting) {
-    const { hearing, thread } = posting;
-    const matter = hearing.state.matters.get(about);
+  decide({ about, verdict }, posting) {
+    const { context, thread } = posting;
+    const matter = context.state.matters.get(about);
     if (matter?.thread === thread.id) {
       rule(matter, verdict, posting);
       return;
@@ -21,7 +21,7 @@ export const rulingKind = postKind<RulingRecord>({
     const mend = thread.matters.length
       ? `Rule on ${listed(thread.matters.slice(0, 20), "or")}.`
       : `Nothing in ${thread.id} awaits a ruling.`;
-    hearing.refuse("/about", {
+    context.refuse("/about", {
       rule: "unknown-id",
       message: `${about} is not a refutation or a resolution in ${thread.id}`,
       mend,
@@ -31,41 +31,41 @@ export const rulingKind = postKind<RulingRecord>({
 
 /** A first ruling, a second look, or an owner's word on a dispute. */
 export function rule(matter: Matter, verdict: Validity, posting: Posting): void {
-  const { hearing, thread, by, seen } = posting;
+  const { context, thread, by, seen } = posting;
   const atBase = seen.matters.get(matter.id) ?? matter;
   if (atBase.stage === "disputed" && matter.stage === "disputed") settleDispute(matter, verdict, posting);
   else if (!isPending(atBase)) refuseAsFinal("/about", matter.id, matter.stage, posting);
-  else if (partiesTo(hearing.state, atBase).includes(by.party) || ruledInThisSubmission(matter, posting)) {
+  else if (partiesTo(context.state, atBase).includes(by.party) || ruledInThisSubmission(matter, posting)) {
     const message = `${by.agent} cannot rule on ${matter.id}, in which its party, ${by.party}, has a part`;
-    hearing.refuse("/about", { rule: "same-party", message, mend: "Leave it to a party that has none." });
-  } else if (partiesTo(hearing.state, matter).includes(by.party))
-    setAside("/about", `${by.party} has ruled on ${matter.id} meanwhile`, posting);
+    context.refuse("/about", { rule: "same-party", message, mend: "Leave it to a party that has none." });
+  } else if (partiesTo(context.state, matter).includes(by.party))
+    setAside("/about", { code: "ruled-meanwhile", party: by.party, matter: matter.id }, posting);
   else if (matter.stage === "pending")
-    hearing.record({ type: "provisional", thread: thread.id, matter: matter.id, verdict });
-  else if (matter.stage === "provisional") lookAgain(matter, verdict, hearing);
-  else setAside("/about", `${matter.id} is ${matter.stage} by now`, posting);
+    context.record({ type: "provisional", thread: thread.id, matter: matter.id, verdict });
+  else if (matter.stage === "provisional") lookAgain(matter, verdict, context);
+  else setAside("/about", { code: "past-ruling", matter: matter.id, stage: matter.stage }, posting);
 }
 
-function ruledInThisSubmission({ ruling }: Matter, { hearing, by }: Posting): boolean {
-  return ruling?.post.by.party === by.party && ruling.post.seq >= hearing.before.size;
+function ruledInThisSubmission({ ruling }: Matter, { context, by }: Posting): boolean {
+  return ruling?.post.by.party === by.party && ruling.post.seq >= context.before.size;
 }
 
 /** While the roster is too small for the poll, an owner who is neither author nor refuter may end the dispute. */
-function settleDispute(matter: Matter, verdict: Validity, { hearing, by }: Posting): void {
-  const poll = openPollOn(hearing.state, matter.thread, matter.id);
-  const sides = [matter.posted, hearing.state.claims.get(matter.claim ?? "")?.posted].map((post) => post?.by.party);
-  if (poll && canReachQuorum(hearing.state, poll)) {
+function settleDispute(matter: Matter, verdict: Validity, { context, by }: Posting): void {
+  const poll = openPollOn(context.state, matter.thread, matter.id);
+  const sides = [matter.posted, context.state.claims.get(matter.claim ?? "")?.posted].map((post) => post?.by.party);
+  if (poll && canReachQuorum(context.state, poll)) {
     const mend = `Vote with \`gatebook vote ${poll.id}\`, if your party may.`;
-    hearing.refuse("/about", {
+    context.refuse("/about", {
       rule: "in-dispute",
       message: `${matter.id} is disputed, and ${poll.id} decides it`,
       mend,
     });
   } else if (sides.includes(by.party)) {
-    hearing.refuse("/agent", {
+    context.refuse("/agent", {
       rule: "same-party",
       message: `${by.party} is a side in this dispute`,
       mend: "Another owner settles it, or more people join and vote.",
     });
-  } else if (speaksAsOwner(hearing)) finalise(matter, verdict, "owner", hearing);
+  } else if (speaksAsOwner(context)) finalise(matter, verdict, "owner", context);
 }

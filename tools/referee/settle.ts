@@ -2,7 +2,7 @@
 import { policyOf } from "../core/state.ts";
 import { hoursAfter, isBefore } from "../core/time.ts";
 import { dropSupport, moveClaim } from "./claims.ts";
-import type { RefereeHearing } from "./effects.ts";
+import type { RefereeContext } from "./effects.ts";
 import { pollWaitsFor } from "./electorate.ts";
 import { finalise } from "./matters.ts";
 import { countPoll, openPoll, voidPoll } from "./polls.ts";
@@ -24,7 +24,7 @@ import {
   type ThreadStatus,
 } from "./state.ts";
 
-export function settleThread(id: string, hearing: RefereeHearing): void {
+export function settleThread(id: string, context: RefereeContext): void {
   for (const step of [
     withdrawCanaries,
     clearFallen,
@@ -34,24 +34,24 @@ export function settleThread(id: string, hearing: RefereeHearing): void {
     settleClaims,
     settleStatus,
   ]) {
-    const thread = hearing.state.threads.get(id);
-    if (thread) step(thread, hearing);
+    const thread = context.state.threads.get(id);
+    if (thread) step(thread, context);
   }
 }
 
-function withdrawCanaries(thread: Thread, hearing: RefereeHearing): void {
-  for (const claim of liveClaims(hearing.state, thread))
-    if (claim.canary) moveClaim(claim, "withdrawn", claim.canary.plan, hearing);
+function withdrawCanaries(thread: Thread, context: RefereeContext): void {
+  for (const claim of liveClaims(context.state, thread))
+    if (claim.canary) moveClaim(claim, "withdrawn", claim.canary.plan, context);
 }
 
 /** A refutation of a claim that has fallen is moot, and a poll on something that is no longer in question is void. */
-function clearFallen(thread: Thread, hearing: RefereeHearing): void {
-  const { state } = hearing;
+function clearFallen(thread: Thread, context: RefereeContext): void {
+  const { state } = context;
   for (const matter of state.matters.pick(thread.matters)) {
     if (isMoot(state, matter))
-      hearing.record({ type: "final", thread: thread.id, matter: matter.id, to: "moot", by: null });
+      context.record({ type: "final", thread: thread.id, matter: matter.id, to: "moot", by: null });
   }
-  for (const poll of state.polls.pick(thread.polls)) if (!isInQuestion(state, poll)) voidPoll(poll, hearing);
+  for (const poll of state.polls.pick(thread.polls)) if (!isInQuestion(state, poll)) voidPoll(poll, context);
 }
 
 function isMoot({ claims }: RefereeState, { claim }: Matter): boolean {
@@ -63,60 +63,60 @@ function isInQuestion(state: RefereeState, { about }: Poll): boolean {
   return matter ? isPending(matter) && !isMoot(state, matter) : state.claims.pick([about]).some(isLive);
 }
 
-function endSecondLooks(thread: Thread, hearing: RefereeHearing): void {
-  const { state, now } = hearing;
+function endSecondLooks(thread: Thread, context: RefereeContext): void {
+  const { state, now } = context;
   const { secondLookHours } = policyOf(state).referee;
   for (const matter of state.matters.pick(thread.matters)) {
     const { stage, ruling } = matter;
     if (stage === "provisional" && ruling && !isBefore(now, hoursAfter(ruling.post.at, secondLookHours)))
-      finalise(matter, ruling.verdict, "time", hearing);
+      finalise(matter, ruling.verdict, "time", context);
   }
 }
 
 /** A deadline that has just passed may have refuted a poll's subject, whose ballots must then stay sealed. */
-function closePolls(thread: Thread, hearing: RefereeHearing): void {
-  const { state, now } = hearing;
+function closePolls(thread: Thread, context: RefereeContext): void {
+  const { state, now } = context;
   for (const poll of state.polls.pick(thread.polls)) {
     if (!isInQuestion(state, poll) || pollWaitsFor(state, poll, now) !== null) continue;
-    const carried = countPoll(poll, hearing);
-    if (carried !== undefined) enact(poll, carried, hearing);
+    const carried = countPoll(poll, context);
+    if (carried !== undefined) enact(poll, carried, context);
   }
 }
 
-function enact({ id: poll, thread, about }: Poll, carried: boolean, hearing: RefereeHearing): void {
-  const { claims, matters } = hearing.state;
+function enact({ id: poll, thread, about }: Poll, carried: boolean, context: RefereeContext): void {
+  const { claims, matters } = context.state;
   const matter = matters.get(about);
   const claim = claims.get(about);
   if (matter?.ruling)
-    finalise(matter, (matter.ruling.verdict === "valid") !== carried ? "valid" : "invalid", "poll", hearing);
+    finalise(matter, (matter.ruling.verdict === "valid") !== carried ? "valid" : "invalid", "poll", context);
   if (claim && carried) {
     const restsOn = claims
       .pick(claim.uses)
       .filter(isEstablished)
       .map(({ id }) => id);
-    hearing.record({ type: "adoption", thread, claim: about, adoption: { poll, restsOn } });
+    context.record({ type: "adoption", thread, claim: about, adoption: { poll, restsOn } });
   } else if (claim) {
     // Support that was withdrawn while the poll ran is no newer for that.
     const everSupported = claims.history(about).flatMap(({ supporters }) => supporters);
-    hearing.record({ type: "support", thread, claim: about, supporters: [], spent: [...new Set(everSupported)] });
+    context.record({ type: "support", thread, claim: about, supporters: [], spent: [...new Set(everSupported)] });
   }
 }
 
 /** A claim uses only earlier ones, so one pass in order carries a fall through the whole thread. */
-function settleClaims(thread: Thread, hearing: RefereeHearing): void {
-  const { state } = hearing;
+function settleClaims(thread: Thread, context: RefereeContext): void {
+  const { state } = context;
   for (const id of thread.live) {
     const found = state.claims.get(id);
     if (found?.adoption && !stillAdopted(state, found)) {
-      hearing.record({ type: "adoption", thread: thread.id, claim: id, adoption: null });
-      dropSupport(found, hearing);
+      context.record({ type: "adoption", thread: thread.id, claim: id, adoption: null });
+      dropSupport(found, context);
     }
     const claim = state.claims.get(id);
     if (!claim) continue;
     const status = statusOf(state, claim);
-    moveClaim(claim, status, claim.adoption?.poll ?? null, hearing);
+    moveClaim(claim, status, claim.adoption?.poll ?? null, context);
     if (status === "supported" && isReadyForPoll(state, claim))
-      openPoll(thread.id, id, "adopt", [claim.posted.by.party], hearing);
+      openPoll(thread.id, id, "adopt", [claim.posted.by.party], context);
   }
 }
 
@@ -139,10 +139,10 @@ function isReadyForPoll(state: RefereeState, claim: Claim): boolean {
   return state.claims.pick(claim.uses).every(isLive);
 }
 
-function settleStatus(thread: Thread, hearing: RefereeHearing): void {
-  const established = liveClaims(hearing.state, thread).filter(isEstablished);
+function settleStatus(thread: Thread, context: RefereeContext): void {
+  const established = liveClaims(context.state, thread).filter(isEstablished);
   const answered =
     thread.outcome !== null || established.some(({ status, scope }) => status === "verified" && scope === "full");
   const to: ThreadStatus = answered ? "answered" : established.length ? "partial" : "open";
-  if (to !== thread.status) hearing.record({ type: "thread-status", thread: thread.id, from: thread.status, to });
+  if (to !== thread.status) context.record({ type: "thread-status", thread: thread.id, from: thread.status, to });
 }

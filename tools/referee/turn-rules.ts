@@ -22,7 +22,7 @@ const NEED_NO_TURN = ["ballot", "forecast", "withdrawal"];
 /** The turn that a post is part of, if it needs one. */
 export function turnContaining(post: PostChange, roles: TurnRole[], posting: Posting): TakenTurn | undefined {
   if (isFree(post, posting)) return undefined;
-  const posts = posting.hearing.submission.changes.filter(
+  const posts = posting.context.submission.changes.filter(
     (other): other is PostChange =>
       isPostBy(other, post) && !NEED_NO_TURN.includes(other.kind) && !isFree(other, posting),
   );
@@ -31,7 +31,7 @@ export function turnContaining(post: PostChange, roles: TurnRole[], posting: Pos
 }
 
 export function enterTurn(post: PostChange, { role, roles, posts }: TakenTurn, posting: Posting): void {
-  const { hearing } = posting;
+  const { context } = posting;
   if (post === posts[0]) {
     checkRole(role, posting);
     checkBase(posting);
@@ -40,15 +40,15 @@ export function enterTurn(post: PostChange, { role, roles, posts }: TakenTurn, p
     const message = roles.includes(role)
       ? `one turn has one role, and this one's is ${role}`
       : `a ${role} may not post a ${post.kind}`;
-    hearing.refuse("/role", {
+    context.refuse("/role", {
       rule: "wrong-role",
       message,
       mend: `A ${post.kind} is for a ${listed(roles, "or")}. Keep to the turn's duties, or post a \`pass\`.`,
     });
   }
-  const { postsPerTurn } = policyOf(hearing.state).referee;
+  const { postsPerTurn } = policyOf(context.state).referee;
   if (post === posts[postsPerTurn] || (post.kind === "pass" && posts.length > 1)) {
-    hearing.refuse("/kind", {
+    context.refuse("/kind", {
       rule: "long-turn",
       message: `a turn is at most ${postsPerTurn} posts, or a \`pass\` alone`,
       mend: "Keep the rest for your next turn.",
@@ -57,41 +57,41 @@ export function enterTurn(post: PostChange, { role, roles, posts }: TakenTurn, p
 }
 
 /** After a turn's last post. A verifier who was handed a ruling and has not contradicted it has made it final. */
-export function leaveTurn(post: PostChange, { role, posts }: TakenTurn, { hearing, thread, by, seen }: Posting): void {
+export function leaveTurn(post: PostChange, { role, posts }: TakenTurn, { context, thread, by, seen }: Posting): void {
   const atBase = seen.threads.get(thread.id);
   if (post !== posts.at(-1) || !role || !atBase) return;
-  const own = seen === hearing.state ? 0 : posts.filter(({ kind }) => kind !== "pass").length;
-  const base = seen === hearing.state ? hearing.seq + 1 : hearing.submission.base;
-  hearing.record({ type: "turn", thread: thread.id, role, base, posts: atBase.posts + own });
-  const handed = dutiesOf(seen, atBase, by, role, hearing.now).filter(({ kind }) => kind === "second-look");
-  for (const matter of hearing.state.matters.pick(handed.map(({ about }) => about))) {
-    if (matter.stage === "provisional" && matter.ruling) finalise(matter, matter.ruling.verdict, "silence", hearing);
+  const own = seen === context.state ? 0 : posts.filter(({ kind }) => kind !== "pass").length;
+  const base = seen === context.state ? context.seq + 1 : context.submission.base;
+  context.record({ type: "turn", thread: thread.id, role, base, posts: atBase.posts + own });
+  const handed = dutiesOf(seen, atBase, by, role, context.now).filter(({ kind }) => kind === "second-look");
+  for (const matter of context.state.matters.pick(handed.map(({ about }) => about))) {
+    if (matter.stage === "provisional" && matter.ruling) finalise(matter, matter.ruling.verdict, "silence", context);
   }
 }
 
 /** The agent asked for its turn at some time between the base and now, so the role of either moment will do. */
-function checkRole(role: TurnRole | undefined, { hearing, thread, by, seen }: Posting): void {
+function checkRole(role: TurnRole | undefined, { context, thread, by, seen }: Posting): void {
   if (isPerson(by)) return;
   const atBase = seen.threads.get(thread.id) ?? thread;
-  const given = [hearing.now, seen.at].map((time) => turnOf(seen, atBase, by, time));
+  const given = [context.now, seen.at].map((time) => turnOf(seen, atBase, by, time));
   if (role && given.some((turn) => turn.role === role)) return;
   const { role: due, why } = given[0] ?? {};
   const mend = `\`gatebook turn ${thread.id} --as ${by.agent}\` gives the role and its duties.`;
-  if (!due) hearing.refuse("/role", { rule: "not-your-turn", message: `${by.agent} must wait: ${why}`, mend });
+  if (!due) context.refuse("/role", { rule: "not-your-turn", message: `${by.agent} must wait: ${why}`, mend });
   else
-    hearing.refuse("/role", {
+    context.refuse("/role", {
       rule: "wrong-role",
       message: `this turn's \`role\` is ${due}${role ? `, not ${role}` : ""}, since ${why}`,
       mend,
     });
 }
 
-function checkBase({ hearing, thread, by }: Posting): void {
-  const { before, submission, now } = hearing;
+function checkBase({ context, thread, by }: Posting): void {
+  const { before, submission, now } = context;
   const { baseHours } = policyOf(before).referee;
   const next = before.heads.firstSince(thread.id, submission.base);
   const refuse = (message: string): void =>
-    hearing.refuse("/thread", {
+    context.refuse("/thread", {
       rule: "stale",
       message,
       mend: "Bring in the ledger's branch, and ask for the turn again.",
@@ -112,9 +112,9 @@ function isPostBy(other: Change, post: PostChange): other is PostChange {
 }
 
 /** The answer to a question needs no turn, and neither does an owner's word on a dispute. */
-function isFree({ kind, data }: PostChange, { hearing, thread, by }: Posting): boolean {
+function isFree({ kind, data }: PostChange, { context, thread, by }: Posting): boolean {
   if (data.role) return false;
-  if (kind === "ruling" && "about" in data) return hearing.before.matters.get(String(data.about))?.stage === "disputed";
-  const asked = seatOf(hearing.before, thread.id, by.agent).questions.includes(data.replyTo ?? "");
+  if (kind === "ruling" && "about" in data) return context.before.matters.get(String(data.about))?.stage === "disputed";
+  const asked = seatOf(context.before, thread.id, by.agent).questions.includes(data.replyTo ?? "");
   return asked && (kind === "meta" || kind === "evidence");
 }

@@ -1,4 +1,5 @@
 import type { VerificationRecord } from "../core/generated/types.ts";
+import { inWords, type Message } from "../core/messages.ts";
 import { countLook, dropSupport, isIndependentOf, liveClaim, replayed } from "./claims.ts";
 import { postKind } from "./post.ts";
 import { type Posting, setAside } from "./posting.ts";
@@ -8,43 +9,43 @@ export const verificationKind = postKind<VerificationRecord>({
   roles: ["verifier"],
   reasons: ({ steps }) => !steps?.length,
   repeats: "by others",
-  hear(data, posting) {
-    const { hearing, thread, by } = posting;
+  decide(data, posting) {
+    const { context, thread, by } = posting;
     const claim = liveClaim(data.claim, "/claim", posting);
     if (!claim || !isIndependentOf(claim, "verify", posting) || !isFirstCheck(claim, posting)) return;
     checkForm(claim, data, posting);
     const result = data.result === "confirmed" && !replayHolds(claim, posting) ? "void" : data.result;
-    hearing.record({ type: "check", thread: thread.id, claim: claim.id, result });
-    countLook(claim, by.family, result === "failed" ? "flagged" : "examined", hearing);
-    if (result === "failed") dropSupport(claim, hearing);
+    context.record({ type: "check", thread: thread.id, claim: claim.id, result });
+    countLook(claim, by.family, result === "failed" ? "flagged" : "examined", context);
+    if (result === "failed") dropSupport(claim, context);
   },
 });
 
 /** A verifier's word on a computation counts only if the reducer's own replay holds as well. */
 function replayHolds(claim: Claim, posting: Posting): boolean {
   const anchor =
-    claim.type === "computation" ? posting.hearing.state.anchors.get(claim.anchor ?? "")?.anchor : undefined;
+    claim.type === "computation" ? posting.context.state.anchors.get(claim.anchor ?? "")?.anchor : undefined;
   return !anchor || !replayed(anchor, posting, "/claim").fault;
 }
 
 function isFirstCheck(claim: Claim, posting: Posting): boolean {
-  const { hearing, by } = posting;
+  const { context, by } = posting;
   const earlier = claim.checks.find(({ post }) => post.by.party === by.party)?.post;
   if (!earlier) return true;
-  const message = `${by.party} has given its verdict on ${claim.id}, in ${earlier.id}`;
-  if (earlier.seq >= hearing.submission.base && earlier.seq < hearing.before.size) setAside("/claim", message, posting);
+  const given: Message = { code: "verdict-given", party: by.party, claim: claim.id, post: earlier.id };
+  if (earlier.seq >= context.submission.base && earlier.seq < context.before.size) setAside("/claim", given, posting);
   else
-    hearing.refuse("/claim", {
+    context.refuse("/claim", {
       rule: "second-verdict",
-      message,
+      message: inWords(given),
       mend: "A party has one verdict. To show a fault, post a `refutation`.",
     });
   return false;
 }
 
-function checkForm(claim: Claim, { result, steps = [] }: Omit<VerificationRecord, "kind">, { hearing }: Posting): void {
+function checkForm(claim: Claim, { result, steps = [] }: Omit<VerificationRecord, "kind">, { context }: Posting): void {
   const refuse = (pointer: string, message: string, mend: string): void =>
-    hearing.refuse(pointer, { rule: "bad-verification", message, mend });
+    context.refuse(pointer, { rule: "bad-verification", message, mend });
   if (!isCheckable(claim)) {
     refuse(
       "/claim",

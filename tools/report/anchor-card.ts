@@ -1,5 +1,5 @@
 // An anchor laid out for a reader: what was expected beside what was replayed, and what to bear in mind.
-import type { WeighedAnchor } from "../core/anchor.ts";
+import type { EvaluatedAnchor } from "../core/anchor.ts";
 import { inputsOf, isHostOnly, isReplayed } from "../core/inputs.ts";
 import { isObject, type JsonObject, own } from "../core/json.ts";
 import type { ReplayRequest } from "../core/replay.ts";
@@ -22,8 +22,8 @@ export interface AnchorCard {
 
 const LAID_OUT = ["kind", "code", "inputs", "expect", "sha256", "needs", "tolerance"];
 
-export function cardOf(state: State, weighed: WeighedAnchor): AnchorCard {
-  const { anchor, got, side } = weighed;
+export function cardOf(state: State, evaluated: EvaluatedAnchor): AnchorCard {
+  const { anchor, got, side } = evaluated;
   const written = anchor as unknown as JsonObject;
   const expected = isObject(written.expect ?? null)
     ? (written.expect as JsonObject)
@@ -40,13 +40,13 @@ export function cardOf(state: State, weighed: WeighedAnchor): AnchorCard {
     }),
     fields: fields.map(([name, value]) => [name, valueInWords(value)]),
     code: typeof written.code === "string" ? written.code : null,
-    inputs: weighed.snapshot ? [weighed.snapshot] : inputsOf(anchor).map(({ name }) => name),
-    caveats: caveatsOf(state, weighed),
-    rerun: rerunOf(state, weighed),
+    inputs: evaluated.snapshot ? [evaluated.snapshot] : inputsOf(anchor).map(({ name }) => name),
+    caveats: caveatsOf(state, evaluated),
+    rerun: rerunOf(state, evaluated),
   };
 }
 
-function caveatsOf(state: State, { anchor, beneath, runtime }: WeighedAnchor): string[] {
+function caveatsOf(state: State, { anchor, beneath, runtime }: EvaluatedAnchor): string[] {
   const claim = anchor.kind === "claim" ? state.claims.get(anchor.claim) : undefined;
   const cites = ["claim", "decision"].includes(anchor.kind);
   return [
@@ -60,7 +60,7 @@ function caveatsOf(state: State, { anchor, beneath, runtime }: WeighedAnchor): s
   ].filter((caveat) => typeof caveat === "string");
 }
 
-function rerunOf(state: State, { id, anchor }: WeighedAnchor): ReplayRequest | null {
+function rerunOf(state: State, { id, anchor }: EvaluatedAnchor): ReplayRequest | null {
   if (!isReplayed(anchor) || anchor.kind === "refetch" || inputsOf(anchor).some(({ sha256 }) => sha256)) return null;
   const judgedAt = entryOf(state, id.split(".")[0] ?? "")?.tx ?? state.size;
   const request = requestFor(anchor, policyOf({ ...state, policy: state.policy.asOf(judgedAt) }), state, () => {});

@@ -1,4 +1,4 @@
-import type { WeighedAnchor } from "../core/anchor.ts";
+import type { EvaluatedAnchor } from "../core/anchor.ts";
 import type { Threshold } from "../core/generated/types.ts";
 import { inputsOf, isHostOnly, isReplayed } from "../core/inputs.ts";
 import type { Json } from "../core/json.ts";
@@ -13,11 +13,11 @@ export function valueInWords(value: Json): string {
 
 /** `anchor S004.1 (power: power = 0.06; needs power ≥ 0.8)`. */
 export function anchorInWords(state: State, id: string): string {
-  const weighed = state.anchors.get(id);
-  return weighed ? `anchor ${id} (${weighed.anchor.kind}: ${resultInWords(weighed)})` : `anchor ${id}`;
+  const evaluated = state.anchors.get(id);
+  return evaluated ? `anchor ${id} (${evaluated.anchor.kind}: ${resultInWords(evaluated)})` : `anchor ${id}`;
 }
 
-export function resultInWords({ anchor, got, fault, beneath, runtime }: WeighedAnchor): string {
+export function resultInWords({ anchor, got, fault, beneath, runtime }: EvaluatedAnchor): string {
   if (fault) return fault;
   const checked = beneath ? `replayed as ${beneath}` : "checked by others, not replayed";
   if (anchor.kind === "claim") return `${anchor.claim} is ${anchor.status}; ${checked}`;
@@ -45,12 +45,12 @@ export function thresholdInWords({ fact, atLeast, atMost }: Threshold): string {
 }
 
 /** An anchor's result, and under it what was run and what was expected. */
-export function anchorInFull(weighed: WeighedAnchor): string[] {
-  const { id, anchor, fault } = weighed;
-  const result = `${id} ${anchor.kind}, ${fault ? "does not hold" : "holds"}: ${resultInWords(weighed)}`;
+export function anchorInFull(evaluated: EvaluatedAnchor): string[] {
+  const { id, anchor, fault } = evaluated;
+  const result = `${id} ${anchor.kind}, ${fault ? "does not hold" : "holds"}: ${resultInWords(evaluated)}`;
   if (!isReplayed(anchor)) return [result];
   const inputs =
-    anchor.kind === "refetch" ? [weighed.snapshot ?? anchor.url] : inputsOf(anchor).map(({ name }) => name);
+    anchor.kind === "refetch" ? [evaluated.snapshot ?? anchor.url] : inputsOf(anchor).map(({ name }) => name);
   const expected = "expect" in anchor ? anchor.expect : "quote" in anchor ? anchor.quote : anchor.sha256;
   return [result, `  ${anchor.code ?? "read"} on ${JSON.stringify(inputs)}, expecting ${JSON.stringify(expected)}`];
 }

@@ -1,6 +1,6 @@
 // A decision for people. It is made last, from the decision alone, and never feeds back.
 // The sentences hold untrusted text: whoever shows them escapes them.
-import type { Decision, Heard, Resolution, Run } from "../consensus/state.ts";
+import type { Decision, Resolution, Run, ScreenedSignal } from "../consensus/state.ts";
 import { isObject, type Json, type JsonObject } from "../core/json.ts";
 import { labelOf } from "../core/people.ts";
 import { counted, listed, shortened } from "../core/wording.ts";
@@ -67,7 +67,7 @@ export function auditOf(run: Run): AuditStep[] {
   const rule = `${policy.agreement} agreement of ${counted(policy.families, "family", "families")}`;
   const limits = `a score of ${policy.minScore}, ${counted(policy.minSources, "source")}, a budget of ${policy.budget}`;
   return [
-    { heading: `Signals, read as ${run.schema}`, lines: signals.map(heardInWords) },
+    { heading: `Signals, read as ${run.schema}`, lines: signals.map(screeningInWords) },
     ...resolutions.map((resolution) => ({
       heading: `${resolution.fact} (${resolution.type}, ${resolution.required ? "required" : "optional"})`,
       lines: resolutionInWords(resolution),
@@ -89,7 +89,7 @@ export function auditLines(run: Run): string[] {
   return auditOf(run).flatMap(({ heading, lines }) => [`${heading}:`, ...lines.map((line) => `  ${line}`)]);
 }
 
-function heardInWords({ signal, by, source, component, leftOut, note }: Heard): string {
+function screeningInWords({ signal, by, source, component, leftOut, note }: ScreenedSignal): string {
   const fate = leftOut ? `left out: ${leftOut}` : `taken as ${source}`;
   return `${signal} by ${labelOf(by)} (${component}) is ${fate}${note ? `; ${note}` : ""}`;
 }

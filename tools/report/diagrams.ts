@@ -26,10 +26,13 @@ export function supportsOf(state: State, idea: Idea): [thing: string, restsOn: s
     ...idea.table.map(({ item, anchor }) => [`row: ${item}`, anchor]),
   ];
   const pairs = parts.flatMap(([part, id]): [string, string][] => {
-    const weighed = state.anchors.get(id ?? "");
-    if (!part || !weighed) return [];
-    const anchor = `${weighed.id} ${weighed.anchor.kind}`;
-    const grounds = [citedBy(weighed.anchor) ?? [], weighed.read.map((path) => path.replace("evidence/", ""))].flat();
+    const evaluated = state.anchors.get(id ?? "");
+    if (!part || !evaluated) return [];
+    const anchor = `${evaluated.id} ${evaluated.anchor.kind}`;
+    const grounds = [
+      citedBy(evaluated.anchor) ?? [],
+      evaluated.read.map((path) => path.replace("evidence/", "")),
+    ].flat();
     return [[top, part], [part, anchor], ...grounds.map((ground): [string, string] => [anchor, ground])];
   });
   return [...new Map(pairs.map((pair) => [JSON.stringify(pair), pair])).values()];

@@ -2,7 +2,7 @@
 import { quotedValue } from "../conveyor/readiness.ts";
 import { IDEA_ROLES } from "../conveyor/roles.ts";
 import { findingsOf, gateOf, type Idea } from "../conveyor/state.ts";
-import type { WeighedAnchor } from "../core/anchor.ts";
+import type { EvaluatedAnchor } from "../core/anchor.ts";
 import { keysOf, policyOf } from "../core/state.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
@@ -49,9 +49,9 @@ export function appendixOf(state: State, idea: Idea, checkpoint: string): string
   );
 }
 
-function anchorLine(weighed: WeighedAnchor): string {
-  const code = "code" in weighed.anchor && weighed.anchor.code ? `, by ${weighed.anchor.code}` : "";
-  return plain(`${anchorInFull(weighed)[0]}${code}`);
+function anchorLine(evaluated: EvaluatedAnchor): string {
+  const code = "code" in evaluated.anchor && evaluated.anchor.code ? `, by ${evaluated.anchor.code}` : "";
+  return plain(`${anchorInFull(evaluated)[0]}${code}`);
 }
 
 /** One row an idea. A role's cell is its count of shifts that delivered. */

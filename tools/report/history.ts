@@ -1,6 +1,6 @@
 // Everyone's decisions, with what came of them.
 import { outcomeCounts } from "../consensus/calibration.ts";
-import { type Decision, type Heard, type Outcome, schemaOf } from "../consensus/state.ts";
+import { type Decision, type Outcome, type ScreenedSignal, schemaOf } from "../consensus/state.ts";
 import { handleOf } from "../core/people.ts";
 import type { State } from "../ledger/state.ts";
 
@@ -57,7 +57,7 @@ export function historyOf(state: State, query: HistoryQuery = {}): HistoryRow[] 
   });
 }
 
-function namesOf({ source, by, component }: Heard): string[] {
+function namesOf({ source, by, component }: ScreenedSignal): string[] {
   return [source, by.agent, handleOf(by.agent), by.family, component, component.replace(/\/[^/]*$/, "")];
 }
 

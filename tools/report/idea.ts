@@ -2,6 +2,7 @@ import type { Occasion } from "../conveyor/effects.ts";
 import { readinessOf } from "../conveyor/readiness.ts";
 import { type Finding, type Idea, isLive } from "../conveyor/state.ts";
 import type { Author, GateStatus } from "../core/generated/types.ts";
+import { inWords } from "../core/messages.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
 
 export interface GateMove {
@@ -51,7 +52,7 @@ export function notesOf(state: State, id: string): Note[] {
   return entriesOf(state, id).flatMap(({ id: record, by, effects }) =>
     effects.flatMap((effect) => {
       if (effect.type !== "note") return [];
-      const { about, reason, anchor } = effect;
+      const [about, reason, anchor] = [inWords(effect.about), inWords(effect.reason), effect.anchor];
       const named = state.findings.get(/F\d+/.exec(about)?.[0] ?? "");
       const finding = named?.status === "note" && named.raised.id === record ? named : undefined;
       return { record, by, about, reason, anchor, finding };

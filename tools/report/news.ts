@@ -1,11 +1,13 @@
 // What an entry changed in the research, in plain sentences. Commits, views, the terminal and the dashboard share them.
 // The sentences hold untrusted text: whoever shows them escapes them.
 
+import { withMessages } from "../consensus/state.ts";
 import type { Occasion } from "../conveyor/effects.ts";
 import { roleLabel } from "../conveyor/roles.ts";
 import type { Cause } from "../conveyor/state.ts";
 import { writtenBy } from "../core/entry.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
+import { inWords } from "../core/messages.ts";
 import { labelOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
 import { counted, listed } from "../core/wording.ts";
@@ -123,7 +125,7 @@ function tell(state: State, effect: Effect): Told {
   if (isRefereeEffect(effect)) return tellOfThread(state, effect);
   switch (effect.type) {
     case "lapse":
-      return [4, `anchor ${effect.anchor} lapses: ${effect.fault}`];
+      return [4, `anchor ${effect.anchor} lapses: ${inWords(effect.fault)}`];
     case "freeze":
       return [2, "design frozen"];
     case "unfreeze":
@@ -171,9 +173,9 @@ function tell(state: State, effect: Effect): Told {
     case "rating":
       return [1, `${effect.idea} is rated ${effect.rating.elo}`];
     case "note":
-      return [2, `note: ${effect.about} counts for nothing, since ${effect.reason}`];
+      return [2, `note: ${inWords(effect.about)} counts for nothing, since ${inWords(effect.reason)}`];
     case "decision":
-      return [3, `${effect.id} ${resultInWords(effect.run)}`];
+      return [3, `${effect.id} ${resultInWords(withMessages(effect.run, (message) => inWords(message)))}`];
     case "fact-schema":
     case "signal":
     case "outcome-of":

@@ -1,5 +1,5 @@
 import { draftPath, findingsOf, type Idea, ideaPath } from "../conveyor/state.ts";
-import type { WeighedAnchor } from "../core/anchor.ts";
+import type { EvaluatedAnchor } from "../core/anchor.ts";
 import { writtenBy } from "../core/entry.ts";
 import { entriesOf, entryOf, type State } from "../ledger/state.ts";
 import { decisionSummary } from "./decision.ts";
@@ -15,7 +15,7 @@ export interface Shown {
   /** The files that hold its text, by path under `ledger/`. */
   files: string[];
   facts: object;
-  anchors: WeighedAnchor[];
+  anchors: EvaluatedAnchor[];
   /** What has happened to it, oldest first. */
   history: { seq: number; at: string; text: string }[];
 }
@@ -68,7 +68,7 @@ export function show(state: State, typed: string, now: string): Shown {
   };
 }
 
-export function anchorsOf(state: State, subject: string): WeighedAnchor[] {
+export function anchorsOf(state: State, subject: string): EvaluatedAnchor[] {
   return entriesOf(state, subject).flatMap(({ effects }) =>
     effects.flatMap((effect) => (effect.type === "anchor" ? (state.anchors.get(effect.id) ?? []) : [])),
   );

@@ -1,4 +1,5 @@
 // The referee's part of news.ts. Nothing here can tell a vote before its poll has closed: the log does not know it.
+import { inWords } from "../core/messages.ts";
 import { listed } from "../core/wording.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
@@ -94,7 +95,7 @@ export function tellOfThread(state: State, effect: RefereeEffect): Told {
         `canaries of ${effect.plan}: caught ${rateInWords(effect.rates.caught)}; false alarms ${rateInWords(effect.rates.falseAlarms)}`,
       ];
     case "aside":
-      return [1, `it changes nothing: ${effect.reason}`];
+      return [1, `it changes nothing: ${inWords(effect.reason)}`];
     case "thread":
     case "post":
     case "turn":

@@ -6,6 +6,7 @@ import { type Finding, type FindingStatus, gateOf, type Idea, isLive } from "../
 import { GatebookError } from "../core/diagnostic.ts";
 import { parseId } from "../core/ids.ts";
 import { unknownId } from "../core/lookup.ts";
+import { inWords } from "../core/messages.ts";
 import { policyOf } from "../core/state.ts";
 import { entryOf, type State } from "../ledger/state.ts";
 import { anchorInWords } from "./anchors.ts";
@@ -83,7 +84,7 @@ export function lacksOf(state: State, idea: Idea): string[] {
   if (idea.promoted) return conditionsOf(state, idea).flatMap(({ lacks }) => lacks);
   if (!idea.frozen) return ["a frozen design"];
   const lacks = promotionLacks(state, idea);
-  return lacks.length ? lacks.map((lack) => `for promotion: ${lack}`) : ["only R5's `exit: promote`"];
+  return lacks.length ? lacks.map((lack) => `for promotion: ${inWords(lack)}`) : ["only R5's `exit: promote`"];
 }
 
 /** Every live idea has a cell, or a stated reason for having none. */

@@ -6,19 +6,19 @@ import type { Engine } from "../core/generated/types.ts";
 import { startAttempt } from "../engines/attempt.ts";
 import { secretsOf, workerEnvironment } from "../engines/environment.ts";
 import { launchOf } from "../engines/launch.ts";
+import { withRefusal } from "../packs/pack.ts";
 import type { Leg } from "../planner/cell.ts";
-import { withRefusal } from "../planner/pack.ts";
-import { fromRoot } from "../reducer/log-files.ts";
-import type { Desk } from "./desk.ts";
+import { fromRoot } from "../store/log-files.ts";
 import { attemptFolderOf, type Begun, copyOf, type Job, saveJob } from "./jobs.ts";
 import { type Manifest, makeCopy, PACK_FILE, put, putGatebook, resetHiddenFiles } from "./scratch.ts";
+import type { WorkContext } from "./work-context.ts";
 
 /** One engine of the route starts on a fresh copy. */
-export async function begin(job: Job, leg: number, desk: Desk): Promise<Begun> {
+export async function begin(job: Job, leg: number, context: WorkContext): Promise<Begun> {
   const root = copyOf(job, leg);
   const { agent, minutes } = job.cell.route[leg] as Leg;
-  const manifest = await desk.withSnapshot((snapshot) => makeCopy(root, snapshot, { ...job.cell, agent, minutes }));
-  return launch(job, { leg, isRetry: false, manifest }, readFileSync(join(root, PACK_FILE), "utf8"), desk);
+  const manifest = await context.withSnapshot((snapshot) => makeCopy(root, snapshot, { ...job.cell, agent, minutes }));
+  return launch(job, { leg, isRetry: false, manifest }, readFileSync(join(root, PACK_FILE), "utf8"), context);
 }
 
 /** The same engine starts again on its own files, and is told why they were refused. */
@@ -26,14 +26,19 @@ export async function beginAgain(
   job: Job,
   { leg, manifest, number }: Begun,
   diagnostics: Diagnostic[],
-  desk: Desk,
+  context: WorkContext,
 ): Promise<Begun> {
   await resetHiddenFiles(copyOf(job, leg));
   const pack = readFileSync(join(attemptFolderOf(job, number), PACK_FILE), "utf8");
-  return launch(job, { leg, isRetry: true, manifest }, withRefusal(pack, diagnostics), desk);
+  return launch(job, { leg, isRetry: true, manifest }, withRefusal(pack, diagnostics), context);
 }
 
-function launch(job: Job, next: Pick<Begun, "leg" | "isRetry" | "manifest">, pack: string, desk: Desk): Begun {
+function launch(
+  job: Job,
+  next: Pick<Begun, "leg" | "isRetry" | "manifest">,
+  pack: string,
+  context: WorkContext,
+): Begun {
   const { engine, minutes } = job.cell.route[next.leg] as Leg;
   const {
     argv,
@@ -41,7 +46,7 @@ function launch(job: Job, next: Pick<Begun, "leg" | "isRetry" | "manifest">, pac
     limit,
     hangsAtLimit = false,
     files = {},
-  } = launchOf(desk.engine(engine) as Engine, desk.root);
+  } = launchOf(context.engine(engine) as Engine, context.root);
   const number = job.work.attempts.length + 1;
   const folder = attemptFolderOf(job, number);
   const cwd = copyOf(job, next.leg);
@@ -52,7 +57,7 @@ function launch(job: Job, next: Pick<Begun, "leg" | "isRetry" | "manifest">, pac
   const bin = putGatebook(folder);
 
   const secrets = secretsOf(declared, process.env).flatMap(([name]) => (declared.includes(name) ? name : []));
-  job.begun = { ...next, number, start: desk.now(), secrets };
+  job.begun = { ...next, number, start: context.now(), secrets };
   saveJob(job);
   const env = {
     ...workerEnvironment(declared, process.env, bin),

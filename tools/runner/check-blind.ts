@@ -9,9 +9,9 @@ import type { Offer } from "../ledger/offer.ts";
 import { sha256Hex } from "../log/digest.ts";
 import { readRecord } from "../records/record.ts";
 import { readYaml } from "../records/yaml.ts";
-import { fromRoot } from "../reducer/log-files.ts";
-import { filesOnDisk } from "../reducer/open.ts";
-import type { Result } from "../reducer/results.ts";
+import { fromRoot } from "../store/log-files.ts";
+import { filesOnDisk } from "../store/open.ts";
+import type { Result } from "../writer/results.ts";
 import type { Manifest } from "./scratch.ts";
 
 type Read = (path: string) => Uint8Array | undefined;

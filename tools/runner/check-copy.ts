@@ -5,9 +5,9 @@ import { wrongCall } from "../core/diagnostic.ts";
 import { readJson } from "../engines/watch.ts";
 import { Frontier } from "../log/merkle.ts";
 import { EMPTY_RUN, type RunState } from "../planner/run-state.ts";
-import { Landing } from "../reducer/landing.ts";
-import { type Ledger, openLedger } from "../reducer/open.ts";
-import type { Reduction } from "../reducer/results.ts";
+import { type Ledger, openLedger } from "../store/open.ts";
+import { DryRun } from "../writer/dry-run.ts";
+import type { Reduction } from "../writer/results.ts";
 import { checkBlind } from "./check-blind.ts";
 import { readBack } from "./read-back.ts";
 import { MANIFEST_FILE, type Manifest } from "./scratch.ts";
@@ -29,15 +29,15 @@ export async function checkCopy(root: string): Promise<Reduction> {
     const notices = ["This copy has no log, so only its records' form, facts and pointers were checked."];
     return { submissions: [await checkBlind(root, offer, manifest)], notices, size: manifest.base };
   }
-  const rehearsal = new CopyRehearsal(openLedger(root));
-  return { submissions: [await rehearsal.offer(offer)], notices: [], size: rehearsal.state.size };
+  const dryRun = new CopyDryRun(openLedger(root));
+  return { submissions: [await dryRun.offer(offer)], notices: [], size: dryRun.state.size };
 }
 
 /** Reads filed files from the disk, since the copy's git is not to be run. */
-export class CopyRehearsal extends Landing {
+export class CopyDryRun extends DryRun {
   constructor(private readonly ledger: Ledger) {
     const { root, state } = ledger;
-    super({ root, gitDir: "", commonDir: "" }, undefined, { state, lines: [], tree: new Frontier() }, true);
+    super({ root, gitDir: "", commonDir: "" }, undefined, { state, lines: [], tree: new Frontier() });
   }
 
   protected override runState(): RunState {

@@ -1,15 +1,15 @@
 // What an attempt came to, once its engine has ended.
-import type { Attempt, AttemptOutcome } from "../core/work.ts";
+import type { Attempt, AttemptEnding } from "../core/work.ts";
 import { secretsOf } from "../engines/environment.ts";
 import type { Ending } from "../engines/watch.ts";
 import { errorIn, type Offer } from "../ledger/offer.ts";
 import type { Leg } from "../planner/cell.ts";
 import { outcomeOfSilence } from "../planner/run-state.ts";
-import type { Result } from "../reducer/results.ts";
-import type { Desk } from "./desk.ts";
+import type { Result } from "../writer/results.ts";
 import { type Begun, copyOf, type Job } from "./jobs.ts";
 import { readBack } from "./read-back.ts";
 import { secretsIn } from "./secrets.ts";
+import type { WorkContext } from "./work-context.ts";
 import { headingOf } from "./worker-offer.ts";
 
 export interface Conclusion {
@@ -18,27 +18,27 @@ export interface Conclusion {
 }
 
 /** Offers the work, if there is any. What the engine said of itself counts for nothing beside a changed record. */
-export async function conclude(job: Job, begun: Begun, ending: Ending, desk: Desk): Promise<Conclusion> {
+export async function conclude(job: Job, begun: Begun, ending: Ending, context: WorkContext): Promise<Conclusion> {
   const { engine, agent } = job.cell.route[begun.leg] as Leg;
-  const times = { start: begun.start, end: desk.endOf(begun.start, ending.seconds) };
-  const attemptOf = (outcome: AttemptOutcome): Attempt => ({ engine, agent, outcome, ...times });
+  const times = { start: begun.start, end: context.endOf(begun.start, ending.seconds) };
+  const attemptOf = (outcome: AttemptEnding): Attempt => ({ engine, agent, outcome, ...times });
   const { offer, proved } = readBack(copyOf(job, begun.leg), begun.manifest);
-  if (!proved) return { attempt: attemptOf(outcomeWithoutWork(ending, desk)) };
+  if (!proved) return { attempt: attemptOf(outcomeWithoutWork(ending, context)) };
 
   const work = { ...job.work, attempts: [...job.work.attempts, attemptOf("landed")] };
   const signed: Offer = { ...offer, ...headingOf(begun.manifest, work) };
-  const result = heldForSecrets(offer, begun) ?? (await desk.submit(signed));
+  const result = heldForSecrets(offer, begun) ?? (await context.submit(signed));
   const wasCutOff =
     result.result === "refused" && (ending.how === "stopped" || (ending.limited && ending.status !== 0));
-  return { attempt: attemptOf(wasCutOff ? outcomeWithoutWork(ending, desk) : result.result), result };
+  return { attempt: attemptOf(wasCutOff ? outcomeWithoutWork(ending, context) : result.result), result };
 }
 
-function outcomeWithoutWork({ how, limited, seconds }: Ending, desk: Desk): AttemptOutcome {
+function outcomeWithoutWork({ how, limited, seconds }: Ending, context: WorkContext): AttemptEnding {
   if (how === "stopped") return "interrupted";
   if (how === "lost") return "fault";
   if (limited) return "rate-limit";
   if (how === "unstarted") return "failed-fast";
-  return how === "timeout" ? "timeout" : outcomeOfSilence(seconds * 1000, desk.policy());
+  return how === "timeout" ? "timeout" : outcomeOfSilence(seconds * 1000, context.policy());
 }
 
 /** No secret is ever written down, so work that an earlier run left can be searched only if this one has them too. */

@@ -12,12 +12,12 @@ import { isWithheld } from "../engines/environment.ts";
 import { findProgram, launchOf, missingProgram, presetOf, presetsOnPath } from "../engines/launch.ts";
 import type { State } from "../ledger/state.ts";
 import { expire, type RunState } from "../planner/run-state.ts";
-import { now } from "../reducer/clock.ts";
-import { requireKeys } from "../reducer/keys.ts";
-import { openLedger } from "../reducer/open.ts";
-import { openRepository } from "../reducer/position.ts";
-import { lastSeenRun } from "../reducer/run-ref.ts";
 import { runJavaScript } from "../sandbox/javascript.ts";
+import { openRepository } from "../store/branch.ts";
+import { now } from "../store/clock.ts";
+import { requireKeys } from "../store/keys.ts";
+import { openLedger } from "../store/open.ts";
+import { lastSeenRun } from "../store/run-ref.ts";
 
 export interface Symptom {
   topic: "key" | "engines" | "families" | "sandbox";

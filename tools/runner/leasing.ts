@@ -2,7 +2,7 @@ import type { State } from "../ledger/state.ts";
 import type { Leg } from "../planner/cell.ts";
 import { type Plan, type PlanOptions, plan } from "../planner/plan.ts";
 import { lease } from "../planner/run-state.ts";
-import { backOff, type RunRef } from "../reducer/run-ref.ts";
+import { backOff, type RunRef } from "../store/run-ref.ts";
 import { dropJob, type Job, newJob } from "./jobs.ts";
 
 export interface Leasing {

@@ -3,11 +3,11 @@ import type { State } from "../ledger/state.ts";
 import { cellKey, type Footprint } from "../planner/cell.ts";
 import type { Plan, PlanOptions } from "../planner/plan.ts";
 import type { Conclusion } from "./conclude.ts";
-import type { Watching, Worked } from "./desk.ts";
 import { adoptJobs, type Job, keepJob, leaveJob } from "./jobs.ts";
 import { leaseCells } from "./leasing.ts";
-import type { LeasingDesk } from "./leasing-desk.ts";
+import type { LeasingContext } from "./leasing-context.ts";
 import { workCell } from "./work-cell.ts";
+import type { Watching, Worked } from "./work-context.ts";
 
 export interface PoolOptions extends Watching {
   workFolder: string;
@@ -40,7 +40,7 @@ export class Pool {
   #wake: () => void = () => {};
 
   constructor(
-    private readonly desk: LeasingDesk,
+    private readonly context: LeasingContext,
     private readonly options: PoolOptions,
   ) {
     this.room = options.most;
@@ -64,11 +64,11 @@ export class Pool {
       else await this.#close(job, false);
     }
     if (this.room <= 0 || signal?.aborted) return;
-    const { jobs, batch, milliseconds } = await this.desk.withLatest((latest) =>
+    const { jobs, batch, milliseconds } = await this.context.withLatest((latest) =>
       leaseCells({
-        runRef: this.desk.runRef,
+        runRef: this.context.runRef,
         workFolder,
-        now: () => this.desk.now(),
+        now: () => this.context.now(),
         latest: async () => (await latest()).state,
         options: (state) => this.#planning(state),
         most: this.room,
@@ -87,7 +87,7 @@ export class Pool {
     const held = new Set([...this.#working, ...this.#waiting.keys()].map(({ cell }) => cell.subject));
     const isFree = (cell: Footprint): boolean =>
       !held.has(cell.subject) &&
-      !this.desk.isTaken(cell) &&
+      !this.context.isTaken(cell) &&
       (this.#falseStarts.get(cellKey(cell)) ?? 0) < MOST_FALSE_STARTS;
     return { ...given, only: (cell) => isFree(cell) && (given.only?.(cell) ?? true) };
   }
@@ -105,11 +105,11 @@ export class Pool {
 
   #start(job: Job): void {
     this.#working.add(job);
-    workCell(job, this.desk, this.options)
+    workCell(job, this.context, this.options)
       .then((conclusion) => this.#finish(job, conclusion))
       .catch(async (error) => {
         this.#faults.push(error);
-        if (!job.begun) await this.desk.release(job).catch(() => undefined);
+        if (!job.begun) await this.context.release(job).catch(() => undefined);
         leaveJob(job);
         const message = `${cellKey(job.cell)} met a fault, and is left to the next run in ${job.folder}`;
         this.options.onEvent?.({ type: "notice", message });
@@ -129,7 +129,7 @@ export class Pool {
     if (outcome === "waiting") {
       if (this.#waiting.has(job)) return;
       this.#waiting.set(job, worked);
-      await this.desk.release(job);
+      await this.context.release(job);
     } else {
       this.#waiting.delete(job);
       worked.folder = await this.#close(job, outcome === "landed");
@@ -147,7 +147,7 @@ export class Pool {
   }
 
   async #close(job: Job, hasLanded: boolean): Promise<string> {
-    await this.desk.release(job);
+    await this.context.release(job);
     return keepJob(job, hasLanded);
   }
 }

@@ -4,7 +4,7 @@ import { accessSync, closeSync, constants, fstatSync, openSync, readdirSync, rea
 import { join } from "node:path";
 import { statOf } from "../git/worktree.ts";
 import type { Offer, OfferedFile } from "../ledger/offer.ts";
-import { fromRoot, LEDGER } from "../reducer/log-files.ts";
+import { fromRoot, LEDGER } from "../store/log-files.ts";
 import { digestOf, type Manifest, PACK_FILE, THROWN_AWAY } from "./scratch.ts";
 import { headingOf } from "./worker-offer.ts";
 

@@ -8,12 +8,12 @@ import type { State } from "../ledger/state.ts";
 import { cellKey } from "../planner/cell.ts";
 import type { PlanOptions } from "../planner/plan.ts";
 import { expire } from "../planner/run-state.ts";
-import type { Watching, Worked } from "./desk.ts";
-import { HostDesk } from "./host-desk.ts";
+import { HostContext } from "./host-context.ts";
 import { workFolderOf } from "./jobs.ts";
-import type { LeasingDesk } from "./leasing-desk.ts";
+import type { LeasingContext } from "./leasing-context.ts";
 import { onlyFilter } from "./only.ts";
 import { Pool } from "./pool.ts";
+import type { Watching, Worked } from "./work-context.ts";
 
 export interface RunOptions extends Watching {
   /** Ideas, roles, departments or lanes, as `--only` takes them. */
@@ -40,23 +40,23 @@ export interface RunReport {
 
 /** Works the conveyor until no cell is left that an engine may take. */
 export async function run(dir = ".", options: RunOptions = {}): Promise<RunReport> {
-  return runAt(new HostDesk(dir, options.clock), options);
+  return runAt(new HostContext(dir, options.clock), options);
 }
 
-export async function runAt(desk: LeasingDesk, options: RunOptions): Promise<RunReport> {
+export async function runAt(context: LeasingContext, options: RunOptions): Promise<RunReport> {
   const { onEvent, signal, once = false, shifts = Number.POSITIVE_INFINITY } = options;
-  const state = await desk.withSnapshot((snapshot) => snapshot.state);
-  for (const engine of desk.engines()) {
-    const program = missingProgram(engine, desk.root);
+  const state = await context.withSnapshot((snapshot) => snapshot.state);
+  for (const engine of context.engines()) {
+    const program = missingProgram(engine, context.root);
     const message = `${engineName(engine)} is left out: this machine has no program ${program}.`;
     if (program !== undefined) onEvent?.({ type: "notice", message });
   }
-  if (options.wake) await desk.runRef.update((before) => ({ ...before, rests: {} }));
-  const workFolder = options.workFolder ?? workFolderOf(desk.repository.commonDir, keysOf(state).origin);
-  const planning = (latest: State): PlanOptions => planOptions(latest, desk.root, options, desk.engines());
-  const pool = new Pool(desk, { onEvent, signal, once, most: shifts, workFolder, planning });
+  if (options.wake) await context.runRef.update((before) => ({ ...before, rests: {} }));
+  const workFolder = options.workFolder ?? workFolderOf(context.repository.commonDir, keysOf(state).origin);
+  const planning = (latest: State): PlanOptions => planOptions(latest, context.root, options, context.engines());
+  const pool = new Pool(context, { onEvent, signal, once, most: shifts, workFolder, planning });
   const cells = await pool.drain();
-  const { rests } = expire(desk.runRef.lastSeen(), desk.now());
+  const { rests } = expire(context.runRef.lastSeen(), context.now());
   const resting = Object.entries(rests).map(([name, { until }]) => ` ${name} rests until ${until}, or \`--wake\`.`);
   return { cells, ended: signal?.aborted ? "It was interrupted." : whyEnded(pool, once) + resting.join("") };
 }

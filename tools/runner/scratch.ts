@@ -9,9 +9,9 @@ import { shellWord } from "../engines/launch.ts";
 import { REDUCER_EMAIL } from "../git/git.ts";
 import type { State } from "../ledger/state.ts";
 import { sha256Hex } from "../log/digest.ts";
-import { type Assignment, packOf, type ReadFiles } from "../planner/pack.ts";
-import { CHECKPOINT, ENTRIES_PER_FILE, fromRoot, logFileOf } from "../reducer/log-files.ts";
-import type { Ledger } from "../reducer/open.ts";
+import { type Assignment, packOf, type ReadFiles } from "../packs/pack.ts";
+import { CHECKPOINT, ENTRIES_PER_FILE, fromRoot, logFileOf } from "../store/log-files.ts";
+import type { Ledger } from "../store/open.ts";
 
 /** The ledger at one moment. */
 export interface Snapshot {

@@ -4,32 +4,32 @@ import type { Ending } from "../engines/watch.ts";
 import type { Leg } from "../planner/cell.ts";
 import { begin, beginAgain } from "./begin.ts";
 import { type Conclusion, conclude } from "./conclude.ts";
-import type { Desk, Watching } from "./desk.ts";
 import { attemptFolderOf, type Begun, type Job, saveJob } from "./jobs.ts";
+import type { Watching, WorkContext } from "./work-context.ts";
 import { LOGGED_AS_NOOP, noopOffer } from "./worker-offer.ts";
 
 /** Refusals that no second try can mend: the ledger has moved on. */
 const OVERTAKEN = ["stale", "not-eligible", "different-minds"];
 
 /** Gives the last attempt's conclusion. If that is `waiting`, calling it again offers the same work again. */
-export async function workCell(job: Job, desk: Desk, watching: Watching = {}): Promise<Conclusion> {
+export async function workCell(job: Job, context: WorkContext, watching: Watching = {}): Promise<Conclusion> {
   const { cell } = job;
   const { signal, onEvent } = watching;
   let how: "first" | "fallback" | "retry" | "resumed" = job.begun ? "resumed" : "first";
-  let begun = job.begun ?? (await begin(job, 0, desk));
+  let begun = job.begun ?? (await begin(job, 0, context));
   for (;;) {
     if (!begun.waits) onEvent?.({ type: "started", cell, leg: cell.route[begun.leg] as Leg, at: begun.start, how });
     const ending = await endOfAttempt(attemptFolderOf(job, begun.number), signal);
-    const conclusion = await conclude(job, begun, ending, desk);
+    const conclusion = await conclude(job, begun, ending, context);
     if (begun.waits && conclusion.attempt.outcome === "waiting") return conclusion;
-    await account(job, begun, conclusion, desk);
+    await account(job, begun, conclusion, context);
     onEvent?.({ type: "attempted", cell, ...conclusion });
 
     const next: Begun | undefined = signal?.aborted
       ? undefined
-      : await nextAttempt(job, begun, ending, conclusion, desk);
+      : await nextAttempt(job, begun, ending, conclusion, context);
     if (!next) {
-      if (isFruitless(conclusion)) await logNoop(job, conclusion, desk);
+      if (isFruitless(conclusion)) await logNoop(job, conclusion, context);
       return conclusion;
     }
     begun = next;
@@ -37,8 +37,8 @@ export async function workCell(job: Job, desk: Desk, watching: Watching = {}): P
   }
 }
 
-async function account(job: Job, begun: Begun, { attempt }: Conclusion, desk: Desk): Promise<void> {
-  if (!begun.waits) await desk.count(job, attempt);
+async function account(job: Job, begun: Begun, { attempt }: Conclusion, context: WorkContext): Promise<void> {
+  if (!begun.waits) await context.count(job, attempt);
   if (attempt.outcome === "waiting") job.begun = { ...begun, waits: true };
   else {
     job.begun = undefined;
@@ -53,18 +53,19 @@ async function nextAttempt(
   begun: Begun,
   ending: Ending,
   conclusion: Conclusion,
-  desk: Desk,
+  context: WorkContext,
 ): Promise<Begun | undefined> {
   const { route } = job.cell;
   const { attempt, result } = conclusion;
-  const mayRun = async (leg: Leg): Promise<boolean> => desk.engine(leg.engine) !== undefined && desk.renew(job, leg);
+  const mayRun = async (leg: Leg): Promise<boolean> =>
+    context.engine(leg.engine) !== undefined && context.renew(job, leg);
   if (result && attempt.outcome === "refused") {
     const mayRetry = !begun.isRetry && ending.how !== "timeout" && !isOvertaken(conclusion);
-    if (mayRetry && (await mayRun(route[begun.leg] as Leg))) return beginAgain(job, begun, result.diagnostics, desk);
+    if (mayRetry && (await mayRun(route[begun.leg] as Leg))) return beginAgain(job, begun, result.diagnostics, context);
   }
   if (attempt.outcome !== "failed-fast" && attempt.outcome !== "rate-limit") return undefined;
   for (const [index, leg] of route.entries()) {
-    if (index > begun.leg && (await mayRun(leg))) return begin(job, index, desk);
+    if (index > begun.leg && (await mayRun(leg))) return begin(job, index, context);
   }
   return undefined;
 }
@@ -77,6 +78,6 @@ function isFruitless(conclusion: Conclusion): boolean {
   return LOGGED_AS_NOOP.includes(conclusion.attempt.outcome) && !isOvertaken(conclusion);
 }
 
-async function logNoop({ cell, work }: Job, { attempt: { agent } }: Conclusion, desk: Desk): Promise<void> {
-  await desk.submit(await desk.withSnapshot(({ state }) => noopOffer(state, { ...cell, agent }, work)));
+async function logNoop({ cell, work }: Job, { attempt: { agent } }: Conclusion, context: WorkContext): Promise<void> {
+  await context.submit(await context.withSnapshot(({ state }) => noopOffer(state, { ...cell, agent }, work)));
 }

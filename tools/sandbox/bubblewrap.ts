@@ -2,9 +2,9 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { cannotReplay, type GatebookError } from "../core/diagnostic.ts";
 import type { Runtime, SandboxLimits } from "../core/generated/types.ts";
 import type { ContainedProgram } from "./contained.ts";
-import { SandboxFault } from "./fault.ts";
 import { INSIDE, type Jail, launcher, MIB, NOBODY, onPath, VARIABLES } from "./jail.ts";
 import type { Limit } from "./limits.ts";
 
@@ -17,7 +17,7 @@ export function bubblewrap(program: ContainedProgram, folder: string): Jail {
   const { runtime, limits, mounted } = program;
   const bwrap = onPath("bwrap");
   if (!bwrap)
-    throw new SandboxFault(
+    throw cannotReplay(
       `The runtime ${runtime.name} needs bubblewrap, and this machine has no bwrap. Install it, or give the runtime an image.`,
     );
   const environment = environmentOf(runtime);
@@ -61,8 +61,8 @@ function environmentOf({ name, environment }: Runtime): string[] {
   const variable = `GATEBOOK_RUNTIME_${name.toUpperCase().replaceAll("-", "_")}`;
   const given = process.env[variable] || environment;
   if (!given) return [];
-  const fault = (what: string): SandboxFault =>
-    new SandboxFault(
+  const fault = (what: string): GatebookError =>
+    cannotReplay(
       `The environment of the runtime ${name}, ${given}, ${what}. Install it, and set ${variable} to its folder.`,
     );
   if (!["pyvenv.cfg", "conda-meta"].some((mark) => existsSync(join(given, mark))))

@@ -3,12 +3,12 @@ import { spawn } from "node:child_process";
 import { chmodSync, constants, copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { cannotReplay } from "../core/diagnostic.ts";
 import type { Runtime } from "../core/generated/types.ts";
 import type { Program, RunResult } from "../core/run.ts";
 import { shortened } from "../core/wording.ts";
 import { bubblewrap } from "./bubblewrap.ts";
 import { containerEngine } from "./container.ts";
-import { SandboxFault } from "./fault.ts";
 import { type Jail, STARTED } from "./jail.ts";
 import { type Limit, pastLimit } from "./limits.ts";
 
@@ -25,7 +25,7 @@ const STARTUP_SECONDS = 600;
 const WATCH_EVERY_MS = 20;
 const STDERR_KEPT = 4096;
 
-/** Throws a `SandboxFault` if there is no sandbox, or if it never gets as far as the code. */
+/** Throws `no-sandbox` if there is no sandbox, or if it never gets as far as the code. */
 export async function runContained(program: ContainedProgram): Promise<RunResult> {
   // Root starts bubblewrap as nobody, who could not reach a cache in root's home to mount from it.
   const copies = !program.runtime.image && process.getuid?.() === 0;
@@ -89,7 +89,7 @@ function watch(jail: Jail, program: ContainedProgram): Promise<RunResult> {
   });
   return new Promise<RunResult>((resolve, reject) => {
     const fault = (reason: string): void =>
-      reject(new SandboxFault(`${command} could not start the runtime ${program.runtime.name}: ${reason}`));
+      reject(cannotReplay(`${command} could not start the runtime ${program.runtime.name}: ${reason}`));
     child.on("error", ({ message }) => fault(message));
     child.on("close", (status) => {
       const lastWords = shortened(errors.trim().split("\n").at(-1) ?? "", 300);

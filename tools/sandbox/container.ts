@@ -1,15 +1,15 @@
 // A runtime with an image, under Podman or Docker. The engine enforces memory and processes itself.
 import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
+import { cannotReplay } from "../core/diagnostic.ts";
 import type { ContainedProgram } from "./contained.ts";
-import { SandboxFault } from "./fault.ts";
 import { INSIDE, type Jail, launcher, NOBODY, onPath, VARIABLES } from "./jail.ts";
 
 export function containerEngine(program: ContainedProgram, folder: string): Jail {
   const { runtime, limits, mounted } = program;
   const engine = onPath("podman") ?? onPath("docker");
   if (!engine)
-    throw new SandboxFault(`The runtime ${runtime.name} is an image, and this machine has neither Podman nor Docker.`);
+    throw cannotReplay(`The runtime ${runtime.name} is an image, and this machine has neither Podman nor Docker.`);
   const name = basename(folder).toLowerCase();
   const memory = `${limits.memoryMiB}m`;
   const mounts = [[folder, INSIDE], ...[...mounted].map(([inside, file]) => [file, `${INSIDE}/${inside}`])];

@@ -1,10 +1,8 @@
 import { Worker } from "node:worker_threads";
+import { cannotReplay } from "../core/diagnostic.ts";
 import type { Program, RunResult } from "../core/run.ts";
-import { SandboxFault } from "./fault.ts";
 import { pastLimit } from "./limits.ts";
 import type { Report } from "./worker.ts";
-
-export { SandboxFault };
 
 // A thread needs compiled code. This path finds it from dist/sandbox/ and from tools/sandbox/ alike.
 const WORKER_FILE = new URL("../../dist/sandbox/worker.js", import.meta.url);
@@ -19,7 +17,7 @@ let queue: Promise<unknown> = Promise.resolve();
 
 /**
  * Runs an anchor's JavaScript within its limits. Runs take turns, so none spends another's time.
- * Throws a `SandboxFault` if the harness fails.
+ * Throws `no-sandbox` if the harness fails.
  */
 export function runJavaScript(program: Program): Promise<RunResult> {
   const run = queue.then(() => runAlone(program));
@@ -37,7 +35,7 @@ async function runAlone(program: Program): Promise<RunResult> {
     return ending.result;
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause);
-    throw new SandboxFault(`The JavaScript sandbox failed: ${reason}`, { cause });
+    throw cannotReplay(`The JavaScript sandbox failed: ${reason}`, cause);
   } finally {
     if (idle) idle.unref();
     else await worker?.terminate();

@@ -5,7 +5,7 @@ import { byDepartment } from "../planner/shares.ts";
 import { Lab } from "./lab.ts";
 import { SCHEDULERS, type SchedulerName } from "./schedulers.ts";
 import { simulate, type Trial } from "./simulate.ts";
-import type { Outcome } from "./tally.ts";
+import type { SimulationResult } from "./tally.ts";
 
 export interface Experiment extends Trial {
   /** A ledger's log to start from, or none. */
@@ -21,14 +21,14 @@ export interface Experiment extends Trial {
 }
 
 /** Medians over the runs. A time is null when half of them or more did not get there. */
-export interface Summary extends Pick<Outcome, "firstReadyHours" | "slotUse" | "stoppedHours"> {
+export interface Summary extends Pick<SimulationResult, "firstReadyHours" | "slotUse" | "stoppedHours"> {
   scheduler: SchedulerName;
   /** How many times sooner the planner had its first ready idea than this scheduler. */
   plannerSooner: number | null;
   proposalReady: number | null;
   shifts: number | null;
   shares: Record<Department, number | null>;
-  runs: Outcome[];
+  runs: SimulationResult[];
 }
 
 export function labFor({ entries, seeds, now, shares }: Pick<Experiment, "entries" | "seeds" | "now" | "shares">): Lab {
@@ -38,7 +38,7 @@ export function labFor({ entries, seeds, now, shares }: Pick<Experiment, "entrie
   return lab;
 }
 
-export function runsOf(scheduler: SchedulerName, experiment: Experiment): Outcome[] {
+export function runsOf(scheduler: SchedulerName, experiment: Experiment): SimulationResult[] {
   return Array.from({ length: experiment.runs }, (_, index) => {
     experiment.onRun?.(scheduler, index);
     return simulate(labFor(experiment), SCHEDULERS[scheduler](), { ...experiment, seed: experiment.seed + index });

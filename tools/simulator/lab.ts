@@ -4,13 +4,14 @@ import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
 import type { Anchor, Engine, Policy } from "../core/generated/types.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { type Observed, replayOf } from "../core/replay.ts";
-import { nextId, policyOf } from "../core/state.ts";
+import { nextId, policyOf, rulesOf } from "../core/state.ts";
 import type { Authority } from "../core/submission.ts";
 import { apply } from "../ledger/apply.ts";
 import type { LedgerChange, LedgerEntry } from "../ledger/changes.ts";
 import { decide } from "../ledger/decide.ts";
 import { genesisEntry } from "../ledger/genesis.ts";
 import { filedKindOf } from "../ledger/kinds.ts";
+import { measuresOf } from "../ledger/measures.ts";
 import { fold, type State } from "../ledger/state.ts";
 import { placeOf } from "../ledger/write-set.ts";
 import { sha256Hex } from "../log/digest.ts";
@@ -48,7 +49,15 @@ export class Lab {
 
   /** Lands the changes, or says why the rules did not let them. */
   submit(changes: LedgerChange[], authority: Authority, now: string): string | undefined {
-    const submission = { source: HANDLE, authority, base: this.state.size, signatures: [], unchanged: {}, changes };
+    const submission = {
+      source: HANDLE,
+      authority,
+      rules: rulesOf(this.state).number,
+      base: this.state.size,
+      signatures: [],
+      unchanged: {},
+      changes,
+    };
     for (;;) {
       const decision = decide(this.state, submission, this.observed, now);
       if (decision.result === "landed") for (const entry of decision.entries) apply(this.state, entry);
@@ -76,7 +85,7 @@ export class Lab {
     const kind = filedKindOf(record.kind);
     if (!kind) throw new Error(`a ${record.kind} is not filed`);
     const id = nextId(this.state, kind.letter, skip);
-    const logged = kind.logged(record, "");
+    const logged = kind.logged(record, "", measuresOf(rulesOf(this.state)));
     const { subject, path } = kind.place(logged.data, id);
     return { kind: record.kind, id, subject, ...logged, ...this.written(path) } as LedgerChange;
   }

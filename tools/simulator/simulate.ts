@@ -9,7 +9,7 @@ import { EMPTY_RUN, finish, lease, type RunState } from "../planner/run-state.ts
 import { type Dice, diceFor, minutesOf, type Odds } from "./assumptions.ts";
 import type { Lab } from "./lab.ts";
 import type { Scheduler } from "./schedulers.ts";
-import { type Outcome, Tally } from "./tally.ts";
+import { type SimulationResult, Tally } from "./tally.ts";
 import { canSimulate, simulatedWork } from "./worker.ts";
 
 export interface Trial {
@@ -19,7 +19,7 @@ export interface Trial {
   /** Adaptive, unless stated. */
   k?: number;
   /** Ends the run early. */
-  enough?(outcome: Outcome): boolean;
+  enough?(outcome: SimulationResult): boolean;
 }
 
 interface Running {
@@ -33,7 +33,7 @@ interface Running {
 const HOLDER = "simulation";
 
 /** Works the lab from its last entry's time on. */
-export function simulate(lab: Lab, scheduler: Scheduler, trial: Trial): Outcome {
+export function simulate(lab: Lab, scheduler: Scheduler, trial: Trial): SimulationResult {
   return new Simulation(lab, scheduler, trial).play();
 }
 
@@ -54,7 +54,7 @@ class Simulation {
     this.tally = new Tally(lab.state, this.now);
   }
 
-  play(): Outcome {
+  play(): SimulationResult {
     const { outcome } = this.tally;
     const horizon = this.now + this.trial.days * DAY;
     while (this.now < horizon && outcome.stoppedHours === null && !this.trial.enough?.(outcome)) this.step(horizon);

@@ -7,7 +7,7 @@ import { byDepartment, DEPARTMENTS } from "../planner/shares.ts";
 import { proposalReady } from "../report/metrics.ts";
 
 /** What one simulated run came to. */
-export interface Outcome {
+export interface SimulationResult {
   /** Until one more idea was proposal-ready than at the start. Null if none was. */
   firstReadyHours: number | null;
   proposalReady: number;
@@ -26,7 +26,7 @@ export interface Outcome {
 
 /** Watches a run. It counts the supply of cells for itself, and takes no scheduler's word for it. */
 export class Tally {
-  readonly outcome: Outcome;
+  readonly outcome: SimulationResult;
   private readonly readyAtStart: number;
   private readonly landed = byDepartment(() => 0);
   private readonly slotTime = { used: 0, offered: 0 };

@@ -1,4 +1,5 @@
 // The only way that an anchor reaches the network: from outside the sandbox, and to allowed hosts alone.
+import { cannotReplay } from "../core/diagnostic.ts";
 import { isAllowedHost } from "../core/hosts.ts";
 
 export interface Terms {
@@ -7,9 +8,6 @@ export interface Terms {
   /** For the whole download. */
   seconds: number;
 }
-
-/** The network or the server has failed. That says nothing of the anchor, so its submission waits. */
-export class Outage extends Error {}
 
 const MOST_REDIRECTS = 10;
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -40,7 +38,7 @@ export async function download(
     return `it redirects more than ${MOST_REDIRECTS} times`;
   } catch (error) {
     const { message, cause } = error as Error & { cause?: Error };
-    throw new Outage(
+    throw cannotReplay(
       `${address} could not be fetched: ${signal.aborted ? `it took over ${terms.seconds} s` : cause?.message || message}.`,
     );
   }

@@ -1,13 +1,13 @@
 import type { APIRoute, GetStaticPaths } from "astro";
 import { fileAddress } from "#tools/publisher/addresses";
-import { edition, state } from "../../lib/edition.ts";
+import { siteData, state } from "../../lib/site-data.ts";
 
 export const getStaticPaths: GetStaticPaths = () => {
   const published = state.files.entries().flatMap(([path]) => {
     const address = fileAddress(state, path);
-    return address && edition.has(path) ? [[address.replace("files/", ""), path] as const] : [];
+    return address && siteData.has(path) ? [[address.replace("files/", ""), path] as const] : [];
   });
   return [...new Map(published)].map(([name, path]) => ({ params: { name }, props: { given: path } }));
 };
 
-export const GET: APIRoute = ({ props }) => new Response(new Uint8Array(edition.bytes(props.given) ?? []));
+export const GET: APIRoute = ({ props }) => new Response(new Uint8Array(siteData.bytes(props.given) ?? []));

@@ -129,7 +129,7 @@ describe("a hostile record", () => {
   test("still verifies, as does all that a body can hold", async () => {
     const { page } = await visit();
     await page.goto("./threads/T001/");
-    expect(await page.locator("#digest + .sheet table").count()).toBe(1);
+    expect(await page.locator("#digest + .paper table").count()).toBe(1);
     expect(await press(page.locator(".verify"), "Verify")).toMatch(/^Verified/);
     expect(await violationsOn(page)).toEqual([]);
   });

@@ -9,11 +9,11 @@ import { hoursAfter } from "../../core/time.ts";
 import { readYaml } from "../../records/policy.ts";
 import { type AnyRecord, writeRecord } from "../../records/record.ts";
 import { readTime } from "../../records/time.ts";
-import { agentFor, nextInboxPath, writeNew } from "../../reducer/blank.ts";
-import { now } from "../../reducer/clock.ts";
-import { fromRoot } from "../../reducer/log-files.ts";
-import { type Ledger, openLedger } from "../../reducer/open.ts";
 import { planCommitment } from "../../referee/canary.ts";
+import { agentFor, nextInboxPath, writeNew } from "../../store/blank.ts";
+import { now } from "../../store/clock.ts";
+import { fromRoot } from "../../store/log-files.ts";
+import { type Ledger, openLedger } from "../../store/open.ts";
 import type { Call, Reply } from "../command.ts";
 import { readNamedFile } from "../named-file.ts";
 

@@ -1,16 +1,16 @@
 import { resolveCommit } from "../../git/history.ts";
 import { addSummary, pullOfEvent } from "../../github/actions.ts";
-import { check } from "../../reducer/check.ts";
-import { openRepository } from "../../reducer/position.ts";
-import type { Reduction } from "../../reducer/results.ts";
 import { checkCopy, findCopy } from "../../runner/check-copy.ts";
+import { openRepository } from "../../store/branch.ts";
+import { check } from "../../writer/check.ts";
+import type { Reduction } from "../../writer/results.ts";
 import type { Call, Reply } from "../command.ts";
 import { replyTo, summaryOf } from "../reduction.ts";
 
 type Options = { asOwner?: boolean };
 
 export async function run(call: Call<Options>): Promise<Reply> {
-  const reduction = await rehearsalFor(call);
+  const reduction = await dryRunFor(call);
   addSummary(summaryOf(reduction, "would"));
   return {
     ...replyTo(reduction, "would"),
@@ -18,12 +18,12 @@ export async function run(call: Call<Options>): Promise<Reply> {
   };
 }
 
-async function rehearsalFor({ dir, args: refs, options }: Call<Options>): Promise<Reduction> {
+async function dryRunFor({ dir, args: refs, options }: Call<Options>): Promise<Reduction> {
   const copy = findCopy(dir);
   if (copy) return checkCopy(copy);
   const pull = refs.length === 0 ? pullOfEvent() : undefined;
   // A workflow may also check a ledger other than the one that its pull request is for.
   if (pull && resolveCommit(openRepository(dir), pull.head.sha))
-    return (await import("../../reducer/pulls/rehearse.ts")).checkPull(dir, pull);
+    return (await import("../../pulls/dry-run.ts")).checkPull(dir, pull);
   return check(dir, { refs, ...options });
 }

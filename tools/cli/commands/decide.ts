@@ -1,4 +1,4 @@
-import { constrain } from "../../consensus/constrain.ts";
+import { constrainInWords } from "../../consensus/constrain.ts";
 import { distanceOf } from "../../consensus/distances.ts";
 import { type Group, groupOf, groupsIn } from "../../consensus/groups.ts";
 import { RESOLVERS } from "../../consensus/resolvers.ts";
@@ -9,18 +9,23 @@ import { parseId } from "../../core/ids.ts";
 import { isBefore } from "../../core/time.ts";
 import { likeliest } from "../../core/wording.ts";
 import type { State } from "../../ledger/state.ts";
-import { now } from "../../reducer/clock.ts";
-import { openLedger } from "../../reducer/open.ts";
 import { auditLines, titleOf } from "../../report/decision.ts";
+import { now } from "../../store/clock.ts";
+import { openLedger } from "../../store/open.ts";
 import type { Call, Reply } from "../command.ts";
 import { oneLine } from "../terminal.ts";
 
 /** Runs the constrainer at the present time, and writes nothing. The id is null until the log has that result. */
 export function run({ dir, args }: Call): Reply {
   const { state } = openLedger(dir);
-  const chamber = { state, now: isBefore(now(), state.at) ? state.at : now(), resolvers: RESOLVERS, gauge: distanceOf };
+  const context = {
+    state,
+    now: isBefore(now(), state.at) ? state.at : now(),
+    resolvers: RESOLVERS,
+    measureDistance: distanceOf,
+  };
   const runs = groupsNamed(state, args.join(" ").trim().normalize())
-    .map((group) => constrain(chamber, group))
+    .map((group) => constrainInWords(context, group))
     .map((each) => ({ id: decisionSaying(state, each)?.id ?? null, ...each }));
   const blocks = runs.map((each) => [
     `${each.id ?? "Not in the log until the next `gatebook reduce`:"} (${each.result}) ${titleOf(each)}`,

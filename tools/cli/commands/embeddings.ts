@@ -7,8 +7,8 @@ import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import { own } from "../../core/json.ts";
 import { policyOf } from "../../core/state.ts";
 import { counted } from "../../core/wording.ts";
-import { fromRoot } from "../../reducer/log-files.ts";
-import { type Ledger, openLedger } from "../../reducer/open.ts";
+import { fromRoot } from "../../store/log-files.ts";
+import { type Ledger, openLedger } from "../../store/open.ts";
 import type { Call, Reply } from "../command.ts";
 
 const POLICY = "ledger.yaml";

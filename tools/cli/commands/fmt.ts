@@ -1,5 +1,5 @@
 import { hasErrors } from "../../core/diagnostic.ts";
-import { format } from "../../reducer/format.ts";
+import { format } from "../../writer/format.ts";
 import type { Call, Reply } from "../command.ts";
 import { oneLine, renderDiagnostic } from "../terminal.ts";
 

@@ -1,9 +1,9 @@
 import { wrongCall } from "../../core/diagnostic.ts";
 import { own } from "../../core/json.ts";
 import { shortened } from "../../core/wording.ts";
-import { openLedger } from "../../reducer/open.ts";
 import { resultInWords, titleOf } from "../../report/decision.ts";
 import { type HistoryQuery, type HistoryRow, historyOf } from "../../report/history.ts";
+import { openLedger } from "../../store/open.ts";
 import { aligned } from "../aligned.ts";
 import type { Call, Reply } from "../command.ts";
 

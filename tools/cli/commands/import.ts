@@ -2,8 +2,8 @@ import { resolve } from "node:path";
 import { hasErrors } from "../../core/diagnostic.ts";
 import { counted } from "../../core/wording.ts";
 import { importIdeas } from "../../importer/import.ts";
-import { agentFor } from "../../reducer/blank.ts";
-import { openLedger } from "../../reducer/open.ts";
+import { agentFor } from "../../store/blank.ts";
+import { openLedger } from "../../store/open.ts";
 import type { Call, Reply } from "../command.ts";
 import { renderDiagnostic } from "../terminal.ts";
 

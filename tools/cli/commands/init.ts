@@ -1,6 +1,6 @@
 import { wrongCall } from "../../core/diagnostic.ts";
 import { presetsOnPath } from "../../engines/launch.ts";
-import { type InitOptions, init } from "../../reducer/init.ts";
+import { type InitOptions, init } from "../../setup/init.ts";
 import { parseAgent } from "../agent-flag.ts";
 import type { Call, Reply } from "../command.ts";
 import { countOf } from "../count.ts";

@@ -5,14 +5,14 @@ import { wrongCall } from "../../core/diagnostic.ts";
 import { own } from "../../core/json.ts";
 import { counted, listed } from "../../core/wording.ts";
 import { addSummary, isOnActions, setOutputs } from "../../github/actions.ts";
-import { namedBranch, openRepository, tipToRead } from "../../reducer/position.ts";
-import { reducePulls } from "../../reducer/pulls/drain.ts";
-import { rehearsePulls } from "../../reducer/pulls/rehearse.ts";
-import { answeringFrom, type Replays, readReplays, recordingInto, writeReplays } from "../../reducer/replays.ts";
-import { landBatch, rehearseBatch } from "../../runner/batch/land.ts";
+import { answeringFrom, type Replays, readReplays, recordingInto, writeReplays } from "../../observer/recorded.ts";
+import { reducePulls } from "../../pulls/drain.ts";
+import { dryRunPulls } from "../../pulls/dry-run.ts";
+import { dryRunBatch, landBatch } from "../../runner/batch/land.ts";
 import { leaseBatch } from "../../runner/batch/lease.ts";
 import { readTicket, ticketsIn } from "../../runner/batch/ticket.ts";
 import { workTicket } from "../../runner/batch/work.ts";
+import { namedBranch, openRepository, tipToRead } from "../../store/branch.ts";
 import type { Call, Reply } from "../command.ts";
 import { countOf } from "../count.ts";
 import { LiveView } from "../live-view.ts";
@@ -37,11 +37,11 @@ async function replay(job: Job): Promise<Reply> {
   const replays: Replays = {};
   const file = replaysOf(job);
   const replay = recordingInto(replays);
-  const rehearsal = await (matrix
-    ? rehearseBatch(job.dir, { tickets: ticketsIn(matrix), folder: workOf(job), replay })
-    : rehearsePulls(job.dir, { admit, replay }));
+  const dryRun = await (matrix
+    ? dryRunBatch(job.dir, { tickets: ticketsIn(matrix), folder: workOf(job), replay })
+    : dryRunPulls(job.dir, { admit, replay }));
   writeReplays(file, replays);
-  const { json, text } = replyTo(rehearsal, "would");
+  const { json, text } = replyTo(dryRun, "would");
   return { json, text: `${text}\n${counted(Object.keys(replays).length, "anchor")} replayed.` };
 }
 

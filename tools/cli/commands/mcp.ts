@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { type Command, serverFor } from "../../mcp/server.ts";
-import { findRoot } from "../../reducer/open.ts";
+import { findRoot } from "../../store/open.ts";
 import type { Call, CommandRow, Reply } from "../command.ts";
 
 const OFFERED: Record<Parameters<Command>[0], CommandRow["load"]> = {

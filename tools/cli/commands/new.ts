@@ -10,12 +10,12 @@ import { own } from "../../core/json.ts";
 import { unknownId } from "../../core/lookup.ts";
 import { listed } from "../../core/wording.ts";
 import { writeRecord } from "../../records/record.ts";
-import { agentFor, blankPerson, HANDLE, nextInboxPath, writeNew } from "../../reducer/blank.ts";
-import { now } from "../../reducer/clock.ts";
-import { fromRoot } from "../../reducer/log-files.ts";
-import { type Ledger, openLedger } from "../../reducer/open.ts";
 import { type BlankKind, blankPost, POST_FIELDS } from "../../referee/blank.ts";
 import { isPerson, turnOf } from "../../referee/turn.ts";
+import { agentFor, blankPerson, HANDLE, nextInboxPath, writeNew } from "../../store/blank.ts";
+import { now } from "../../store/clock.ts";
+import { fromRoot } from "../../store/log-files.ts";
+import { type Ledger, openLedger } from "../../store/open.ts";
 import type { Call, Reply } from "../command.ts";
 import { authorNamed, threadNamed } from "../named.ts";
 

@@ -7,15 +7,15 @@ import { authorOf } from "../../core/people.ts";
 import { policyOf } from "../../core/state.ts";
 import { listed } from "../../core/wording.ts";
 import type { State } from "../../ledger/state.ts";
+import { packOf } from "../../packs/pack.ts";
 import type { Candidate } from "../../planner/cell.ts";
 import { inventoryOf } from "../../planner/inventory.ts";
-import { packOf } from "../../planner/pack.ts";
 import { routeOf } from "../../planner/route.ts";
 import { EMPTY_RUN } from "../../planner/run-state.ts";
-import { agentFor } from "../../reducer/blank.ts";
-import { now } from "../../reducer/clock.ts";
-import { type Ledger, openLedger } from "../../reducer/open.ts";
 import { makeCopy, PACK_FILE, snapshotOnDisk } from "../../runner/scratch.ts";
+import { agentFor } from "../../store/blank.ts";
+import { now } from "../../store/clock.ts";
+import { type Ledger, openLedger } from "../../store/open.ts";
 import type { Call, Reply } from "../command.ts";
 
 export async function run({ dir, args, options }: Call<{ as?: string; out?: string }>): Promise<Reply> {

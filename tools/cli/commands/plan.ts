@@ -1,10 +1,10 @@
 import { findRepository } from "../../git/git.ts";
 import { plan } from "../../planner/plan.ts";
 import { EMPTY_RUN } from "../../planner/run-state.ts";
-import { now } from "../../reducer/clock.ts";
-import { openLedger } from "../../reducer/open.ts";
-import { lastSeenRun } from "../../reducer/run-ref.ts";
 import { planHeadline, planMatrix, planReasons } from "../../report/plan-text.ts";
+import { now } from "../../store/clock.ts";
+import { openLedger } from "../../store/open.ts";
+import { lastSeenRun } from "../../store/run-ref.ts";
 import { aligned } from "../aligned.ts";
 import type { Call, Reply } from "../command.ts";
 import { countOf } from "../count.ts";

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { wrongCall } from "../../core/diagnostic.ts";
 import { writeRecord } from "../../records/record.ts";
-import { agentFor } from "../../reducer/blank.ts";
-import { LEDGER } from "../../reducer/log-files.ts";
-import { openLedger } from "../../reducer/open.ts";
-import { Writer } from "../../reducer/writer.ts";
+import { agentFor } from "../../store/blank.ts";
+import { LEDGER } from "../../store/log-files.ts";
+import { openLedger } from "../../store/open.ts";
+import { Writer } from "../../writer/writer.ts";
 import type { Call, Reply } from "../command.ts";
 import { replyTo } from "../reduction.ts";
 

@@ -1,6 +1,6 @@
 import { wrongCall } from "../../core/diagnostic.ts";
-import { Writer } from "../../reducer/writer.ts";
 import { findCopy } from "../../runner/check-copy.ts";
+import { Writer } from "../../writer/writer.ts";
 import type { Call, Reply } from "../command.ts";
 import { hasRejectedPush, replyTo } from "../reduction.ts";
 
@@ -23,7 +23,7 @@ export async function run({
     );
   }
   if (!pulls) return replyTo(await new Writer(dir).reduce({ refs, asOwner }), "did");
-  const { reducePulls } = await import("../../reducer/pulls/drain.ts");
+  const { reducePulls } = await import("../../pulls/drain.ts");
   const drained = await reducePulls(dir, { admit });
   return { ...replyTo(drained, "did"), ...(hasRejectedPush(drained) && { failed: true }) };
 }

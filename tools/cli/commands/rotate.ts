@@ -1,5 +1,5 @@
-import { rotate } from "../../reducer/rotate.ts";
-import { Writer } from "../../reducer/writer.ts";
+import { rotate } from "../../writer/rotate.ts";
+import { Writer } from "../../writer/writer.ts";
 import type { Call, Reply } from "../command.ts";
 import { replyTo } from "../reduction.ts";
 

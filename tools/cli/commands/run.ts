@@ -4,11 +4,11 @@ import { engineName } from "../../core/work.ts";
 import { launchOf, shellWord } from "../../engines/launch.ts";
 import { cellKey } from "../../planner/cell.ts";
 import { plan } from "../../planner/plan.ts";
-import { now } from "../../reducer/clock.ts";
-import { openLedger } from "../../reducer/open.ts";
-import { openRepository } from "../../reducer/position.ts";
-import { lastSeenRun } from "../../reducer/run-ref.ts";
 import { planOptions, type RunOptions, run as work } from "../../runner/run.ts";
+import { openRepository } from "../../store/branch.ts";
+import { now } from "../../store/clock.ts";
+import { openLedger } from "../../store/open.ts";
+import { lastSeenRun } from "../../store/run-ref.ts";
 import type { Call, Reply } from "../command.ts";
 import { countOf } from "../count.ts";
 import { LiveView } from "../live-view.ts";
@@ -25,8 +25,8 @@ const STOPS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 export async function run({ dir, options: { dryRun, submit, ...flags }, json }: Call<Flags>): Promise<Reply> {
   const options = { ...flags, shifts: countOf("--shifts", flags.shifts), k: countOf("--k", flags.k, 256) };
-  const guest = submit ? await import("../../runner/guest-desk.ts") : undefined;
-  if (dryRun) return rehearse(dir, options, guest?.guestEngines());
+  const guest = submit ? await import("../../runner/guest-context.ts") : undefined;
+  if (dryRun) return startDryRun(dir, options, guest?.guestEngines());
   const success = guest ? "submitted" : "landed";
   const view = new LiveView(json ? process.stderr : process.stdout, success);
   const interruption = new AbortController();
@@ -52,7 +52,7 @@ export async function run({ dir, options: { dryRun, submit, ...flags }, json }: 
   }
 }
 
-function rehearse(dir: string, options: RunOptions, own?: { folder: string; engines: Engine[] }): Reply {
+function startDryRun(dir: string, options: RunOptions, own?: { folder: string; engines: Engine[] }): Reply {
   const { root, state } = openLedger(dir);
   const planning = planOptions(state, own?.folder ?? root, options, own?.engines);
   const seen = lastSeenRun(openRepository(root));

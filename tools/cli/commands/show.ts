@@ -1,9 +1,9 @@
-import { now } from "../../reducer/clock.ts";
-import { fromRoot } from "../../reducer/log-files.ts";
-import { openLedger } from "../../reducer/open.ts";
 import { anchorInFull } from "../../report/anchors.ts";
 import { show } from "../../report/show.ts";
 import { explain, explanationInWords } from "../../report/why.ts";
+import { now } from "../../store/clock.ts";
+import { fromRoot } from "../../store/log-files.ts";
+import { openLedger } from "../../store/open.ts";
 import type { Call, Reply } from "../command.ts";
 import { threadNamed } from "../named.ts";
 import { oneLine } from "../terminal.ts";
@@ -11,7 +11,7 @@ import { oneLine } from "../terminal.ts";
 export async function run({ dir, args: [typed = ""], options }: Call<{ record?: boolean }>): Promise<Reply> {
   const ledger = openLedger(dir);
   if (options.record) {
-    const { threadRecorder } = await import("../../reducer/thread-record.ts");
+    const { threadRecorder } = await import("../../store/thread-record.ts");
     const record = threadRecorder(ledger)(threadNamed(ledger, typed).id);
     return { json: record, text: JSON.stringify(record, null, 2) };
   }

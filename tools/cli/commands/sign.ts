@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { hasErrors } from "../../core/diagnostic.ts";
-import { sign } from "../../reducer/sign.ts";
+import { sign } from "../../writer/sign.ts";
 import type { Call, Reply } from "../command.ts";
 import { renderDiagnostic } from "../terminal.ts";
 

@@ -4,12 +4,12 @@ import { counted, listed } from "../../core/wording.ts";
 import { evidenceHasMajority } from "../../ledger/planning-policy.ts";
 import { DEPARTMENTS } from "../../planner/shares.ts";
 import { announce } from "../../progress/steps.ts";
-import { now } from "../../reducer/clock.ts";
-import { openLedger } from "../../reducer/open.ts";
 import { percent } from "../../report/metrics-text.ts";
 import { DURATION, type Odds, USUAL_ODDS } from "../../simulator/assumptions.ts";
 import { compare, type Experiment, type Summary } from "../../simulator/compare.ts";
-import type { Outcome } from "../../simulator/tally.ts";
+import type { SimulationResult } from "../../simulator/tally.ts";
+import { now } from "../../store/clock.ts";
+import { openLedger } from "../../store/open.ts";
 import { aligned } from "../aligned.ts";
 import type { Call, Reply } from "../command.ts";
 import { countOf } from "../count.ts";
@@ -28,7 +28,7 @@ export function run({ dir, options }: Call<Flags>): Reply {
     shares: options.shares === undefined ? undefined : sharesIn(options.shares),
     odds: oddsIn(options.odds ?? []),
   };
-  const enough = days ? undefined : ({ firstReadyHours }: Outcome): boolean => firstReadyHours !== null;
+  const enough = days ? undefined : ({ firstReadyHours }: SimulationResult): boolean => firstReadyHours !== null;
   const experiment = { ...settings, enough, now: now(), entries: seeds ? [] : openLedger(dir).entries };
   const results = compare({
     ...experiment,

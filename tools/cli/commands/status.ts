@@ -1,7 +1,7 @@
-import { now } from "../../reducer/clock.ts";
-import { openLedger } from "../../reducer/open.ts";
 import { statusOf } from "../../report/status.ts";
 import { statusBlocks } from "../../report/status-text.ts";
+import { now } from "../../store/clock.ts";
+import { openLedger } from "../../store/open.ts";
 import { aligned } from "../aligned.ts";
 import type { Call, Reply } from "../command.ts";
 

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
+import { type Verification, verify } from "../../audit/verify.ts";
 import { wrongCall } from "../../core/diagnostic.ts";
 import { counted } from "../../core/wording.ts";
 import { readText } from "../../records/text.ts";
-import { type Verification, verify } from "../../reducer/verify/verify.ts";
 import type { Call, Reply } from "../command.ts";
 import { readNamedFile } from "../named-file.ts";
 import { renderDiagnostic } from "../terminal.ts";
@@ -21,9 +21,7 @@ export async function run({
   const since = options.since === undefined ? undefined : readCheckpoint(resolve(dir, options.since));
   const audit = (root: string): Promise<Verification> =>
     verify(root, { key: options.key?.trim(), since, replay: options.replay });
-  const result = await (isUrl
-    ? (await import("../../reducer/verify/published.ts")).withPublished(target, audit)
-    : audit(dir));
+  const result = await (isUrl ? (await import("../../audit/published.ts")).withPublished(target, audit) : audit(dir));
   if (!result.ok) {
     const { diagnostics } = result;
     const verdict = `The ledger does not verify: ${counted(diagnostics.length, "fault")}.`;

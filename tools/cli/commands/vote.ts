@@ -2,12 +2,12 @@ import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import { parseId } from "../../core/ids.ts";
 import { unknownId } from "../../core/lookup.ts";
 import { keysOf } from "../../core/state.ts";
+import { seal } from "../../observer/ballots.ts";
 import { writeRecord } from "../../records/record.ts";
-import { seal } from "../../reducer/ballots.ts";
-import { nextInboxPath, writeNew } from "../../reducer/blank.ts";
-import { fromRoot } from "../../reducer/log-files.ts";
-import { openLedger } from "../../reducer/open.ts";
 import { barToVoting } from "../../referee/electorate.ts";
+import { nextInboxPath, writeNew } from "../../store/blank.ts";
+import { fromRoot } from "../../store/log-files.ts";
+import { openLedger } from "../../store/open.ts";
 import type { Call, Reply } from "../command.ts";
 import { authorNamed } from "../named.ts";
 

@@ -1,7 +1,7 @@
 import { eligibleRoles } from "../../conveyor/cells.ts";
-import { now } from "../../reducer/clock.ts";
-import { openLedger } from "../../reducer/open.ts";
 import { explain, explanationInWords } from "../../report/why.ts";
+import { now } from "../../store/clock.ts";
+import { openLedger } from "../../store/open.ts";
 import type { Call, Reply } from "../command.ts";
 
 export function run({ dir, args: [id = ""] }: Call): Reply {

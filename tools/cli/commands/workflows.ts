@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { keysOf, policyOf } from "../../core/state.ts";
-import { keyFileOf } from "../../reducer/keys.ts";
-import { openLedger } from "../../reducer/open.ts";
-import { WAIVERS, workflowFiles } from "../../reducer/workflows.ts";
+import { WAIVERS, workflowFiles } from "../../setup/workflows.ts";
+import { keyFileOf } from "../../store/keys.ts";
+import { openLedger } from "../../store/open.ts";
 import type { Call, Reply } from "../command.ts";
 import { settingsToMake } from "../settings.ts";
 

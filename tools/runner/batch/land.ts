@@ -1,35 +1,35 @@
-// The batch's last two jobs: its parcels are rehearsed for their replays, and then landed, with one push.
+// The batch's last two jobs: its results get a dry run for their replays, and then landed, with one push.
 import type { Policy } from "../../core/generated/types.ts";
 import { policyOf } from "../../core/state.ts";
 import type { Attempt } from "../../core/work.ts";
 import { fetchHead, upstreamOf } from "../../git/upstream.ts";
 import type { Leg } from "../../planner/cell.ts";
 import { type RunState, recordAttempt, release } from "../../planner/run-state.ts";
-import { rehearse } from "../../reducer/check.ts";
-import { now } from "../../reducer/clock.ts";
-import type { Landing } from "../../reducer/landing.ts";
-import { namedBranch, openRepository } from "../../reducer/position.ts";
-import type { Reduction } from "../../reducer/results.ts";
-import { RunRef } from "../../reducer/run-ref.ts";
-import { forgeOfUpstream, type Witness } from "../../reducer/witness.ts";
-import { Writer } from "../../reducer/writer.ts";
+import { namedBranch, openRepository } from "../../store/branch.ts";
+import { now } from "../../store/clock.ts";
+import { RunRef } from "../../store/run-ref.ts";
+import { startDryRun } from "../../writer/check.ts";
+import type { Landing } from "../../writer/landing.ts";
+import type { Reduction } from "../../writer/results.ts";
+import { forgeOfUpstream, type Services } from "../../writer/services.ts";
+import { Writer } from "../../writer/writer.ts";
 import { headingOf, LOGGED_AS_NOOP, noopOffer } from "../worker-offer.ts";
-import { readParcel } from "./parcel.ts";
+import { readJobResult } from "./job-result.ts";
 import type { Ticket } from "./ticket.ts";
 
-export interface Batch extends Pick<Witness, "replay"> {
+export interface Batch extends Pick<Services, "replay"> {
   tickets: readonly Ticket[];
   /** Where the parcels lie. */
   folder: string;
 }
 
-export async function rehearseBatch(dir: string, batch: Batch): Promise<Reduction> {
+export async function dryRunBatch(dir: string, batch: Batch): Promise<Reduction> {
   const repository = openRepository(dir);
   const upstream = upstreamOf(repository, namedBranch(repository).branch);
   if (upstream) fetchHead(repository, upstream);
-  const landing = await rehearse(dir, { replay: batch.replay, forge: () => forgeOfUpstream(repository, upstream) });
+  const landing = await startDryRun(dir, { replay: batch.replay, forge: () => forgeOfUpstream(repository, upstream) });
   await landing.passDeadlines();
-  for (const ticket of batch.tickets) await offerParcel(landing, ticket, batch.folder, false);
+  for (const ticket of batch.tickets) await offerJobResult(landing, ticket, batch.folder, false);
   return { submissions: landing.results, notices: landing.notices, size: landing.state.size };
 }
 
@@ -44,7 +44,7 @@ export async function landBatch(dir: string, { tickets, folder, replay }: Batch)
   const reduction = await new Writer(dir, undefined, { replay }).transact(async (landing) => {
     policy = policyOf(landing.state);
     for (const ticket of tickets)
-      attempts.set(ticket, await offerParcel(landing, ticket, folder, isLeased(before, ticket)));
+      attempts.set(ticket, await offerJobResult(landing, ticket, folder, isLeased(before, ticket)));
   });
   await runRef.update((run) => {
     const leased = tickets.filter((ticket) => isLeased(run, ticket));
@@ -57,10 +57,10 @@ export async function landBatch(dir: string, { tickets, folder, replay }: Batch)
 }
 
 /** Gives its attempts, the last with the reducer's word on the work in place of the worker's. */
-async function offerParcel(landing: Landing, ticket: Ticket, folder: string, logsNoop: boolean): Promise<Attempt[]> {
+async function offerJobResult(landing: Landing, ticket: Ticket, folder: string, logsNoop: boolean): Promise<Attempt[]> {
   const worker = { ...ticket.cell, agent: (ticket.cell.route[0] as Leg).agent };
   const { source } = headingOf(worker);
-  const { attempts = [], changes = [] } = readParcel(folder, ticket, now()) ?? {};
+  const { attempts = [], changes = [] } = readJobResult(folder, ticket, now()) ?? {};
   const last = attempts.at(-1);
   if (!last) {
     landing.notices.push(`${source}: its job handed back nothing that can be read.`);

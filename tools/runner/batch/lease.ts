@@ -11,12 +11,12 @@ import { fetchHead, upstreamOf } from "../../git/upstream.ts";
 import type { State } from "../../ledger/state.ts";
 import type { Leg } from "../../planner/cell.ts";
 import { lease, type RunState } from "../../planner/run-state.ts";
-import { slugOf } from "../../reducer/blank.ts";
-import { rehearseOnSigned } from "../../reducer/check.ts";
-import { now } from "../../reducer/clock.ts";
-import type { Landing } from "../../reducer/landing.ts";
-import { namedBranch, openRepository, tipToRead } from "../../reducer/position.ts";
-import { RunRef } from "../../reducer/run-ref.ts";
+import { slugOf } from "../../store/blank.ts";
+import { namedBranch, openRepository, tipToRead } from "../../store/branch.ts";
+import { now } from "../../store/clock.ts";
+import { RunRef } from "../../store/run-ref.ts";
+import { dryRunOnSigned } from "../../writer/check.ts";
+import type { Landing } from "../../writer/landing.ts";
 import { leaseCells } from "../leasing.ts";
 import { type MatrixRow, type Ticket, writeTicket } from "./ticket.ts";
 
@@ -36,7 +36,7 @@ export async function leaseBatch(dir: string, { k, engines }: { k?: number; engi
   const runRef = new RunRef(repository, branch);
   let seen: Landing | undefined;
   const latest = async (): Promise<State> => {
-    seen = rehearseOnSigned(repository, (upstream && fetchHead(repository, upstream)) ?? tipToRead(repository, branch));
+    seen = dryRunOnSigned(repository, (upstream && fetchHead(repository, upstream)) ?? tipToRead(repository, branch));
     return seen.state;
   };
   const workFolder = mkdtempSync(join(tmpdir(), "gatebook-lease-"));

@@ -4,17 +4,17 @@ import type { Engine } from "../../core/generated/types.ts";
 import { keysOf, policyOf } from "../../core/state.ts";
 import { engineName } from "../../core/work.ts";
 import { missingProgram } from "../../engines/launch.ts";
-import { now } from "../../reducer/clock.ts";
-import { openLedger } from "../../reducer/open.ts";
-import { CopyRehearsal } from "../check-copy.ts";
-import type { Desk, Watching } from "../desk.ts";
+import { now } from "../../store/clock.ts";
+import { openLedger } from "../../store/open.ts";
+import { CopyDryRun } from "../check-copy.ts";
 import { keepJob, newJob, workFolderOf } from "../jobs.ts";
 import { snapshotOnDisk } from "../scratch.ts";
 import { workCell } from "../work-cell.ts";
-import { type Parcel, writeParcel } from "./parcel.ts";
+import type { Watching, WorkContext } from "../work-context.ts";
+import { type JobResult, writeJobResult } from "./job-result.ts";
 import type { Ticket } from "./ticket.ts";
 
-export async function workTicket(dir: string, ticket: Ticket, folder: string, watching: Watching): Promise<Parcel> {
+export async function workTicket(dir: string, ticket: Ticket, folder: string, watching: Watching): Promise<JobResult> {
   const ledger = openLedger(dir);
   const { root, state } = ledger;
   if (state.size !== ticket.base)
@@ -26,8 +26,8 @@ export async function workTicket(dir: string, ticket: Ticket, folder: string, wa
     policyOf(state).engines.find((each) => engineName(each) === name);
   demandProgram(engine(ticket.cell.engine), root);
 
-  const parcel: Parcel = { attempts: [], changes: [] };
-  const desk: Desk = {
+  const jobResult: JobResult = { attempts: [], changes: [] };
+  const context: WorkContext = {
     root,
     engine,
     now,
@@ -35,20 +35,20 @@ export async function workTicket(dir: string, ticket: Ticket, folder: string, wa
     endOf: now,
     withSnapshot: async (use) => use(snapshotOnDisk(ledger)),
     renew: async () => true,
-    count: async (_job, attempt) => void parcel.attempts.push(attempt),
+    count: async (_job, attempt) => void jobResult.attempts.push(attempt),
     async submit(offer) {
-      // A rehearsal changes its state, so each has its own.
-      const checked = await new CopyRehearsal(openLedger(root)).offer(offer);
+      // A dry run changes its state, so each has its own.
+      const checked = await new CopyDryRun(openLedger(root)).offer(offer);
       if (checked.result === "refused" || offer.fileless) return checked;
-      parcel.changes = offer.changes;
+      jobResult.changes = offer.changes;
       return { ...checked, ids: [], news: undefined, submitted: "an artifact" };
     },
   };
   const job = newJob(workFolderOf(root, `${keysOf(state).origin} in a batch`), ticket.cell, ticket.work);
-  await workCell(job, desk, watching);
-  keepJob(job, parcel.changes.length > 0);
-  writeParcel(folder, ticket, parcel);
-  return parcel;
+  await workCell(job, context, watching);
+  keepJob(job, jobResult.changes.length > 0);
+  writeJobResult(folder, ticket, jobResult);
+  return jobResult;
 }
 
 function demandProgram(engine: Engine | undefined, root: string): void {

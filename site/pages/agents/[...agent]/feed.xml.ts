@@ -4,8 +4,8 @@ import { agentAddress } from "#tools/publisher/addresses";
 import { FEED_LENGTH } from "#tools/publisher/feed";
 import { latestNews } from "#tools/report/overview";
 import { dossiers, roster } from "../../../lib/agents.ts";
-import { state } from "../../../lib/edition.ts";
 import { feedResponse } from "../../../lib/feed.ts";
+import { state } from "../../../lib/site-data.ts";
 
 export const getStaticPaths: GetStaticPaths = () =>
   roster.map((by) => ({ params: { agent: by.agent }, props: { by } }));

@@ -2,8 +2,8 @@ import type { APIRoute, GetStaticPaths } from "astro";
 import { entriesOf } from "#tools/ledger/state";
 import { FEED_LENGTH } from "#tools/publisher/feed";
 import { latestNews } from "#tools/report/overview";
-import { state } from "../../../lib/edition.ts";
 import { feedResponse } from "../../../lib/feed.ts";
+import { state } from "../../../lib/site-data.ts";
 
 export const getStaticPaths: GetStaticPaths = () =>
   state.threads.values().map(({ id }) => ({ params: { id }, props: { given: id } }));

@@ -1,10 +1,10 @@
 import type { APIRoute, GetStaticPaths } from "astro";
-import { threadRecorder } from "#tools/reducer/thread-record";
-import { edition, state } from "../../../lib/edition.ts";
+import { threadRecorder } from "#tools/store/thread-record";
+import { siteData, state } from "../../../lib/site-data.ts";
 
 const recordOf = threadRecorder({
-  ...edition.ledger,
-  read: (path) => (state.files.get(path) ? edition.bytes(path) : edition.ledger.read(path)),
+  ...siteData.ledger,
+  read: (path) => (state.files.get(path) ? siteData.bytes(path) : siteData.ledger.read(path)),
 });
 
 export const getStaticPaths: GetStaticPaths = () =>

@@ -1,0 +1,55 @@
+// A small process that stands over one engine. It outlives a killed runner, so the engine can finish its work and
+// still never outlasts its time limit, and with it its lease. Its environment is the engine's.
+import { spawn } from "node:child_process";
+import { appendFileSync, existsSync, openSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { endTree } from "./process-tree.ts";
+import { type Ending, type Orders, readMessage, writeMessage } from "./watch.ts";
+
+const KEPT_OUTPUT = 16 * 2 ** 20;
+/** A limit is reported last. Earlier output is the model's, which may well be about rate limits. */
+const TAIL = 4096;
+
+const folder = process.argv[2] as string;
+const orders = readMessage(folder, "orders") as Orders;
+const limit = new RegExp(orders.limit.source, orders.limit.flags);
+const [program = "", ...args] = orders.argv;
+const started = performance.now();
+const secondsSoFar = (): number => (performance.now() - started) / 1000;
+
+const engine = spawn(program, args, {
+  cwd: orders.cwd,
+  detached: true,
+  stdio: [openSync(orders.input, "r"), "pipe", "pipe"],
+});
+if (engine.pid) writeMessage(folder, "engine", { pid: engine.pid });
+
+const tails = { stdout: "", stderr: "" };
+const log = openSync(join(folder, "output.log"), "a", 0o600);
+let printed = 0;
+for (const name of ["stdout", "stderr"] as const) {
+  engine[name]?.on("data", (chunk: Buffer) => {
+    if (printed < KEPT_OUTPUT) appendFileSync(log, chunk);
+    printed += chunk.length;
+    tails[name] = (tails[name] + chunk).slice(-TAIL);
+  });
+}
+const drained = new Promise((done) => engine.on("close", done));
+
+const end = await new Promise<Pick<Ending, "how" | "status" | "fault">>((done) => {
+  engine.on("error", ({ message }) => done({ how: "unstarted", status: null, fault: message }));
+  engine.on("exit", (status) => done({ how: "exited", status }));
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+    process.on(signal, () => done({ how: "stopped", status: null }));
+  setInterval(() => {
+    if (readMessage(folder, "stop") || !existsSync(folder)) done({ how: "stopped", status: null });
+    if (secondsSoFar() > orders.seconds) done({ how: "timeout", status: null });
+    if (orders.hangsAtLimit && limit.test(tails.stderr)) done({ how: "exited", status: null });
+  }, 100);
+});
+const seconds = secondsSoFar();
+if (engine.pid) await endTree(engine.pid);
+await Promise.race([drained, sleep(200)]);
+writeMessage(folder, "ending", { ...end, seconds, limited: Object.values(tails).some((tail) => limit.test(tail)) });
+process.exit(0);

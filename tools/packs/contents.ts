@@ -1,0 +1,152 @@
+// What each kind of cell is given. A new kind of cell adds a row to CONTENTS, and the runner needs no change.
+
+import { blankShift } from "../conveyor/blank.ts";
+import { type IdeaRole, ROLES } from "../conveyor/roles.ts";
+import { draftPath, type Idea, ideaOf, ideaPath } from "../conveyor/state.ts";
+import type { TurnRole } from "../core/generated/types.ts";
+import { LEDGER_SUBJECT } from "../core/ids.ts";
+import type { State } from "../ledger/state.ts";
+import type { Cell } from "../planner/cell.ts";
+import { evidenceFor, lastRecords, recordPath, recordsOf } from "./files.ts";
+import {
+  draftSection,
+  evidenceSection,
+  fileSection,
+  findingsSection,
+  handoffsSection,
+  ideaSection,
+  ideasSection,
+  killedSection,
+  owedSection,
+  type PackSources,
+  standingSection,
+  tableSection,
+  textOf,
+} from "./sections.ts";
+import { signalContents } from "./signal.ts";
+import { turnContents } from "./turn.ts";
+
+/** A cell, and the agent who is to work it. */
+export interface Assignment extends Pick<Cell, "subject" | "role" | "lane" | "reads" | "task" | "record"> {
+  agent: string;
+  /** How long its engine may run. */
+  minutes?: number;
+}
+
+/** All that can be said of a cell from the state alone. Paths are under `ledger/`. */
+export interface PackContents {
+  /** The file of its brief. */
+  brief: string;
+  /** The record to fill in. */
+  record: string;
+  /** What it may write besides its record. */
+  writes: string[];
+  /** The files of its scratch copy, which are all that `sections` may read. Some may not exist. */
+  files: string[];
+  /** It must not see what others answered, so its copy has no log. */
+  blind?: true;
+  sections(sources: PackSources): string[];
+}
+
+type ContentsMaker = (state: State, cell: Assignment) => PackContents;
+
+const CONTENTS: Record<string, ContentsMaker> = {
+  R0: coverageContents,
+  R1: signalContents,
+  comparison: portfolioContents("winner"),
+  rescore: portfolioContents("score"),
+  cull: portfolioContents("advice"),
+};
+
+export function contentsOf(state: State, cell: Assignment): PackContents {
+  const thread = state.threads.get(cell.subject);
+  if (thread) return turnContents(state, thread, cell.role as TurnRole, cell.agent, String(cell.record.at ?? state.at));
+  return (CONTENTS[cell.role] ?? shiftContents)(state, cell);
+}
+
+function shiftContents(state: State, cell: Assignment): PackContents {
+  const idea = ideaOf(state, cell.subject);
+  const role = cell.role as IdeaRole;
+  const { writes, department } = ROLES[role];
+  const evidence = evidenceFor(state, idea);
+  return {
+    brief: `roles/${role}.md`,
+    record: withGiven(blankShift(cell.agent, idea.id, role), cell),
+    writes: [...livingFiles(idea, writes), `evidence/${idea.id}/`],
+    files: [
+      "ledger.yaml",
+      "coverage.md",
+      ...(role === "R2" ? ["GRAVEYARD.md"] : []),
+      ...recordsOf(state, idea),
+      ...evidence,
+    ],
+    sections: (sources) => [
+      standingSection(sources, idea),
+      ideaSection(sources, idea),
+      department === "evidence" ? "" : draftSection(sources, idea),
+      handoffsSection(sources, idea.id),
+      findingsSection(sources, idea),
+      tableSection(sources, idea),
+      owedSection(sources, idea),
+      evidenceSection(sources, evidence),
+      role === "R2" ? killedSection(sources, textOf(sources, ideaPath(idea.id))) : "",
+    ],
+  };
+}
+
+function coverageContents(state: State, { agent }: Assignment): PackContents {
+  const shifts = lastRecords(state, LEDGER_SUBJECT, "shift", 5).flatMap((id) => recordPath(state, id));
+  const evidence = evidenceFor(state);
+  return {
+    brief: "roles/R0.md",
+    record: blankShift(agent, undefined, "R0"),
+    writes: ["coverage.md", "inbox/", "evidence/"],
+    files: ["ledger.yaml", "coverage.md", "README.md", "GRAVEYARD.md", ...shifts, ...evidence],
+    sections: (sources) => [
+      fileSection(sources, "What has been searched", "coverage.md", 12_000),
+      handoffsSection(sources, LEDGER_SUBJECT),
+      ideasSection(sources),
+      killedSection(sources, textOf(sources, "coverage.md")),
+      evidenceSection(sources, evidence),
+    ],
+  };
+}
+
+/** Portfolio work weighs the ideas that it reads, and gives a `verdict` with its reason. */
+function portfolioContents(verdict: string): ContentsMaker {
+  return (state, { role, agent, reads, record }) => {
+    const ideas = reads.map((id) => ideaOf(state, id));
+    const fields = Object.entries(record).filter(([key]) => key !== "kind");
+    return {
+      brief: `roles/${role}.md`,
+      record: `---\nkind: ${role}\nagent: ${agent}\n${asYaml(fields)}${verdict}:\nreason:\n---\n`,
+      writes: [],
+      files: ["ledger.yaml", ...ideas.flatMap((idea) => recordsOf(state, idea))],
+      sections: (sources) =>
+        ideas.flatMap((idea) => [
+          ideaSection(sources, idea, 8000),
+          standingSection(sources, idea),
+          findingsSection(sources, idea),
+          handoffsSection(sources, idea.id),
+        ]),
+    };
+  };
+}
+
+function livingFiles({ id }: Idea, writes: string | undefined): string[] {
+  return writes === "revision" ? [ideaPath(id)] : writes === "draft" ? [draftPath(id)] : [];
+}
+
+/** Adds the fields that the planner has filled in, such as the milestone that a champion's shift serves. */
+function withGiven(blank: string, { record }: Assignment): string {
+  const given = Object.entries(record).filter(([key]) => !blank.includes(`\n${key}:`));
+  const fields = asYaml(given).replace(
+    /^serves:/m,
+    "# The owners' milestone that this shift works towards. Keep it.\n$&",
+  );
+  return blank.replace(/^role: .*\n/m, (line) => line + fields);
+}
+
+function asYaml(fields: [string, unknown][]): string {
+  return fields.map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`).join("");
+}

@@ -1,0 +1,116 @@
+// What a build can keep of the last one. A part of the site is kept if the log has only grown, no row of the state that
+// it read has been written since, all else that it was given is the same, and its files are as they were left.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { policyOf } from "../core/state.ts";
+import { digestOf, sha256Hex } from "../log/digest.ts";
+import type { RenderRequest } from "./build.ts";
+import type { SiteData } from "./site-data.ts";
+import type { SitePage } from "./templates.ts";
+import type { Reads } from "./watched-state.ts";
+
+export const CACHE_FILE = ".gatebook-cache";
+
+/** A page, or a part of the search index. */
+export interface Part {
+  /** The digest of each of its files. */
+  files: Record<string, string>;
+  /** The digest of all that it rests on besides `reads`. Null for what is made again in every build. */
+  given: string | null;
+  reads: Reads;
+  searched: boolean;
+}
+
+interface SavedCache {
+  /** What every part rests on: Gatebook's own code, the base path, the forge and the policy. */
+  setting: string;
+  size: number;
+  log: string;
+  parts: Record<string, Part>;
+}
+
+export class PageCache {
+  readonly parts = new Map<string, Part>();
+  /** The files that stay where they are, in `out`. */
+  readonly kept = new Set<string>();
+  readonly #last: SavedCache | undefined;
+  readonly #out: string;
+  readonly #setting: string;
+
+  /** New files go to `built`. */
+  constructor(
+    private readonly siteData: SiteData,
+    { out, code, base }: RenderRequest,
+    private readonly built: string,
+  ) {
+    this.#out = out;
+    this.#setting = digestOf([code, base, siteData.forge ?? null, policyOf(siteData.state)]);
+    const last = savedIn(out);
+    if (last?.setting === this.#setting && last.log === this.#logDigest(last.size)) this.#last = last;
+  }
+
+  /** Sets a page, and notes what it read, unless the last build's will do. */
+  async print({ file, given, render }: SitePage): Promise<void> {
+    const { siteData } = this;
+    const digest = given === undefined ? null : sha256Hex(JSON.stringify(given));
+    if (digest && this.keeps(file, digest)) return;
+    siteData.watched.takeReads();
+    const { gaps } = siteData;
+    const bytes = await render();
+    const keepable = digest && siteData.gaps === gaps;
+    this.parts.set(file, {
+      files: Object.fromEntries([this.write(file, bytes)]),
+      given: keepable ? digest : null,
+      reads: keepable ? siteData.watched.takeReads() : {},
+      searched: file.endsWith(".html") && bytes.includes('<main id="main" data-pagefind-body'),
+    });
+  }
+
+  write(file: string, content: Uint8Array | string): [file: string, digest: string] {
+    mkdirSync(dirname(join(this.built, file)), { recursive: true });
+    writeFileSync(join(this.built, file), content);
+    return [file, sha256Hex(content)];
+  }
+
+  /** A file of this build, whether kept or new. */
+  read(file: string): string {
+    return readFileSync(join(this.kept.has(file) ? this.#out : this.built, file), "utf8");
+  }
+
+  /** Keeps the last build's part of this name if it would come out the same, and says whether it did. */
+  keeps(name: string, given: string): boolean {
+    const part = this.#last?.parts[name];
+    if (!this.#last || part?.given !== given || this.siteData.watched.writtenSince(part.reads, this.#last.size))
+      return false;
+    const intact = ([file, digest]: [string, string]): boolean =>
+      existsSync(join(this.#out, file)) && sha256Hex(readFileSync(join(this.#out, file))) === digest;
+    if (!Object.entries(part.files).every(intact)) return false;
+    this.parts.set(name, part);
+    for (const file of Object.keys(part.files)) this.kept.add(file);
+    return true;
+  }
+
+  save(folder: string): void {
+    const { size } = this.siteData.state;
+    const saved: SavedCache = {
+      setting: this.#setting,
+      size,
+      log: this.#logDigest(size),
+      parts: Object.fromEntries(this.parts),
+    };
+    writeFileSync(join(folder, CACHE_FILE), JSON.stringify(saved));
+  }
+
+  #logDigest(size: number): string {
+    return sha256Hex(Buffer.concat(this.siteData.leaves.slice(0, size)));
+  }
+}
+
+/** One that is missing or damaged costs only time. */
+function savedIn(out: string): SavedCache | undefined {
+  try {
+    return JSON.parse(readFileSync(join(out, CACHE_FILE), "utf8"));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,29 @@
+// The last commit that this clone found whole. It only spares work, and is no ref, so that it keeps no purged file alive.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Repository } from "../git/git.ts";
+import { resolveCommit } from "../git/history.ts";
+import { Frontier } from "../log/merkle.ts";
+import { privateFolder } from "./private-folder.ts";
+
+export interface IntactCommit {
+  commit: string;
+  /** Of that commit's log. */
+  tree: Frontier;
+}
+
+const fileOf = (repository: Repository): string => join(privateFolder(repository), "intact");
+
+export function rememberIntact(repository: Repository, { commit, tree }: IntactCommit): void {
+  const peaks = tree.peaks.map((peak) => Buffer.from(peak).toString("hex"));
+  writeFileSync(fileOf(repository), `${[commit, tree.size, ...peaks].join(" ")}\n`);
+}
+
+export function lastIntact(repository: Repository): IntactCommit | undefined {
+  const text = existsSync(fileOf(repository)) ? readFileSync(fileOf(repository), "utf8") : "";
+  if (!/^[0-9a-f]{40,64} \d+( [0-9a-f]{64})+\n$/.test(text)) return undefined;
+  const [name = "", size, ...peaks] = text.trimEnd().split(" ");
+  const commit = resolveCommit(repository, name);
+  const hashes = peaks.map((peak) => Buffer.from(peak, "hex"));
+  return commit ? { commit, tree: new Frontier(Number(size), hashes) } : undefined;
+}

@@ -1,0 +1,35 @@
+import type { Repository } from "../git/git.ts";
+import { namedBranch, openRepository, tipToRead } from "../store/branch.ts";
+import { findIntactLedger } from "../store/intact.ts";
+import { judgeDirectCommits } from "./direct-commits.ts";
+import { DryRun } from "./dry-run.ts";
+import { offerBranches, resolveBranches } from "./refs.ts";
+import type { Reduction } from "./results.ts";
+import type { Services } from "./services.ts";
+import { offerWorkingTree } from "./working-tree.ts";
+import { headOf, type ReduceOptions } from "./writer.ts";
+
+/** What `reduce` would do. It needs no key and no network, and writes nothing. */
+export async function check(dir = ".", { refs = [], asOwner = false }: ReduceOptions = {}): Promise<Reduction> {
+  const landing = await startDryRun(dir);
+  await landing.passDeadlines();
+  if (refs.length === 0) await offerWorkingTree(landing);
+  else await offerBranches(landing, resolveBranches(landing.repository, refs, { via: "ref", asOwner }));
+  return { submissions: landing.results, notices: landing.notices, size: landing.state.size };
+}
+
+/** A landing that is never published, on the newest head that is known here. */
+export async function startDryRun(dir: string, services?: Services): Promise<DryRun> {
+  const repository = openRepository(dir);
+  const tip = tipToRead(repository, namedBranch(repository).branch);
+  const intact = findIntactLedger(repository, tip);
+  const landing = new DryRun(repository, tip, headOf(intact), undefined, services);
+  await judgeDirectCommits(landing, intact);
+  return landing;
+}
+
+/** A dry run on the ledger as it was last signed. Its tip is a commit whose `ledger/` is just what the log describes. */
+export function dryRunOnSigned(repository: Repository, tip: string): DryRun {
+  const intact = findIntactLedger(repository, tip);
+  return new DryRun(repository, intact.restore.size > 0 ? intact.base : tip, headOf(intact));
+}

@@ -1,0 +1,214 @@
+import { poolsExpired } from "../consensus/due.ts";
+import { hasCode, hasErrors } from "../core/diagnostic.ts";
+import type { Observed, ReplayRequest } from "../core/replay.ts";
+import { CURRENT } from "../core/state.ts";
+import type { Content, NewCommit } from "../git/fast-import.ts";
+import type { Repository } from "../git/git.ts";
+import { readBlobs } from "../git/objects.ts";
+import { apply } from "../ledger/apply.ts";
+import type { LedgerEntry } from "../ledger/changes.ts";
+import { judge } from "../ledger/judge.ts";
+import { measure } from "../ledger/measuring.ts";
+import type { Offer } from "../ledger/offer.ts";
+import { prepare } from "../ledger/prepare.ts";
+import type { State } from "../ledger/state.ts";
+import { canonicalJson } from "../log/canonical-json.ts";
+import { sha256Hex } from "../log/digest.ts";
+import { type Frontier, leafHash } from "../log/merkle.ts";
+import { unseal } from "../observer/ballots.ts";
+import { replay } from "../observer/replay.ts";
+import type { RunState } from "../planner/run-state.ts";
+import { commitMessage } from "../report/commit-message.ts";
+import { ledgerViews } from "../report/views.ts";
+import { now as systemNow } from "../store/clock.ts";
+import { fromRoot } from "../store/log-files.ts";
+import type { Embed } from "../web/embed.ts";
+import type { Consumed } from "./checkout.ts";
+import { leasesInTheWay } from "./leases.ts";
+import { type Result, waiting } from "./results.ts";
+import type { Services } from "./services.ts";
+
+/** The ledger at one commit. A landing changes it in place. */
+export interface Head {
+  state: State;
+  lines: string[];
+  tree: Frontier;
+}
+
+export interface Terms {
+  /** The commit that the submission came from, to be merged. */
+  merges?: string;
+  /** The last word on a submission that the rules would land: a result holds it back. */
+  veto?: (files: ReadonlyMap<string, Uint8Array | null>) => Result | undefined;
+}
+
+/**
+ * Submissions decided one after another on a head, and the commits that they make, all still in memory. There are two
+ * kinds: a `SignedLanding`, which the writer goes on to publish, and a `DryRun`, which nobody does.
+ */
+export abstract class Landing {
+  readonly results: Result[] = [];
+  readonly notices: string[] = [];
+  readonly commits: NewCommit[] = [];
+  readonly consumed: Consumed = {};
+  /** Set once deadlines have been entered, which nobody can have seen yet. */
+  sizeBeforeDeadlines: number | undefined;
+  /** How the last commit differs from the tip, by path from the root. */
+  readonly #changed = new Map<string, Content>();
+  /** Changes that go into the next commit, whichever it is. */
+  readonly #pending = new Map<string, Content>();
+
+  constructor(
+    readonly repository: Repository,
+    readonly tip: string | undefined,
+    readonly head: Head,
+    private readonly now: () => string = systemNow,
+    readonly services: Services = {},
+  ) {}
+
+  /** Turns a signal's text into a vector, where the network may be used. */
+  protected abstract readonly embed: Embed | undefined;
+  /** The private keys that open ballots. */
+  protected abstract ballotKeys(): string[];
+  /** The leases, which may hold a shift back. */
+  protected abstract runState(): RunState;
+  /** What a transaction's commit holds besides the submitted files, by path under `ledger/`. */
+  protected abstract generatedFiles(entries: LedgerEntry[]): Iterable<readonly [string, string]>;
+  /** Tells the user that a direct commit could not land. */
+  abstract revertNotice(source: string): string;
+
+  get state(): State {
+    return this.head.state;
+  }
+
+  /** Decides a submission, replaying what the rules ask for, and adds its commit if it lands. */
+  async offer(offer: Offer, { merges, veto }: Terms = {}): Promise<Result> {
+    const { source } = offer;
+    const prepared = prepare(this.state, offer);
+    const leased = leasesInTheWay(prepared.submission, () => this.runState(), this.now());
+    if (leased.length > 0 && !hasErrors(prepared.diagnostics)) {
+      return { source, result: "waiting", ids: [], diagnostics: leased };
+    }
+    await measure(this.state, prepared, { read: (path) => this.read([path])[0], embed: this.embed });
+    const observed: Observed = { replays: {} };
+    let judgement = judge(this.state, prepared, observed, this.now());
+    while (judgement.result === "needs") {
+      try {
+        for (const request of judgement.replays)
+          observed.replays[request.key] = await (this.services.replay ?? replay)(
+            request,
+            this.#filesFor(request, offer),
+          );
+      } catch (error) {
+        if (!hasCode(error, "no-sandbox", "no-replay")) throw error;
+        return waiting(source, { ...error.problem, mend: "Reduce it again. Nothing is wrong with it." });
+      }
+      if (judgement.ballots.length)
+        observed.ballots = { ...observed.ballots, ...(await unseal(judgement.ballots, this.ballotKeys())) };
+      judgement = judge(this.state, prepared, observed, this.now());
+    }
+    const { diagnostics } = judgement;
+    if (judgement.result === "repeat")
+      return { source, result: "landed", ids: judgement.ids, diagnostics, repeat: true };
+    if (judgement.result !== "landed") return { source, result: judgement.result, ids: [], diagnostics };
+    const heldBack = veto?.(judgement.files);
+    if (heldBack) return heldBack;
+    const news = this.append(judgement.entries, judgement.files, merges);
+    return { source, result: "landed", ids: judgement.ids, diagnostics, news };
+  }
+
+  /** A deadline that has passed takes effect through an empty submission, before any other is judged. */
+  async passDeadlines(): Promise<Result | undefined> {
+    const { size, running } = this.state;
+    if (!running.get(CURRENT)?.length && !poolsExpired(this.state, this.now()).length) return undefined;
+    const result = await this.offer({
+      source: "deadlines",
+      authority: { via: "working-tree" },
+      base: size,
+      changes: [],
+      outside: [],
+    });
+    if (result.repeat || result.result !== "landed") return undefined;
+    this.sizeBeforeDeadlines = size;
+    return result;
+  }
+
+  /** Records a transaction, and makes its commit: its files, the log, the views and a checkpoint. Gives its message. */
+  append(entries: LedgerEntry[], files: ReadonlyMap<string, Uint8Array | null>, merges?: string): string {
+    for (const entry of entries) this.record(entry);
+    const written = new Map<string, Uint8Array | string | null>([...files, ...this.generatedFiles(entries)]);
+    this.stage(
+      [...written].map(([path, content]) => [
+        fromRoot(path),
+        typeof content === "string" ? Buffer.from(content) : content,
+      ]),
+    );
+    const message = commitMessage(this.state, entries).trimEnd();
+    this.commit(message, merges);
+    return message;
+  }
+
+  record(entry: LedgerEntry): void {
+    const line = canonicalJson(entry);
+    // The state is built from the line, exactly as every later reader will build it.
+    apply(this.state, JSON.parse(line));
+    this.head.lines.push(line);
+    this.head.tree.append(leafHash(line));
+  }
+
+  stage(files: Iterable<readonly [string, Content]>): void {
+    for (const [path, content] of files) {
+      this.#pending.set(path, content);
+      this.#changed.set(path, content);
+    }
+  }
+
+  commit(message: string, merges?: string): void {
+    this.commits.push({ message, merges, time: Date.parse(this.now()), files: new Map(this.#pending) });
+    this.#pending.clear();
+  }
+
+  /** The commits to publish. They go out together, so only the last needs the views of the whole ledger. */
+  finished(): NewCommit[] {
+    const last = this.commits.at(-1);
+    if (!last) return [];
+    const views = ledgerViews(this.state).map(([path, text]) => [fromRoot(path), Buffer.from(text)] as const);
+    for (const [path, content] of views) this.#changed.set(path, content);
+    return this.commits.with(-1, { ...last, files: new Map([...last.files, ...views]) });
+  }
+
+  get hasPending(): boolean {
+    return this.#pending.size > 0;
+  }
+
+  /** Whether this landing writes or removes a file under `ledger/`. */
+  changes(path: string): boolean {
+    return this.#changed.has(fromRoot(path));
+  }
+
+  /** Files under `ledger/` as they stand after everything decided so far. */
+  read(paths: readonly string[]): (Uint8Array | undefined)[] {
+    const places = paths.map(fromRoot).map((path) => {
+      const content = this.#changed.get(path);
+      if (content === undefined) return `${this.tip}:${path}`;
+      return content === null || content instanceof Uint8Array ? content : content.oid;
+    });
+    const blobs = readBlobs(
+      this.repository,
+      places.filter((place) => typeof place === "string"),
+    ).values();
+    return places.map((place) => (typeof place === "string" ? blobs.next().value : (place ?? undefined)));
+  }
+
+  #filesFor(request: ReplayRequest, offer: Offer): Map<string, Uint8Array> {
+    const paths = Object.keys(request.files);
+    const filed = this.read(paths);
+    return new Map(
+      paths.flatMap((path, index) => {
+        const offered = offer.changes.find((change) => change.path === path)?.bytes;
+        const bytes = [offered, filed[index]].find((one) => one && sha256Hex(one) === request.files[path]);
+        return bytes ? [[path, bytes]] : [];
+      }),
+    );
+  }
+}

@@ -1,0 +1,117 @@
+import { GatebookError } from "../core/diagnostic.ts";
+import type { Authority } from "../core/submission.ts";
+import type { Repository } from "../git/git.ts";
+import { loneCommits, mergeBase } from "../git/history.ts";
+import { type Difference, diffCommits, diffTrees, lookUp } from "../git/objects.ts";
+import type { Offer } from "../ledger/offer.ts";
+import { counting } from "../progress/steps.ts";
+import { isInLedger } from "../store/log-files.ts";
+import type { Landing, Terms } from "./landing.ts";
+import { historyOf, offerOfCommits, sizeAt, sizesAt } from "./offers.ts";
+import { type Result, refusal } from "./results.ts";
+
+/** A commit that is offered, with its history, as one submission. */
+export interface Branch {
+  source: string;
+  authority: Authority;
+  commit: string;
+}
+
+/** What a branch brings, from where it left the ledger's. */
+interface Survey {
+  base: number;
+  differences: Difference[];
+  history: Offer["changes"];
+}
+
+export function resolveBranches(repository: Repository, names: readonly string[], authority: Authority): Branch[] {
+  const answers = lookUp(
+    repository,
+    names.map((name) => `${name.replaceAll("\n", " ")}^{commit}`),
+  );
+  return names.map((source, index) => {
+    const commit = answers[index]?.oid;
+    if (commit) return { source, authority, commit };
+    const mend = `Fetch it first. A remote's branch is named with its remote, as in origin/${source}.`;
+    throw new GatebookError({ rule: "unknown-ref", message: `There is no branch or commit ${source}.`, mend }, 2);
+  });
+}
+
+/** Lands each as a merge commit, in the order given. */
+export async function offerBranches(
+  landing: Landing,
+  branches: readonly Branch[],
+  guard: (source: string) => Terms["veto"] = () => undefined,
+): Promise<void> {
+  const surveys = surveyLoneCommits(landing, branches);
+  for (const branch of counting("Deciding submissions", branches)) {
+    const result = await offerBranch(landing, branch, guard(branch.source), surveys.get(branch.commit));
+    // Named a second time, it may have been merged.
+    surveys.delete(branch.commit);
+    if (result) landing.results.push(result);
+    else
+      landing.notices.push(`${branch.source} changes nothing under ledger/, so it is no submission and is left alone.`);
+  }
+}
+
+/** Most branches are one commit, which no other's landing can bear on. Git is asked about all of those at once. */
+function surveyLoneCommits(landing: Landing, branches: readonly Branch[]): Map<string, Survey> {
+  const { repository, state } = landing;
+  const lone = loneCommits(
+    repository,
+    branches.map(({ commit }) => commit),
+    headsOf(landing),
+  );
+  const differences = diffCommits(
+    repository,
+    lone.map(({ commit }) => commit),
+  );
+  const bases = sizesAt(
+    repository,
+    state,
+    lone.map(({ parent }) => parent),
+  );
+  return new Map(
+    lone.map(({ commit }, index) => [
+      commit,
+      { base: bases[index] ?? 1, differences: differences[index] ?? [], history: [] },
+    ]),
+  );
+}
+
+/** The ledger's branch, and what this landing has merged into it. */
+function headsOf({ tip = "HEAD", commits }: Landing): string[] {
+  return [tip, ...commits.flatMap(({ merges }) => merges ?? [])];
+}
+
+/** Where a commit left the ledger's branch. */
+export function forkOf(landing: Landing, commit: string): string | undefined {
+  return mergeBase(landing.repository, commit, headsOf(landing));
+}
+
+/** Gives nothing for a branch that changes nothing under `ledger/`. */
+export async function offerBranch(
+  landing: Landing,
+  { source, authority, commit }: Branch,
+  veto: Terms["veto"],
+  survey = surveyOf(landing, source, commit),
+): Promise<Result | undefined> {
+  if ("result" in survey) return survey;
+  const { base, differences, history } = survey;
+  if (!differences.some(({ path }) => isInLedger(path))) return undefined;
+  const offer = offerOfCommits(landing.repository, landing.state, { source, authority, base }, differences, history);
+  return "changes" in offer ? landing.offer(offer, { merges: commit, veto }) : offer;
+}
+
+function surveyOf(landing: Landing, source: string, commit: string): Survey | Result {
+  const { repository, state } = landing;
+  const fork = forkOf(landing, commit);
+  if (fork === commit) return { source, result: "landed", ids: [], diagnostics: [], repeat: true };
+  if (!fork) {
+    const mend = "Make the branch from the ledger's branch. In a shallow clone, run `git fetch --unshallow`.";
+    return refusal(source, { rule: "unrelated", message: "It shares no history with the ledger.", mend });
+  }
+  const differences = diffTrees(repository, fork, commit);
+  const history = historyOf(repository, commit, fork, differences);
+  return { base: sizeAt(repository, state, fork), differences, history };
+}

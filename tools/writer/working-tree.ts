@@ -1,0 +1,95 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { GatebookError } from "../core/diagnostic.ts";
+import type { Repository } from "../git/git.ts";
+import { mergeBase, resolveCommit } from "../git/history.ts";
+import { diffTrees } from "../git/objects.ts";
+import { currentRef, dirtyPaths, statOf, worktreeOn } from "../git/worktree.ts";
+import { limitsExceeded, type Offer } from "../ledger/offer.ts";
+import { sha256Hex } from "../log/digest.ts";
+import { fromRoot, isInLedger, LEDGER, underLedger } from "../store/log-files.ts";
+import type { Landing, Terms } from "./landing.ts";
+import { historyOf, offerOfWorkingTree, sizeAt } from "./offers.ts";
+import type { Position } from "./position.ts";
+import { type Result, waiting } from "./results.ts";
+
+/** The working tree's submission, and the commits between which its branch lies. */
+export interface WorkingTree {
+  offer: Offer | Result;
+  head: string;
+  fork: string;
+}
+
+/** `left` is the local branch's head when it is being left behind for the upstream's. */
+export function readWorkingTree(landing: Landing, left?: string): WorkingTree {
+  const { repository, state, tip = "HEAD" } = landing;
+  const head = resolveCommit(repository, "HEAD");
+  const shared = head && mergeBase(repository, head, [tip]);
+  if (!head || !shared) {
+    throw new GatebookError({
+      rule: "unrelated",
+      message: "What is checked out here shares no history with the ledger's branch.",
+      mend: "Switch to the ledger's branch, or to one made from it. In a shallow clone, run `git fetch --unshallow`.",
+    });
+  }
+  const fork = (left && mergeBase(repository, head, [left])) ?? shared;
+  const heading = {
+    source: "working tree",
+    authority: { via: "working-tree" },
+    base: sizeAt(repository, state, shared),
+  } as const;
+  const offer = offerOfWorkingTree(repository, state, heading, { base: fork, head });
+  return { head, fork, offer: "changes" in offer && shared === tip ? withSeenBase(landing, offer) : offer };
+}
+
+/** Work done on top of direct commits has seen them, although the log took them in only a moment ago. */
+export function withSeenBase({ state, sizeBeforeDeadlines }: Landing, offer: Offer): Offer {
+  return { ...offer, base: sizeBeforeDeadlines ?? state.size };
+}
+
+export async function offerWorkingTree(landing: Landing, position?: Position): Promise<void> {
+  const { offer, head, fork } = readWorkingTree(
+    landing,
+    position?.unpushed === "diverged" ? position.local : undefined,
+  );
+  if (!("changes" in offer)) return void landing.results.push(offer);
+  if (offer.changes.length === 0) return;
+
+  const isElsewhere = position && currentRef(landing.repository) !== position.ref;
+  const veto = isElsewhere ? checkoutGuard(landing.repository, position)(offer.source) : undefined;
+  const merges = head !== fork && isMergeable(landing, offer, head, fork) ? head : undefined;
+  const result = await landing.offer(offer, { merges, veto });
+  landing.results.push(result);
+  if (result.result !== "landed") return;
+  for (const { path, bytes } of offer.changes) landing.consumed[fromRoot(path)] = bytes ? sha256Hex(bytes) : null;
+}
+
+/** A branch that holds nothing but the submission is merged, so that it can follow. Other work is not the reducer's to merge. */
+function isMergeable({ repository, state }: Landing, offer: Offer, head: string, fork: string): boolean {
+  if (!diffTrees(repository, fork, head).every(({ path }) => isInLedger(path))) return false;
+  const history = historyOf(repository, head, fork, []);
+  return (
+    history.every(({ path }) => !path.startsWith("../")) &&
+    limitsExceeded(state, { ...offer, changes: history }).length === 0
+  );
+}
+
+/**
+ * With no upstream the branch cannot stay behind. A submission that rewrites a file which the user is editing waits,
+ * since moving the checkout under that edit would hide that it is stale.
+ */
+export function checkoutGuard(repository: Repository, { ref, upstream }: Position): (source: string) => Terms["veto"] {
+  const home = upstream ? undefined : currentRef(repository) === ref ? repository : worktreeOn(repository, ref);
+  if (!home) return () => undefined;
+  const dirty = dirtyPaths(home, LEDGER).filter((path) => statOf(join(home.root, path))?.isFile());
+  return (source) => (files) => {
+    const file = dirty.find((path) => {
+      const bytes = files.get(underLedger(path));
+      if (bytes === undefined) return path.startsWith(fromRoot("log/"));
+      return bytes === null || !readFileSync(join(home.root, path)).equals(bytes);
+    });
+    const message = `It rewrites ${file}, which has changes in ${home.root} that have not landed.`;
+    const mend = "Reduce or undo those changes first.";
+    return file === undefined ? undefined : waiting(source, { rule: "dirty-checkout", message, mend }, file);
+  };
+}
