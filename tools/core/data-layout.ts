@@ -1,0 +1,179 @@
+// Works out, from a data file's first rows, what splits its cells, what its columns are called and where its data start.
+import { type Cell, type Row, readCells, rowsOf, type Separator } from "./data-rows.ts";
+
+export interface Layout {
+  separator: Separator;
+  /** The file has QDP's commands, so a line that starts with a word is one of them. */
+  qdp: boolean;
+  width: number;
+  /** The rows above the data that are as wide as the data: the header, and perhaps a row of units or a title. */
+  headers: string[][];
+  /** Where there is no such row, the comments that could be the header, the likeliest first. */
+  commentHeaders: string[][];
+  /** The first rows of data. There is at least one. */
+  sample: Row[];
+  /** For each column, whether it mostly holds numbers. */
+  numeric: boolean[];
+}
+
+const SAMPLE_ROWS = 1000;
+const SAMPLE_LENGTH = 2 ** 20;
+const NUMBER = /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[ed][+-]?\d+)?$/i;
+const MISSING = /^(?:|[-.?*]+|#?n\/?a|[+-]?(?:nan|inf|infinity)|null|none|nil|no|indef|missing|#[a-z/0]+[!?])$/i;
+const QDP = /(?:^|[\r\n])[ \t]*(?:READ +[ST]ERR? +\d|SKIP +(?:ON|OFF|SINGLE|DOUBLE)\b)/i;
+/** The start of JSON, XML, HTML, PDF or FITS. */
+const OTHER_FORMAT = /^\s*(?:\{\s*["}]|\[\s*[[{"]|\[[-+\d\s.,e]*\]\s*$|<[?!]|<html|<svg|%PDF-|SIMPLE {2}=)/i;
+
+export const isNumber = (value: string): boolean => NUMBER.test(value);
+export const isMissing = (value: string): boolean => MISSING.test(value);
+const isLabel = (value: string): boolean => !isNumber(value) && !isMissing(value) && !/^[<>~] ?[-+.\d]/.test(value);
+const valuesOf = (cells: Cell[]): string[] => cells.map(({ value }) => value);
+
+/** Undefined if the text is no table. */
+export function layoutOf(text: string): Layout | undefined {
+  const afterMark = /^(?:\xef\xbb\xbf|\ufeff)?/.exec(text)?.[0].length ?? 0;
+  const opening = text.slice(afterMark, SAMPLE_LENGTH);
+  if (text.includes("\0") || OTHER_FORMAT.test(opening)) return undefined;
+  const qdp = QDP.test(opening);
+  const declared = /^"?sep=([\t;,|])"?[\t;,|]*(?=[\r\n])/i.exec(opening);
+  if (declared) return layoutWith(text, afterMark + declared[0].length, declared[1] as Separator, qdp);
+
+  const [marked] = (["\t", ";", ",", "|"] as const)
+    .flatMap((separator) => layoutWith(text, afterMark, separator, qdp) ?? [])
+    .filter(({ width, sample }) => width > 1 && share(sample, ({ cells }) => cells.length > 1) >= 0.5)
+    .sort((a, b) => Number(isNamed(b)) - Number(isNamed(a)) || digitsIn(b) - digitsIn(a));
+  const spaced = layoutWith(text, afterMark, " ", qdp);
+  // Prose splits at spaces too, into rows of any length.
+  if (!spaced || evenness(spaced) < 0.5) return marked ?? oneColumn(text, afterMark);
+  if (marked) return spacesFitBetter(spaced, marked) ? spaced : marked;
+  return spaced;
+}
+
+/** Names with spaces in them, under a header of one word. */
+function oneColumn(text: string, from: number): Layout | undefined {
+  const layout = layoutWith(text, from, "\t", false);
+  return layout?.width === 1 && /^\w+$/.test(layout.headers[0]?.[0] ?? "") ? layout : undefined;
+}
+
+function spacesFitBetter(spaced: Layout, marked: Layout): boolean {
+  if (digitsIn(spaced) < digitsIn(marked) || digitsIn(spaced) === 0) return false;
+  if (spaced.width === 1) return spaced.headers.length > 0 && !isNamed(marked);
+  if (isNamed(spaced) !== isNamed(marked)) return isNamed(spaced);
+  // Tabs that only line the columns up, or separators that are all decimal commas or inside quotes.
+  if (marked.separator === "\t")
+    return evenness(spaced) > evenness(marked) || (spaced.width > marked.width && allNumbers(spaced));
+  const isWhole = ({ start, end, value }: Cell): boolean =>
+    isNumber(value) || !value.includes(marked.separator) || end - start > value.length;
+  return spaced.sample.every(({ cells }) => cells.every(isWhole));
+}
+
+function isNamed({ headers, commentHeaders }: Layout): boolean {
+  return headers.length + commentHeaders.length > 0;
+}
+
+function allNumbers({ numeric }: Layout): boolean {
+  return numeric.every(Boolean);
+}
+
+function evenness({ sample, width }: Layout): number {
+  return share(sample, ({ cells }) => cells.length === width);
+}
+
+/** How much of the sample reads as numbers. The wrong separator cuts numbers up, or leaves them joined. */
+function digitsIn({ sample }: Layout): number {
+  let length = 0;
+  for (const { cells } of sample) for (const { value } of cells) if (isNumber(value)) length += value.length;
+  return length;
+}
+
+function share(rows: Row[], holds: (row: Row) => boolean): number {
+  return rows.filter(holds).length / rows.length;
+}
+
+function layoutWith(text: string, from: number, separator: Separator, qdp: boolean): Layout | undefined {
+  const [rows, comments]: [Row[], Row[]] = [[], []];
+  for (const row of rowsOf(text, from, separator, qdp)) {
+    if (row.comment !== undefined) comments.push(row);
+    else if (!isQdpBreak(row, separator)) rows.push(row);
+    if (rows.length >= SAMPLE_ROWS || (rows.length > 20 && row.start - (rows[0]?.start ?? 0) > SAMPLE_LENGTH)) break;
+  }
+  const withNumbers = rows.filter(({ cells }) => cells.some(({ value }) => isNumber(value)));
+  const body = withNumbers.length * 2 >= rows.length || withNumbers.length > 2 ? withNumbers : rows;
+  // Rows with numbers count twice, so that titles do not outvote them.
+  const usual = commonest([...rows, ...body].map(({ filled }) => filled));
+  const numeric = numericColumns(body);
+  const isWide = (row: Row): boolean => (separator === " " ? row.cells.length === usual : row.filled >= usual);
+
+  const headers: string[][] = [];
+  let first = 0;
+  for (const [at, row] of rows.entries()) {
+    const counted = valuesOf(row.cells).filter((_, column) => numeric[column]);
+    const [labels, numbers] = [counted.filter(isLabel).length, counted.filter(isNumber).length];
+    const named = headers.length > 0;
+    const names = named ? labels > numbers : labels > 0 || !numeric.includes(true) || namesYears(row, rows[at + 1]);
+    if (isWide(row) && names) headers.push(valuesOf(row.cells));
+    else if (isWide(row) || (labels === 0 && (named || numbers === row.filled))) break;
+    first = at + 1;
+  }
+  const sample = rows.slice(first);
+  const start = sample[0]?.start;
+  if (start === undefined) return undefined;
+  const width = headers.at(-1)?.length ?? commonest(sample.map(({ cells }) => cells.length));
+  const above = headers.length > 0 ? [] : comments.filter((row) => row.start < start).slice(-SAMPLE_ROWS);
+  return {
+    separator,
+    qdp,
+    width,
+    headers,
+    commentHeaders: headersIn(above, separator, [usual, width]),
+    sample,
+    numeric,
+  };
+}
+
+/** QDP parts one set of points from the next with a row of `NO`. */
+export function isQdpBreak({ cells, filled }: Row, separator: Separator): boolean {
+  return (
+    (separator === " " || separator === "\t") &&
+    cells.every(({ value }, at) => at >= filled || /^NO(?: +NO)*$/.test(value))
+  );
+}
+
+/** A header such as `country,2019,2020`. */
+function namesYears(row: Row, next: Row | undefined): boolean {
+  const areYears = (cells: Cell[]): boolean => cells.every(({ value }) => /^(?:19|20)\d\d$/.test(value));
+  const years = row.cells.filter(({ value }) => isNumber(value));
+  const below = next?.cells.filter(({ value }) => isNumber(value)) ?? [];
+  return years.length > 1 && years.length < row.filled && areYears(years) && !areYears(below);
+}
+
+function numericColumns(rows: Row[]): boolean[] {
+  const balance: number[] = [];
+  for (const { cells } of rows)
+    for (const [column, { value }] of cells.entries())
+      balance[column] = (balance[column] ?? 0) + (isNumber(value) ? 1 : isMissing(value) ? 0 : -1);
+  return balance.map((surplus) => surplus > 0);
+}
+
+/** The last such comment is the likeliest, and any comment is likelier than a QDP command. */
+function headersIn(comments: Row[], separator: Separator, widths: number[]): string[][] {
+  const texts = comments.map(({ comment = "" }) => comment.trim()).reverse();
+  const isMarked = (text: string): boolean => /^[#!%]/.test(text);
+  return [...texts.filter(isMarked), ...texts.filter((text) => !isMarked(text))].flatMap((text) => {
+    const bare = text.replace(/^[#!% ]+/, "");
+    if (QDP.test(bare)) return [];
+    const readings = (separator === "\t" ? (["\t", " "] as const) : [separator]).map((each) => {
+      const cells: Cell[] = [];
+      readCells(bare, 0, each, cells);
+      return valuesOf(cells);
+    });
+    return readings.filter((names) => widths.includes(names.length) && names.some(isLabel)).slice(0, 1);
+  });
+}
+
+/** Of two that are as common, the larger. */
+function commonest(values: number[]): number {
+  const counts = new Map<number, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort(([a, ofA], [b, ofB]) => ofB - ofA || b - a)[0]?.[0] ?? 0;
+}
