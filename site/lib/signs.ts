@@ -10,7 +10,7 @@ const SIGNS = [
   ["quiet", "–", "note withdrawn dismissed moot void superseded"],
 ] as const;
 
-/** Whatever is still open has an empty ring. */
+/** A status that is not listed, such as `open`, gets an empty ring. */
 export function signOf(status: string): { tone: string; sign: string } {
   const [tone, sign] = SIGNS.find(([, , statuses]) => statuses.split(" ").includes(status)) ?? ["quiet", "○"];
   return { tone, sign };

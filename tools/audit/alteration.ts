@@ -9,7 +9,7 @@ const MOST_SUSPECTS = 10;
 
 /**
  * Finds the altered line when the root is wrong and yet every chain holds. It is then the last about its subject, since
- * no later one holds its hash. Its file may give it away; the rules at least say in which transaction it lies.
+ * no later one holds its hash. Its file may no longer match it; if not, deciding again finds its transaction.
  */
 export function locateAlteration(read: ReadFiles, entries: LedgerEntry[]): Flaw[] {
   const heads = [...new Map(entries.map((entry) => [entry.subject, entry])).values()];

@@ -50,8 +50,8 @@ async function mismeasuredSignal(
   const again = await measureSignal(record, measureContextFor(then, record, [], { read: fileAt }));
   if (again.measured.faults[0]) return `signal, since ${again.measured.faults[0].message}`;
   if (!isSame(again.filed.facts, data.facts)) return "facts";
-  const isWhole = (each: { id: string }): boolean => !state.files.get(signalPath(each.id))?.redacted;
-  const canMatch = Boolean(record.subject) || signalsIn(then, poolOf(record)).every(isWhole);
+  const isUnredacted = (each: { id: string }): boolean => !state.files.get(signalPath(each.id))?.redacted;
+  const canMatch = Boolean(record.subject) || signalsIn(then, poolOf(record)).every(isUnredacted);
   return canMatch && !isSame(again.measured.matches, logged.matches) ? "matches" : undefined;
 }
 

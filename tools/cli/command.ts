@@ -10,7 +10,7 @@ export interface Call<Options = object> {
   json: boolean;
 }
 
-/** What a command gives back. Only the frame prints, so no text reaches the terminal unchecked. */
+/** What a command gives back. Only frame.ts prints, so no text reaches the terminal unchecked. */
 export interface Reply {
   /** Printed with `--json`. */
   json: unknown;

@@ -6,7 +6,7 @@ import type { RunEvent } from "../runner/work-context.ts";
 import { stopProgress } from "./progress-line.ts";
 import { oneLine, print, printable, renderDiagnostic } from "./terminal.ts";
 
-const OUTCOMES = {
+const ENDINGS = {
   landed: "landed",
   refused: "was refused",
   waiting: "waits",
@@ -102,7 +102,7 @@ function linesOf(event: RunEvent): string[] {
     case "attempted": {
       const { cell, attempt, result } = event;
       const ids = result?.ids.length ? ` as ${result.ids.join(", ")}` : "";
-      const outcome = result?.submitted ? `was submitted as ${result.submitted}` : OUTCOMES[attempt.outcome] + ids;
+      const outcome = result?.submitted ? `was submitted as ${result.submitted}` : ENDINGS[attempt.outcome] + ids;
       const said = `${nameOf(cell)}: ${attempt.engine} ${outcome} (${elapsed(durationOf(attempt))})`;
       const news = result?.news?.split("\n", 1).map((line) => `  ${line}`) ?? [];
       return [oneLine(said), ...news, ...(result?.diagnostics.slice(0, 10).map(renderDiagnostic) ?? [])];

@@ -20,7 +20,7 @@ export function replyTo(reduction: Reduction, tense: keyof typeof WORDS): Reply 
   return { json: reduction, text, failed: submissions.some(({ result }) => result === "refused") };
 }
 
-/** A pull request then waits, and somebody must look. */
+/** A rejected push leaves a pull request waiting. The command then fails, so that an owner notices. */
 export function hasRejectedPush({ submissions }: Reduction): boolean {
   return submissions.some(({ diagnostics }) => diagnostics.some(({ rule }) => rule === "push-rejected"));
 }
@@ -35,9 +35,9 @@ export function summaryOf({ submissions }: Reduction, tense: keyof typeof WORDS)
 }
 
 function render({ source, result, ids, diagnostics, news = "", repeat }: Result, tense: keyof typeof WORDS): string {
-  const outcome = repeat ? "had landed before" : WORDS[tense][result];
+  const verb = repeat ? "had landed before" : WORDS[tense][result];
   return [
-    `${oneLine(source)}: ${outcome}${ids.length > 0 ? ` as ${ids.join(", ")}` : ""}`,
+    `${oneLine(source)}: ${verb}${ids.length > 0 ? ` as ${ids.join(", ")}` : ""}`,
     ...news.split("\n").flatMap((line) => (line.startsWith("- ") ? `  ${line.slice(2)}` : [])),
     ...diagnostics.map(renderDiagnostic),
   ].join("\n");

@@ -5,7 +5,7 @@ import { eraseProgress } from "./progress-line.ts";
 /** Controls, which a terminal obeys, and the marks that reorder text on the screen. Tab and line feed pass. */
 const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
-/** A runner obeys a line that starts with `::`, and `##[` anywhere. */
+/** A GitHub Actions runner obeys a line that starts with `::`, and `##[` anywhere. */
 const WORKFLOW_COMMAND = /:(?=:)(?<=^[^\S\n]*:)|#(?=#\[)/gm;
 
 /** Spells out what could take over the terminal. The spelling is JSON's, so JSON stays JSON and means the same. */

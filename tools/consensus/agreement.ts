@@ -5,39 +5,39 @@ import type { Message } from "../core/messages.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
 import type { Comparison, Reading, Resolution, Thresholds } from "./state.ts";
 
-export type Voice = Reading & { family: string };
+export type FamilyReading = Reading & { family: string };
 
 type Agreement = Pick<Resolution<Message>, "readings" | "comparisons" | "set" | "lack" | "value">;
 
-/** `voices` has one for each source. Their order does not matter. */
+/** `readings` has one for each source. Their order does not matter. */
 export function agreementOf(
-  voices: Voice[],
+  readings: FamilyReading[],
   compare: (a: Json, b: Json) => Comparison,
   policy: Pick<Thresholds, "families" | "agreement">,
 ): Agreement {
-  const sorted = voices.toSorted((a, b) => orderOf(a.value, b.value) || orderOf(a.source, b.source));
+  const sorted = readings.toSorted((a, b) => orderOf(a.value, b.value) || orderOf(a.source, b.source));
   const pairs = sorted.flatMap((a, index) =>
     sorted.slice(index + 1).map((b) => ({ a, b, comparison: compare(a.value, b.value) })),
   );
-  const friends = new Map(sorted.map((voice) => [voice, new Set<Voice>()]));
+  const agreesWith = new Map(sorted.map((reading) => [reading, new Set<FamilyReading>()]));
   for (const { a, b } of pairs.filter(({ comparison }) => comparison.agree)) {
-    friends.get(a)?.add(b);
-    friends.get(b)?.add(a);
+    agreesWith.get(a)?.add(b);
+    agreesWith.get(b)?.add(a);
   }
-  const spreadOf = (set: Voice[]): number =>
+  const spreadOf = (set: FamilyReading[]): number =>
     Math.max(
       0,
       ...pairs.map(({ a, b, comparison }) => (set.includes(a) && set.includes(b) && comparison.gap?.distance) || 0),
     );
-  const valuesOf = (set: Voice[]): Json => set.map(({ value }) => value);
-  const better = (a: Voice[], b: Voice[]): number =>
+  const valuesOf = (set: FamilyReading[]): Json => set.map(({ value }) => value);
+  const better = (a: FamilyReading[], b: FamilyReading[]): number =>
     b.length - a.length ||
     familiesIn(b) - familiesIn(a) ||
     spreadOf(a) - spreadOf(b) ||
     orderOf(valuesOf(a), valuesOf(b));
-  let best: Voice[] = [];
-  for (const clique of cliques([], sorted, [], friends)) {
-    const set = sorted.filter((voice) => clique.includes(voice));
+  let best: FamilyReading[] = [];
+  for (const clique of cliques([], sorted, [], agreesWith)) {
+    const set = sorted.filter((reading) => clique.includes(reading));
     if (better(set, best) < 0) best = set;
   }
   return {
@@ -51,23 +51,24 @@ export function agreementOf(
 
 /** Every set that agrees and cannot grow: Bron and Kerbosch's algorithm, with a pivot. */
 function* cliques(
-  chosen: Voice[],
-  open: Voice[],
-  closed: Voice[],
-  friends: Map<Voice, Set<Voice>>,
-): Generator<Voice[]> {
-  const beside = (voice: Voice, others: Voice[]): Voice[] => others.filter((other) => friends.get(voice)?.has(other));
+  chosen: FamilyReading[],
+  open: FamilyReading[],
+  closed: FamilyReading[],
+  agreesWith: Map<FamilyReading, Set<FamilyReading>>,
+): Generator<FamilyReading[]> {
+  const beside = (reading: FamilyReading, others: FamilyReading[]): FamilyReading[] =>
+    others.filter((other) => agreesWith.get(reading)?.has(other));
   const [pivot] = [...open, ...closed].sort((a, b) => beside(b, open).length - beside(a, open).length);
   if (!pivot) return yield chosen;
   let [left, done] = [open, closed];
-  for (const voice of open.filter((each) => !friends.get(pivot)?.has(each))) {
-    yield* cliques([...chosen, voice], beside(voice, left), beside(voice, done), friends);
-    [left, done] = [left.filter((other) => other !== voice), [...done, voice]];
+  for (const reading of open.filter((each) => !agreesWith.get(pivot)?.has(each))) {
+    yield* cliques([...chosen, reading], beside(reading, left), beside(reading, done), agreesWith);
+    [left, done] = [left.filter((other) => other !== reading), [...done, reading]];
   }
 }
 
 function lackOf(
-  set: Voice[],
+  set: FamilyReading[],
   given: number,
   { families, agreement }: Pick<Thresholds, "families" | "agreement">,
 ): Message | null {
@@ -78,7 +79,7 @@ function lackOf(
   return found < families ? { code: "too-few-families", found, needed: families } : null;
 }
 
-function familiesIn(set: Voice[]): number {
+function familiesIn(set: FamilyReading[]): number {
   return new Set(set.map(({ family }) => family)).size;
 }
 

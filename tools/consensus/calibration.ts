@@ -30,7 +30,7 @@ function sidesOf({ signals, resolutions }: Run<unknown>["audit"]): {
   const backers = taken.filter(({ source }) =>
     agreed.every((each) => !gave(each, source) || each.set.includes(source)),
   );
-  return { backers, dissenters: taken.filter((heard) => !backers.includes(heard)) };
+  return { backers, dissenters: taken.filter((signal) => !backers.includes(signal)) };
 }
 
 function gave({ readings }: Run<unknown>["audit"]["resolutions"][number], source: string): boolean {
@@ -44,9 +44,9 @@ export function sourceRecords(state: ConsensusState): SourceRecord[] {
     const decision = state.decisions.get(outcome.decision);
     if (decision?.result !== "merged" || !outcomeCounts(state, outcome)) continue;
     const { backers, dissenters } = sidesOf(decision.audit);
-    for (const heard of outcome.success ? [...backers, ...dissenters] : backers) {
-      const right = Number(outcome.success && backers.includes(heard));
-      marks.set(heard.source, (marks.get(heard.source) ?? new Map()).set(heard.signal, { ...heard, right }));
+    for (const signal of outcome.success ? [...backers, ...dissenters] : backers) {
+      const right = Number(outcome.success && backers.includes(signal));
+      marks.set(signal.source, (marks.get(signal.source) ?? new Map()).set(signal.signal, { ...signal, right }));
     }
   }
   return [...marks.keys()].sort().map((source) => {
@@ -63,7 +63,7 @@ export function sourceRecords(state: ConsensusState): SourceRecord[] {
   });
 }
 
-/** The one place where confidences meet, each less its source's overconfidence. It is shown, and decides nothing. */
+/** The mean of the backers' confidences, each less its source's overconfidence. It is shown, and decides nothing. */
 export function pooledConfidence(state: ConsensusState, audit: Run<unknown>["audit"]): number | null {
   const records = sourceRecords(state);
   const { backers } = sidesOf(audit);

@@ -14,13 +14,17 @@ export function decisionFault(context: ConstrainerContext, anchor: DecisionAncho
   const cited = context.state.decisions.get(anchor.decision);
   if (!cited) return { code: "no-decision", decision: anchor.decision };
   const standing = successorOf(context.state, cited);
-  const fault = departure(context, cited, anchor);
+  const fault = differenceFrom(context, cited, anchor);
   if (fault) return { code: "decision-differs", decision: cited.id, parts: [fault] };
-  const later = standing === cited ? undefined : departure(context, standing, anchor);
+  const later = standing === cited ? undefined : differenceFrom(context, standing, anchor);
   return later && { code: "decision-superseded", decision: cited.id, by: standing.id, parts: [later] };
 }
 
-function departure(context: ConstrainerContext, decision: Decision, { expect }: DecisionAnchor): Message | undefined {
+function differenceFrom(
+  context: ConstrainerContext,
+  decision: Decision,
+  { expect }: DecisionAnchor,
+): Message | undefined {
   if (decision.result !== "merged") return { code: "not-merged", result: decision.result };
   for (const fact of Object.keys(expect).sort()) {
     const [value, expected = null] = [own(decision.facts, fact), expect[fact]];

@@ -41,7 +41,7 @@ interface Scoring {
   lacks: Message[];
 }
 
-/** A run for a reader, who is given words. */
+/** A run with its explanations as sentences, for display. */
 export function constrainInWords(context: ConstrainerContext, group: Group): Run {
   return withMessages(constrain(context, group), (message) => inWords(message));
 }
@@ -99,12 +99,12 @@ function resolve(
 ): Resolution<Message> {
   const spec = specOf(definition, fact);
   const resolver = resolverOf(context.resolvers, spec.type);
-  const voices = said.flatMap(([{ source, by }, facts]) => {
+  const readings = said.flatMap(([{ source, by }, facts]) => {
     const value = own(facts, fact);
     return value === undefined ? [] : { source, family: by.family, value };
   });
   const { consensus } = policyOf(context.state);
-  const agreement = agreementOf(voices, (a, b) => resolver.compare(a, b, spec, context.measureDistance), consensus);
+  const agreement = agreementOf(readings, (a, b) => resolver.compare(a, b, spec, context.measureDistance), consensus);
   return { fact, type: spec.type, unit: spec.unit ?? null, required: definition.required.includes(fact), ...agreement };
 }
 

@@ -20,7 +20,7 @@ export function distanceOf(span: Span): number {
   );
 }
 
-/** Measures a distance, or goes by the log where the log has a distance. */
+/** Gives the distance that the log holds, and measures it if there is none. */
 export function distanceMeasurer(record: { measure(key: string, take: () => number): number }): MeasureDistance {
   return (span) => record.measure(canonicalJson(span), () => distanceOf(span));
 }

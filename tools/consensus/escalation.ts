@@ -14,12 +14,12 @@ export function escalate(
 ): Pick<Verdict, "request"> & { reason: Message } {
   const [{ subject, correlation }] = group;
   if (!subject && !correlation) return { request: null, reason: { code: "nobody-to-ask" } };
-  // A source that answered the correlation has been heard, even if its answer fell into another group.
+  // A source that answered the correlation is not asked again, even if its answer fell into another group.
   const speakers = signalsIn(state, poolOf(group[0])).map(({ by }) => by);
   const heard = distinct(speakers.map(sourceOf));
   const { budget } = policyOf(state).consensus;
   if (heard.length >= budget) return { request: null, reason: { code: "budget-spent", budget } };
-  // People may speak, but the planner cannot send for one.
+  // People may submit signals, but the planner can assign cells only to agents.
   const unheard = rosterOf(state).filter((by) => by.agent !== handleOf(by.agent) && !heard.includes(sourceOf(by)));
   if (!unheard.length) return { request: null, reason: { code: "all-answered" } };
 

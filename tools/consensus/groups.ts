@@ -28,7 +28,9 @@ export function groupOf(state: ConsensusState, signal: Signal): Group {
   return groupsIn(state, poolOf(signal)).find((group) => group.some(({ id }) => id === signal.id)) ?? [signal];
 }
 
-/** A subject is never spelt as an id in a pool's name, so the two kinds of key cannot meet. */
+/**
+ * A group's key is its pool's name, or else its signals' ids. `poolOf` never gives an id, so the two cannot collide.
+ */
 export function keysOf(group: Group): string[] {
   return group[0].subject ? [poolOf(group[0])] : group.map(({ id }) => id);
 }

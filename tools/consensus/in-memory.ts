@@ -32,7 +32,10 @@ import {
 } from "./state.ts";
 
 export interface ConstrainerOptions {
-  /** Each agent that may speak, as `person/agent`, with its model family. An escalation asks for those not yet heard. */
+  /**
+   * Each agent that may speak, as `person/agent`, with its model family. An escalation asks those that have not
+   * answered.
+   */
   agents: Record<string, string>;
   /** As `consensus` in ledger.yaml. Signals bring their own vectors, so there is no embedder. */
   policy?: Partial<Omit<ConsensusPolicy, "mappings" | "embedders">>;

@@ -14,7 +14,7 @@ export interface SignalMeasure extends Pick<Signal, "matches" | "unembedded"> {
   submitted: { facts: JsonObject; unhashed: number[]; embeddings: number };
 }
 
-/** The world outside the log, as one signal sees it. */
+/** What measuring a signal needs from outside the log. */
 export interface MeasureContext {
   schema: Pick<Schema, "definition"> | undefined;
   resolvers: Resolvers;

@@ -23,7 +23,7 @@ export function textOf(value: Json | undefined): string {
   return typeof value === "object" || value === undefined ? "" : String(value);
 }
 
-/** Without the last digits, which arithmetic on doubles makes up. */
+/** Rounds away the last digits, which are floating-point error. */
 export function tidy(value: number, digits = 14): number {
   return Number(value.toPrecision(digits));
 }

@@ -15,11 +15,11 @@ const MOST_SOURCES = 32;
 export function screen(state: ConsensusState, group: Group, now: string): ScreenedSignal<Message>[] {
   const last = new Map(group.map((signal) => [sourceOf(signal.by), signal]));
   const faults = new Map([...last.values()].map((signal) => [signal, faultIn(state, signal, now)]));
-  const seated = seats([...last.values()].filter((signal) => !faults.get(signal)));
+  const taken = withinSourceLimit([...last.values()].filter((signal) => !faults.get(signal)));
   const leftOut = (signal: Signal): Message | null => {
     const latest = last.get(sourceOf(signal.by));
     if (latest !== signal) return { code: "spoke-again", signal: latest?.id ?? "" };
-    return faults.get(signal) ?? (seated.includes(signal) ? null : { code: "too-many-sources", most: MOST_SOURCES });
+    return faults.get(signal) ?? (taken.includes(signal) ? null : { code: "too-many-sources", most: MOST_SOURCES });
   };
   return group.map((signal) => {
     const { id, by, component, confidence } = signal;
@@ -38,8 +38,10 @@ function faultIn(state: ConsensusState, { id, by, evidence, confidence }: Signal
   return confidence < least ? { code: "under-floor", confidence, floor: least } : undefined;
 }
 
-/** Families take turns, by name, so that neither a crowd nor being first wins a seat. */
-function seats(signals: Signal[]): Signal[] {
+/**
+ * Takes one signal from each family in turn, by name, so that neither a large family nor an early signal is favoured.
+ */
+function withinSourceLimit(signals: Signal[]): Signal[] {
   const byName = signals.toSorted((a, b) => orderOf(sourceOf(a.by), sourceOf(b.by)));
   const turnOf = (signal: Signal): number => byName.filter(({ by }) => by.family === signal.by.family).indexOf(signal);
   const turns = byName.map((signal) => ({ signal, turn: turnOf(signal) })).sort((a, b) => a.turn - b.turn);

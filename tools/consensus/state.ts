@@ -5,7 +5,7 @@ import type { Json, JsonObject } from "../core/json.ts";
 import type { CoreState } from "../core/state.ts";
 import { Table } from "../core/table.ts";
 
-/** A unit as the base units see it: `factor × value + offset` of `base`. */
+/** How a unit converts to base units: `factor × value + offset` of `base`. */
 export interface Scale {
   factor: number;
   offset: number;
@@ -53,7 +53,7 @@ export interface Comparison {
 }
 
 /** What the sources said of one fact. */
-export interface Resolution<Said = string> {
+export interface Resolution<Reason = string> {
   fact: string;
   type: string;
   unit: string | null;
@@ -63,19 +63,19 @@ export interface Resolution<Said = string> {
   /** The best set of sources that all agree with each other. */
   set: string[];
   /** Why that set is not enough, or null when the fact is agreed. */
-  lack: Said | null;
+  lack: Reason | null;
   value: Json;
 }
 
-export interface ScreenedSignal<Said = string> {
+export interface ScreenedSignal<Reason = string> {
   signal: string;
   source: string;
   by: Author;
   component: string;
   confidence: number;
   /** Why it was left out, or null when it was taken. */
-  leftOut: Said | null;
-  note: Said | null;
+  leftOut: Reason | null;
+  note: Reason | null;
 }
 
 /** What a run of the constrainer concludes. A run that changes none of it writes no decision. */
@@ -106,13 +106,18 @@ export interface Escalation {
 
 export type Thresholds = Pick<ConsensusPolicy, "families" | "agreement" | "minScore" | "minSources" | "budget">;
 
-/** `Said` is the form of its explanations: codes while the rules run, and words once it is shown. */
-export interface Run<Said = string> extends Verdict {
+/** `Reason` is the form of its explanations: codes while the rules run, and words once it is shown. */
+export interface Run<Reason = string> extends Verdict {
   subject: string | null;
   correlation: string | null;
   /** Given only when every source behind a merge is calibrated. */
   confidence: number | null;
-  audit: { signals: ScreenedSignal<Said>[]; resolutions: Resolution<Said>[]; policy: Thresholds; reasons: Said[] };
+  audit: {
+    signals: ScreenedSignal<Reason>[];
+    resolutions: Resolution<Reason>[];
+    policy: Thresholds;
+    reasons: Reason[];
+  };
 }
 
 /** The run with each of its explanations put into another form. */

@@ -35,7 +35,7 @@ export const PRESETS = {
     args: [
       ...["--print", "--output-format", "json", "--max-turns", String(TURNS), "--no-session-persistence"],
       ...["--permission-mode", "acceptEdits", "--permission-prompts", "none", "--allowedTools", "WebSearch,WebFetch"],
-      // The copy's own settings are the worker's to plant.
+      // Settings in the scratch copy are not read, since a worker could have planted them.
       ...["--setting-sources", "user", "--strict-mcp-config", "--settings", JSON.stringify(CLAUDE_SETTINGS)],
     ],
     modelFlag: "--model",

@@ -1,4 +1,4 @@
-// A small process that stands over one engine. It outlives a killed runner, so the engine can finish its work and
+// A small process that supervises one engine. It outlives a killed runner, so the engine can finish its work and
 // still never outlasts its time limit, and with it its lease. Its environment is the engine's.
 import { spawn } from "node:child_process";
 import { appendFileSync, existsSync, openSync } from "node:fs";
@@ -8,7 +8,9 @@ import { endTree } from "./process-tree.ts";
 import { type Ending, type Orders, readMessage, writeMessage } from "./watch.ts";
 
 const KEPT_OUTPUT = 16 * 2 ** 20;
-/** A limit is reported last. Earlier output is the model's, which may well be about rate limits. */
+/**
+ * A CLI reports a usage limit at the end of its output. Earlier output is the model's, which may mention rate limits.
+ */
 const TAIL = 4096;
 
 const folder = process.argv[2] as string;

@@ -6,8 +6,8 @@ import type { RunEvent } from "../runner/work-context.ts";
 import { type Lab, OWNER } from "./lab.ts";
 import { ARCHIVE_PATH, archiveText, questionOf, SEEDED, TARGETS, titleOf } from "./targets.ts";
 
-/** `run --only` for each sitting. They stop short, so that the dashboard has ideas at every stage. */
-const SITTINGS = [
+/** `--only` for each run. They stop short, so that the dashboard has ideas at every stage. */
+const RUNS = [
   "I001 I002 I003 I004 I005 I006 I007 M0 R2 R3",
   "I001 I002 I003 I004 I005 L R4 R5 R3",
   "I001 R6-lite R6 R7 R8 R5",
@@ -36,7 +36,7 @@ export async function workIdeas(lab: Lab): Promise<void> {
   const onEvent = (event: RunEvent): void => {
     if (event.type === "attempted" && event.result?.news) lab.tell(event.result.news.split("\n")[0] ?? "");
   };
-  for (const only of SITTINGS) {
+  for (const only of RUNS) {
     const { cells } = await run(lab.dir, {
       only: [only],
       clock: lab.clock.now,

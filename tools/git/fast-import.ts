@@ -19,7 +19,7 @@ export interface NewCommit {
 /** fast-import wants a branch to work on. It is reset before the end, so it never exists. */
 const SCRATCH = "refs/gatebook/import";
 
-/** Writes a row of commits on top of `parent` with one process, moves no ref, and gives the last one's id. */
+/** Writes a chain of commits on top of `parent` with one process, moves no ref, and gives the last one's id. */
 export function writeCommits(
   repository: Repository,
   parent: string | undefined,

@@ -79,7 +79,7 @@ export function git(repository: Pick<Repository, "root">, args: string[], input?
   return gitBytes(repository, args, input).toString().replace(/\n$/, "");
 }
 
-/** For questions to which git says "none" by failing. */
+/** Undefined if git fails, which is how commands such as `config` and `merge-base` answer "none". */
 export function askGit(repository: Pick<Repository, "root">, args: string[]): string | undefined {
   const { status, stdout } = tryGit(repository, args);
   return status === 0 ? stdout.toString().replace(/\n$/, "") : undefined;

@@ -78,6 +78,6 @@ export function removeFile({ root }: Repository, path: string): void {
   try {
     for (let folder = dirname(path); folder !== "."; folder = dirname(folder)) rmdirSync(join(root, folder));
   } catch {
-    // The first folder that still holds something ends the climb.
+    // Stops at the first folder that is not empty.
   }
 }

@@ -50,7 +50,7 @@ export async function join(dir: string, address: string, options: JoinOptions = 
   const agents = options.agents?.length ? options.agents : undefined;
   const path = `people/${handle}.md`;
   writeNew(root, path, writeRecord({ kind: "person", name, github: account?.id, agents }, ""));
-  // It says only what the flags said, and would be in the way of a second try.
+  // The file holds only what the flags said, and would block a second try.
   const withdraw = (): void => rmSync(resolve(root, fromRoot(path)), { force: true });
   const submitted = await submit(root).catch((error) => {
     withdraw();

@@ -24,7 +24,9 @@ export async function sendOffer(
   return { branch, result: { ...checked, result: "landed", ids: [], news: undefined, submitted: pull?.url ?? branch } };
 }
 
-/** A branch's base is read from the commit that it leaves, so it must leave the one that its author saw. */
+/**
+ * The reducer reads a branch's base from the commit where it forks, so it must fork at the commit that its author saw.
+ */
 function commitAt({ repository, state, tip = "HEAD" }: Landing, size: number): string {
   const commits = firstParents(repository, tip, undefined, fromRoot(CHECKPOINT));
   return commits.find(({ oid }) => sizeAt(repository, state, oid) <= size)?.oid ?? tip;

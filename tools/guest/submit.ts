@@ -27,7 +27,7 @@ export interface Submitted {
   sent?: Sent;
 }
 
-const HEADING = { source: "working tree", authority: { via: "ref", asOwner: false } } as const;
+const OFFER_HEADER = { source: "working tree", authority: { via: "ref", asOwner: false } } as const;
 
 /**
  * On the ledger's branch, the changes move to a branch of their own, and leave the working tree ready for the next.
@@ -39,7 +39,7 @@ export async function submit(dir: string): Promise<Submitted> {
   const tip = outbox.fetch();
   const landing = dryRunOnSigned(repository, tip);
   const head = resolveCommit(repository, "HEAD") ?? tip;
-  const offer = offerOfWorkingTree(repository, landing.state, { ...HEADING, base: 1 }, { base: head, head });
+  const offer = offerOfWorkingTree(repository, landing.state, { ...OFFER_HEADER, base: 1 }, { base: head, head });
   if (!("changes" in offer)) return { forecast: offer };
   // A link has no bytes to commit, and is refused as it stands.
   if (offer.changes.some(({ type }) => type === "irregular")) return { forecast: await landing.offer(offer) };
@@ -77,13 +77,13 @@ export function branchFor(name: string, parent: string, { changes }: Offer): str
 async function forecastFor(landing: Landing, { account }: Outbox, head: string): Promise<Result> {
   await landing.passDeadlines();
   const result = account
-    ? await offerPull(landing, { head, author: account.id, isBorrowed: false }, HEADING)
-    : await offerBranch(landing, { ...HEADING, commit: head }, undefined);
+    ? await offerPull(landing, { head, author: account.id, isBorrowed: false }, OFFER_HEADER)
+    : await offerBranch(landing, { ...OFFER_HEADER, commit: head }, undefined);
   if (result) return result;
   throw wrongCall("Nothing under ledger/ has changed.", "Write a record first, as with `gatebook new idea <title>`.");
 }
 
-/** Ids are the reducer's to give, and may well be others by the time that it lands. */
+/** The title has no id: the reducer gives ids, and they may differ by the time that the work lands. */
 function titleOf({ result, ids, news = "" }: Result, { changes }: Offer): string {
   const headline = news.split("\n", 1)[0]?.replace(/^([A-Z]\d{3,}):? /, (all, id) => (ids.includes(id) ? "" : all));
   const named = changes.length > 0 ? changes.map(({ path }) => path).join(", ") : "work";

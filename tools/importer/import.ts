@@ -19,7 +19,7 @@ import { readLoosely } from "./yaml.ts";
 
 export interface ImportOptions {
   agent: string;
-  /** The notes already state their hypotheses, so the ideas skip R2. */
+  /** The files already state their hypotheses, so the ideas skip R2. */
   hypothesis?: boolean;
   /** The column that holds a table's titles. */
   title?: string;
@@ -34,9 +34,9 @@ export interface Imported {
   diagnostics: Diagnostic[];
 }
 
-const NOTE = /\.(md|markdown|mdown)$/i;
+const MARKDOWN = /\.(md|markdown|mdown)$/i;
 const TABLE = /\.(csv|tsv|txt|ya?ml|json)$/i;
-const NOT_NOTES = /^(\..*|node_modules|_site)$/;
+const SKIPPED = /^(\..*|node_modules|_site)$/;
 
 /** Writes ideas to the inbox, and their pictures to the evidence. The source is only read. */
 export function importIdeas(ledger: Ledger, source: string, options: ImportOptions): Imported {
@@ -44,8 +44,8 @@ export function importIdeas(ledger: Ledger, source: string, options: ImportOptio
   const warn: Warn = (place, message, mend) =>
     diagnostics.push({ rule: "import", level: "warning", ...place, message, mend });
   const { limits } = policyOf(ledger.state);
-  const { folder, paths, seeds } = survey(ledger, source, options, warn, diagnostics);
-  const { fresh, addresses } = sortOut(ledger, seeds, warn);
+  const { folder, paths, seeds } = readSource(ledger, source, options, warn, diagnostics);
+  const { fresh, addresses } = findNew(ledger, seeds, warn);
 
   const attach = (name: string, bytes: Uint8Array): string => {
     const path = `evidence/imported/${sha256Hex(bytes).slice(0, 8)}-${slugOf(basename(name, extname(name)))}.${slugOf(extname(name))}`;
@@ -53,7 +53,7 @@ export function importIdeas(ledger: Ledger, source: string, options: ImportOptio
     return `../../${path}`;
   };
   const addressOf = (path: string): string | undefined => {
-    if (NOTE.test(path)) return addresses.get(path);
+    if (MARKDOWN.test(path)) return addresses.get(path);
     return statSync(join(folder, path)).size > limits.evidenceMiB * 2 ** 20
       ? undefined
       : attach(path, readFileSync(join(folder, path)));
@@ -64,27 +64,27 @@ export function importIdeas(ledger: Ledger, source: string, options: ImportOptio
 
   const files = Array.from(counting("Writing ideas", fresh), ({ seed, name, digest }) => {
     missing.clear();
-    const body = NOTE.test(seed.from) ? relink(seed.from, seed.body) : seed.body;
+    const body = MARKDOWN.test(seed.from) ? relink(seed.from, seed.body) : seed.body;
     if (missing.size)
       warn(
         seed.place,
         `it links to what the folder does not have, or what is too large: ${[...missing].slice(0, 5).join(", ")}`,
         "The links are kept as they were typed.",
       );
-    const terms = {
+    const recordOptions = {
       head,
       mark: { from: seed.from, digest },
       limits,
       warn,
       attach: (text: string) => attach(`${seed.title}.md`, Buffer.from(text)),
     };
-    writeNew(ledger.root, `inbox/${name}`, recordOf(seed, body, terms));
+    writeNew(ledger.root, `inbox/${name}`, recordOf(seed, body, recordOptions));
     return fromRoot(`inbox/${name}`);
   });
   return { files, skipped: seeds.length - fresh.length, diagnostics };
 }
 
-function survey(
+function readSource(
   { root, state }: Ledger,
   source: string,
   { title }: ImportOptions,
@@ -94,7 +94,7 @@ function survey(
   const stats = statSync(source, { throwIfNoEntry: false });
   const mend = "Name a folder of Markdown notes, one note, or a CSV or YAML list.";
   if (!stats) throw wrongCall(`There is nothing at ${source}.`, mend);
-  if (!stats.isDirectory() && !NOTE.test(source) && !TABLE.test(source))
+  if (!stats.isDirectory() && !MARKDOWN.test(source) && !TABLE.test(source))
     throw wrongCall(`${source} is not a kind of file that can be imported.`, mend);
   const textOf = (file: string): string | undefined => {
     const most = policyOf(state).limits.evidenceMiB;
@@ -119,9 +119,10 @@ function survey(
     return { folder, paths: [], seeds: text === undefined ? [] : seedsOfTable(source, text, warn, title) };
   }
   const paths = filesIn(folder, join(root, fromRoot("")), stats.isDirectory() ? 32 : 1);
-  const notes = stats.isDirectory() ? paths.filter((path) => NOTE.test(path)) : [basename(source)];
-  if (!notes.length) throw new GatebookError({ rule: "import", message: `${source} holds no Markdown note.`, mend });
-  const seeds = notes.flatMap((path) => {
+  const markdownFiles = stats.isDirectory() ? paths.filter((path) => MARKDOWN.test(path)) : [basename(source)];
+  if (!markdownFiles.length)
+    throw new GatebookError({ rule: "import", message: `${source} holds no Markdown note.`, mend });
+  const seeds = markdownFiles.flatMap((path) => {
     const text = textOf(join(folder, path));
     return text === undefined ? [] : seedOfMarkdown(path, join(folder, path), text, warn);
   });
@@ -133,7 +134,7 @@ function filesIn(folder: string, ledger: string, depth: number): string[] {
   if (join(folder, "/") === ledger) return [];
   const children = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
   return children.flatMap((child) => {
-    if (NOT_NOTES.test(child.name)) return [];
+    if (SKIPPED.test(child.name)) return [];
     if (child.isDirectory() && depth > 0)
       return filesIn(join(folder, child.name), ledger, depth - 1).map((path) => `${child.name}/${path}`);
     return child.isFile() ? child.name : [];
@@ -141,7 +142,7 @@ function filesIn(folder: string, ledger: string, depth: number): string[] {
 }
 
 /** Which seeds are new, under what names, and where a link to each seed leads. */
-function sortOut(
+function findNew(
   ledger: Ledger,
   seeds: Seed[],
   warn: Warn,

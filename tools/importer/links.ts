@@ -1,11 +1,12 @@
-// Points a note's links at where their targets will be: other notes in the inbox, and pictures among the evidence.
+// Points a Markdown file's links at where their targets will be: other ideas in the inbox, and pictures among the
+// evidence.
 import { posix } from "node:path";
 import { blankOut, outlineOf } from "../records/outline.ts";
 
 export interface Targets {
   /** Every file of the folder, by its path there. */
   paths: readonly string[];
-  /** Other names by which notes go: their titles and aliases, in lower case. */
+  /** Other names by which the files go: their titles and aliases, in lower case. */
   aliases: ReadonlyMap<string, string>;
   /** Where a link to that file should lead. */
   addressOf(path: string): string | undefined;

@@ -1,4 +1,4 @@
-// A Markdown note, from Obsidian, Jekyll, Backlog.md or nowhere in particular.
+// A Markdown file, from Obsidian, Jekyll, Backlog.md or nowhere in particular.
 import { basename, extname } from "node:path";
 import { isObject, type JsonObject } from "../core/json.ts";
 import { outlineOf } from "../records/outline.ts";
@@ -39,7 +39,7 @@ function split(file: string, text: string, warn: Warn): { fields: JsonObject; wr
   return { fields: {}, written: "", body: `${fenced(written, "yaml")}\n${body}` };
 }
 
-/** A top heading that opens the note. One further down names only a part of it. */
+/** A top heading that opens the file. One further down names only a part of it. */
 function firstHeading(body: string): string | undefined {
   const [first] = outlineOf(body.slice(0, 4000)).headings;
   if (

@@ -8,7 +8,7 @@ import { fenced, type Seed, type Warn } from "./seed.ts";
 
 export const MARK = "x-imported";
 
-export interface Terms {
+export interface RecordOptions {
   head: Omit<IdeaRecord, "title">;
   mark: { from: string; digest: string };
   limits: Limits;
@@ -18,7 +18,7 @@ export interface Terms {
 }
 
 /** Whatever a record cannot hold as it is goes into the body, and whatever is too long for that, into evidence. */
-export function recordOf(seed: Seed, body: string, { head, mark, limits, attach, warn }: Terms): string {
+export function recordOf(seed: Seed, body: string, { head, mark, limits, attach, warn }: RecordOptions): string {
   const line = seed.title.replace(/[\s\p{Cc}]+/gu, " ").trim() || "Untitled";
   const title = shortened(line, 300);
   const text = (fields: JsonObject, content: string): string =>

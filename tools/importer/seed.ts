@@ -1,9 +1,9 @@
 import { type Diagnostic, GatebookError } from "../core/diagnostic.ts";
 import { isObject, type Json, type JsonObject } from "../core/json.ts";
 
-/** A note or a row, on its way to becoming an idea. */
+/** A Markdown file or a table's row, from which an idea is made. */
 export interface Seed {
-  /** What a later import knows it by: a note's path in its folder, or a table's name and the row's title. */
+  /** What a later import knows it by: a file's path in its folder, or a table's name and the row's title. */
   from: string;
   /** Where it was found, for messages. */
   place: Pick<Diagnostic, "file" | "line">;

@@ -24,7 +24,7 @@ export function canonicalJson(value: unknown): string {
   }
 }
 
-/** Text with none of these is its own spelling: a quote, a backslash, a control or a surrogate. */
+/** Text with none of these needs no escape: a quote, a backslash, a control or a surrogate. */
 const NEEDS_CARE = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;
 
 function canonicalArray(items: readonly unknown[]): string {

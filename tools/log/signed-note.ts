@@ -1,7 +1,7 @@
 /**
  * Signed notes with Ed25519, as in https://c2sp.org/signed-note.
  *
- *     note         = text, ending in LF ‖ LF ‖ one or more signature lines
+ *     signed note  = text, ending in LF ‖ LF ‖ one or more signature lines
  *     line         = "— " ‖ name ‖ " " ‖ base64(key id ‖ signature of the text) ‖ LF
  *     key id       = the first 4 bytes of SHA-256(name ‖ LF ‖ 0x01 ‖ public key)
  *     verifier key = name ‖ "+" ‖ hex(key id) ‖ "+" ‖ base64(0x01 ‖ public key)
@@ -26,7 +26,7 @@ export interface VerifierKey {
   publicKey: Uint8Array;
 }
 
-export interface NoteSignature {
+export interface SignatureLine {
   name: string;
   id: Uint8Array;
   signature: Uint8Array;
@@ -39,10 +39,10 @@ const SIGNATURE_BYTES = 64;
 const MOST_SIGNATURES = 100;
 
 export function isKeyName(name: string): boolean {
-  return /^[^\p{White_Space}+]+$/u.test(name) && isNoteText(name);
+  return /^[^\p{White_Space}+]+$/u.test(name) && isSignableText(name);
 }
 
-function isNoteText(text: string): boolean {
+function isSignableText(text: string): boolean {
   return text.isWellFormed() && !/[^\n -\uffff]/.test(text);
 }
 
@@ -73,8 +73,8 @@ export function parseVerifierKey(text: string): VerifierKey | Fault {
 
 export function writeSignedNote(text: string, name: string, seed: Uint8Array): string {
   assertKeyName(name);
-  if (!isNoteText(text) || !text.endsWith("\n")) {
-    throw new TypeError("A note's text must end in a line feed and hold no other control character.");
+  if (!isSignableText(text) || !text.endsWith("\n")) {
+    throw new TypeError("A signed note's text must end in a line feed and hold no other control character.");
   }
   const id = keyId(name, publicKeyOf(seed));
   return `${text}\n— ${name} ${base64.encode(concatBytes(id, sign(text, seed)))}\n`;
@@ -85,16 +85,16 @@ function assertKeyName(name: string): void {
 }
 
 /** Takes a signed note apart and checks no signature. */
-export function parseSignedNote(signedNote: string): { text: string; signatures: NoteSignature[] } | Fault {
-  if (!isNoteText(signedNote))
-    return { fault: "the note holds a control character, such as the CR of a Windows line end" };
+export function parseSignedNote(signedNote: string): { text: string; signatures: SignatureLine[] } | Fault {
+  if (!isSignableText(signedNote))
+    return { fault: "the signed note holds a control character, such as the CR of a Windows line end" };
   const gap = signedNote.lastIndexOf("\n\n");
   if (gap < 0 || !signedNote.endsWith("\n"))
-    return { fault: "the note does not end in an empty line and signature lines" };
+    return { fault: "the signed note does not end in an empty line and signature lines" };
   const lines = signedNote.slice(gap + 2, -1).split("\n", MOST_SIGNATURES + 1);
-  if (lines.length > MOST_SIGNATURES) return { fault: `the note has more than ${MOST_SIGNATURES} signatures` };
+  if (lines.length > MOST_SIGNATURES) return { fault: `the signed note has more than ${MOST_SIGNATURES} signatures` };
 
-  const signatures: NoteSignature[] = [];
+  const signatures: SignatureLine[] = [];
   for (const line of lines) {
     const [, name = "", encoded = ""] = /^— ([^ ]+) ([^ ]+)$/.exec(line) ?? [];
     const bytes = fromBase64(encoded);
@@ -112,9 +112,9 @@ export function openSignedNote(signedNote: string, verifierKey: string): { text:
   if ("fault" in parsed) return parsed;
 
   const own = parsed.signatures.filter(({ name, id }) => name === key.name && sameBytes(id, key.id));
-  if (own.length === 0) return { fault: `the note is not signed by the key ${key.name}+${bytesToHex(key.id)}` };
+  if (own.length === 0) return { fault: `the signed note is not signed by the key ${key.name}+${bytesToHex(key.id)}` };
   if (!own.every(({ signature }) => signatureHolds(signature, parsed.text, key))) {
-    return { fault: "the signature does not match the note's text" };
+    return { fault: "the signature does not match the signed note's text" };
   }
   return { text: parsed.text };
 }

@@ -1,4 +1,4 @@
-// One agent's dealings with a ledger. Its files stay in memory, and it never has an owner's rights.
+// One agent's MCP session with a ledger. Its files stay in memory, and it never has an owner's rights.
 import { GatebookError, hasErrors, wrongCall } from "../core/diagnostic.ts";
 import type { Author } from "../core/generated/types.ts";
 import { parseId } from "../core/ids.ts";

@@ -3,16 +3,16 @@ import { visit } from "unist-util-visit";
 import { addressOf, fileAddress, isPicture } from "./addresses.ts";
 import { drawDiagram, svgAddress } from "./diagram.ts";
 import type { SiteData } from "./site-data.ts";
-import { element, htmlOf, type Setting, typeset } from "./typeset.ts";
+import { element, htmlOf, type Placement, typeset } from "./typeset.ts";
 
 /** A record's text as HTML, with its diagrams drawn and its evidence linked. `base` is the site's root. */
 export async function renderBody(
   siteData: SiteData,
   base: string,
   markdown: string,
-  setting: Setting,
+  placement: Placement,
 ): Promise<string> {
-  const tree = typeset(markdown, setting);
+  const tree = typeset(markdown, placement);
   const figures: Element[] = [];
   visit(tree, "element", (node) => {
     if (node.data?.diagram !== undefined) figures.push(node);

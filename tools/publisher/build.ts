@@ -68,20 +68,20 @@ async function render(buildFolder: string, request: RenderRequest, signal?: Abor
   const child = fork(join(DIST, "publisher/renderer.js"), {
     cwd: buildFolder,
     env: { ...process.env, GATEBOOK_SITE: JSON.stringify(request), GATEBOOK_NOW: now() },
-    // Typesetting makes much short-lived garbage, and a larger nursery halves the time spent collecting it.
+    // Typesetting makes much short-lived garbage, and a larger young generation halves the time spent collecting it.
     // Left to itself, V8 would also let the rest of the heap grow to several times what a large ledger needs.
     execArgv: ["--max-semi-space-size=64", "--heap-growing-percent=20"],
     stdio: ["ignore", "ignore", "pipe", "ipc"],
     signal,
   });
-  const [words, complaints]: [RendererMessage[], Buffer[]] = [[], []];
+  const [messages, stderr]: [RendererMessage[], Buffer[]] = [[], []];
   child.on("message", (message: RendererMessage) =>
-    "step" in message ? announce(message.step.doing, message.step.count) : words.push(message),
+    "step" in message ? announce(message.step.doing, message.step.count) : messages.push(message),
   );
-  child.stderr?.on("data", (chunk) => complaints.push(chunk));
+  child.stderr?.on("data", (chunk) => stderr.push(chunk));
   await once(child, "close");
-  const [message] = words;
+  const [message] = messages;
   if (message && "kept" in message) return message.kept;
   if (message && "problem" in message) throw new GatebookError(message.problem);
-  throw new Error(`The dashboard could not be built: ${Buffer.concat(complaints)}`);
+  throw new Error(`The dashboard could not be built: ${Buffer.concat(stderr)}`);
 }

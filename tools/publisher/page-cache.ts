@@ -23,7 +23,7 @@ export interface Part {
 
 interface SavedCache {
   /** What every part rests on: Gatebook's own code, the base path, the forge and the policy. */
-  setting: string;
+  sharedInputs: string;
   size: number;
   log: string;
   parts: Record<string, Part>;
@@ -35,7 +35,7 @@ export class PageCache {
   readonly kept = new Set<string>();
   readonly #last: SavedCache | undefined;
   readonly #out: string;
-  readonly #setting: string;
+  readonly #sharedInputs: string;
 
   /** New files go to `built`. */
   constructor(
@@ -44,13 +44,13 @@ export class PageCache {
     private readonly built: string,
   ) {
     this.#out = out;
-    this.#setting = digestOf([code, base, siteData.forge ?? null, policyOf(siteData.state)]);
+    this.#sharedInputs = digestOf([code, base, siteData.forge ?? null, policyOf(siteData.state)]);
     const last = savedIn(out);
-    if (last?.setting === this.#setting && last.log === this.#logDigest(last.size)) this.#last = last;
+    if (last?.sharedInputs === this.#sharedInputs && last.log === this.#logDigest(last.size)) this.#last = last;
   }
 
-  /** Sets a page, and notes what it read, unless the last build's will do. */
-  async print({ file, given, render }: SitePage): Promise<void> {
+  /** Renders a page and records what it read, unless the last build's page can be kept. */
+  async renderPage({ file, given, render }: SitePage): Promise<void> {
     const { siteData } = this;
     const digest = given === undefined ? null : sha256Hex(JSON.stringify(given));
     if (digest && this.keeps(file, digest)) return;
@@ -93,7 +93,7 @@ export class PageCache {
   save(folder: string): void {
     const { size } = this.siteData.state;
     const saved: SavedCache = {
-      setting: this.#setting,
+      sharedInputs: this.#sharedInputs,
       size,
       log: this.#logDigest(size),
       parts: Object.fromEntries(this.parts),
@@ -106,7 +106,7 @@ export class PageCache {
   }
 }
 
-/** One that is missing or damaged costs only time. */
+/** A missing or damaged cache counts as none, so every page is rendered again. */
 function savedIn(out: string): SavedCache | undefined {
   try {
     return JSON.parse(readFileSync(join(out, CACHE_FILE), "utf8"));

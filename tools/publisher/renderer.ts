@@ -1,10 +1,10 @@
-// The program that `buildSite` starts in its build folder. It sets the pages in out/, and has them indexed.
+// The program that `buildSite` starts in its build folder. It renders the pages into out/, and indexes them.
 import { setImmediate as turn } from "node:timers/promises";
 import { GatebookError } from "../core/diagnostic.ts";
 import { announce, listenToSteps } from "../progress/steps.ts";
 import type { RendererMessage } from "./build.ts";
 import { PageCache } from "./page-cache.ts";
-import { SearchIndex, volumesOf } from "./search-index.ts";
+import { SearchIndex, shardsOf } from "./search-index.ts";
 import { allPages } from "./templates.ts";
 
 const TELL_EVERY_MS = 100;
@@ -16,20 +16,20 @@ listenToSteps((step) => {
   process.send?.({ step } satisfies RendererMessage);
 });
 
-/** Pagefind is another process, and indexes each volume while the next is set. */
+/** Pagefind is another process, and indexes each shard while the next is rendered. */
 async function render(): Promise<RendererMessage> {
   const { siteData, request } = await import("./current-build.ts");
   const cache = new PageCache(siteData, request, "out");
   const search = new SearchIndex(cache);
   const pages = await allPages();
   let done = 0;
-  for (const volume of volumesOf(pages)) {
-    for (const page of volume) {
+  for (const shard of shardsOf(pages)) {
+    for (const page of shard) {
       announce("Setting pages", { done: done++, total: pages.length });
-      await cache.print(page);
+      await cache.renderPage(page);
       await turn();
     }
-    search.add(volume);
+    search.add(shard);
   }
   announce("Indexing for search");
   await search.finish();

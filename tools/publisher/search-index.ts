@@ -16,16 +16,16 @@ const UNUSED = /-ui\.|-highlight\.|^wasm\.unknown/;
  * The pages of each index, and last the files that are not pages. The first index is for the few pages with no number,
  * most of which change with every entry.
  */
-export function volumesOf(files: SitePage[]): SitePage[][] {
+export function shardsOf(files: SitePage[]): SitePage[][] {
   const isPage = ({ file }: SitePage): boolean => file.endsWith(".html");
   const pages = files.filter(isPage);
   const count = Math.min(MOST_INDEXES, Math.ceil(pages.length / PAGES_AN_INDEX));
-  const volumes = Array.from({ length: count }, (): SitePage[] => []);
+  const shards = Array.from({ length: count }, (): SitePage[] => []);
   for (const page of pages) {
     const number = /^\w+\/[A-Z]?(\d+)\//.exec(page.file)?.[1];
-    volumes[number && count > 1 ? 1 + (Number(number) % (count - 1)) : 0]?.push(page);
+    shards[number && count > 1 ? 1 + (Number(number) % (count - 1)) : 0]?.push(page);
   }
-  return [...volumes, files.filter((file) => !isPage(file))];
+  return [...shards, files.filter((file) => !isPage(file))];
 }
 
 /** Writes `pagefind/0/`, `pagefind/1/` and so on, and their number in `pagefind/count.json`. */
@@ -35,10 +35,10 @@ export class SearchIndex {
 
   constructor(private readonly cache: PageCache) {}
 
-  /** Starts on a volume that has been printed. */
-  add(volume: SitePage[]): void {
+  /** Starts to index a shard whose pages have been rendered. */
+  add(shard: SitePage[]): void {
     const { cache } = this;
-    const parts = volume.flatMap(({ file }) => cache.parts.get(file) ?? []).filter(({ searched }) => searched);
+    const parts = shard.flatMap(({ file }) => cache.parts.get(file) ?? []).filter(({ searched }) => searched);
     if (!parts.length) return;
     const [folder, given] = [`pagefind/${this.#count++}/`, digestOf(parts.map(({ files }) => files))];
     if (cache.keeps(folder, given)) return;

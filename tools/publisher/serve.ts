@@ -29,7 +29,7 @@ export interface ServedSite {
 const HOST = "127.0.0.1";
 const USUAL_PORT = 4321;
 const LOOK_EVERY_MS = 1000;
-/** Any other name is a web page's, pointed at this machine to read a ledger that may be private. */
+/** Any other host name may be DNS rebinding: a web page that tries to read a private ledger from this machine. */
 const LOCAL_NAME = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 /** Builds the dashboard, serves it to this machine alone, and builds it again whenever the ledger changes. */

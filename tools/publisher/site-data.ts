@@ -63,7 +63,7 @@ export class SiteData {
     return this.#found.has(file);
   }
 
-  /** The idea that landed from this file of the inbox, by which name imported notes link to each other. */
+  /** The idea that landed from this file of the inbox, by which name imported ideas link to each other. */
   ideaFrom(name: string): string | undefined {
     this.#imported ??= new Map(
       this.entries
@@ -79,7 +79,7 @@ export class SiteData {
     return this.bytes(path)?.toString();
   }
 
-  /** A living file that is being edited is still in git as it landed. */
+  /** A file that is being edited on disk is still in git as it landed. */
   #committed(path: string): Buffer | undefined {
     return this.#repository && tryGit(this.ledger, ["cat-file", "blob", `HEAD:./${fromRoot(path)}`]).stdout;
   }

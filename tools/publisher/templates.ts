@@ -1,5 +1,5 @@
 // The pages in site/, as Astro compiled them with the package. Rendering them here, and not by `astro build`, spares
-// every build the compiler, and lets the renderer choose which pages to set and in what order.
+// every build the compiler, and lets the renderer choose which pages to render and in what order.
 import { posix } from "node:path";
 import type { APIContext, APIRoute, GetStaticPathsItem, SSRManifest } from "astro";
 import { experimental_AstroContainer } from "astro/container";

@@ -12,7 +12,7 @@ import remarkRehype from "remark-rehype";
 import { unified } from "unified";
 import { SKIP, visit } from "unist-util-visit";
 
-export interface Setting {
+export interface Placement {
   /** Starts every id in the body, so that two bodies' footnotes never meet. */
   scope: string;
   /** The level of the heading that the body stands under. */
@@ -44,11 +44,11 @@ const extended = commonMark()
  */
 const EXTENSION = /[|~$@&\\]|:-|-:|\[[\^\sx]|www\.|https?:|```/i;
 
-export function typeset(markdown: string, setting: Setting): Root {
+export function typeset(markdown: string, placement: Placement): Root {
   try {
     const processor = EXTENSION.test(markdown) ? extended : commonMark;
     const tree = processor.runSync(processor.parse(markdown));
-    fitToPage(tree, setting);
+    fitToPage(tree, placement);
     return tree;
   } catch {
     // Nesting deep enough to overflow the stack spoils only this body.
@@ -64,7 +64,7 @@ export function element(tagName: string, properties: Element["properties"], chil
   return { type: "element", tagName, properties, children };
 }
 
-function fitToPage(tree: Root, { scope, under }: Setting): void {
+function fitToPage(tree: Root, { scope, under }: Placement): void {
   const depths: number[] = [];
   visit(tree, "element", (node) => {
     scopeIds(node, scope);
@@ -94,7 +94,7 @@ function scopeIds({ properties }: Element, scope: string): void {
   }
 }
 
-/** An imported note's name in the inbox, or the id in the path of an idea or a thread. */
+/** An imported idea's name in the inbox, or the id in the path of an idea or a thread. */
 const RECORD = /(?:^|\/)(import-[^/#]+\.md|[IT]\d+(?=\/(?:idea|thread)\.md))/;
 
 /** A link leads to another site, to evidence, to a record, or to a footnote or an id on its own page. Any other is only its words. */

@@ -27,7 +27,7 @@ class WatchedTable extends Table<unknown> {
   }
 }
 
-/** A state that notes what is read of it, so that no page has to list what it depends on. */
+/** A state that records what is read of it, so that no page has to list what it depends on. */
 export class WatchedState {
   readonly state: State;
   readonly #tables = new Map<string, WatchedTable>();

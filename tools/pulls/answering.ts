@@ -1,5 +1,5 @@
-// Who is owed an answer. A landed pull request is closed by the push, so what it is owed is read from the log: a reducer
-// that was killed after its push leaves that to the next one.
+// Which pull requests need a comment. The push closes those that land, so they are found in the log. That way a reducer
+// that was killed after its push leaves the comments to the next one.
 
 import { refusalStatus } from "../github/client.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";

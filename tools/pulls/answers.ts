@@ -44,9 +44,11 @@ export class Answers {
 
   /** Anyone can type a mark. It counts from this account, from an owner, or from an app that the repository let in. */
   async #ours(number: number): Promise<Comment[]> {
-    const voices = [(await this.forge.account())?.id, ...this.owners];
+    const trustedAuthors = [(await this.forge.account())?.id, ...this.owners];
     const comments = await this.forge.comments(number);
-    return comments.filter(({ author, isBots, body }) => MARK.test(body) && (isBots || voices.includes(author)));
+    return comments.filter(
+      ({ author, isBots, body }) => MARK.test(body) && (isBots || trustedAuthors.includes(author)),
+    );
   }
 }
 

@@ -56,7 +56,10 @@ interface Landed {
   head: Head;
 }
 
-/** One that moves while it is being decided is decided again. If it moves twice, it is left to the next run. */
+/**
+ * A pull request that is pushed to while it is being decided is decided again. The second time, it is left to the next
+ * run.
+ */
 async function landTogether(writer: Writer, queue: Queue, isChosen = (_: Pull): boolean => true): Promise<Landed> {
   const moves: number[] = [];
   const isSteady = ({ number }: Pull): boolean => moves.indexOf(number) === moves.lastIndexOf(number);

@@ -9,7 +9,7 @@ import { type Result, refusal, waiting } from "../writer/results.ts";
 
 type Offered = Pick<Pull, "head" | "author" | "isBorrowed">;
 
-export interface PullTerms {
+export interface PullOfferOptions {
   source: string;
   /** The other open pull requests. */
   others?: readonly Pull[];
@@ -18,8 +18,12 @@ export interface PullTerms {
 }
 
 /** Gives nothing for one that is no submission, or whose commits the ledger's branch already has. */
-export async function offerPull(landing: Landing, pull: Offered, terms: PullTerms): Promise<Result | undefined> {
-  const { source, isAdmitted } = terms;
+export async function offerPull(
+  landing: Landing,
+  pull: Offered,
+  options: PullOfferOptions,
+): Promise<Result | undefined> {
+  const { source, isAdmitted } = options;
   const fork = forkOf(landing, pull.head);
   if (fork === pull.head) return undefined;
   const changed = fork ? diffTrees(landing.repository, fork, pull.head).map(({ path }) => path) : [];
@@ -29,7 +33,7 @@ export async function offerPull(landing: Landing, pull: Offered, terms: PullTerm
   const authority = isAdmitted
     ? ({ via: "ref", asOwner: true } as const)
     : ({ via: "pull-request", github: pull.author } as const);
-  const veto = (): Result | undefined => (fork ? faultInHistory(landing, pull, fork, changed, terms) : undefined);
+  const veto = (): Result | undefined => (fork ? faultInHistory(landing, pull, fork, changed, options) : undefined);
   return offerBranch(landing, { source, authority, commit: pull.head }, veto);
 }
 
@@ -39,13 +43,13 @@ const BORROWED = {
   mend: "Have that person open the pull request, or push the branch to your own fork.",
 };
 
-/** A merge brings every commit, and the forge acts on those too. */
+/** A merge keeps every commit of the branch, and the forge closes each pull request whose head is among them. */
 function faultInHistory(
   { repository }: Landing,
   { head, author }: Offered,
   fork: string,
   changed: readonly string[],
-  { source, others = [] }: PullTerms,
+  { source, others = [] }: PullOfferOptions,
 ): Result | undefined {
   const outside = pathsTouched(repository, head, fork).find((path) => !isInLedger(path));
   if (outside !== undefined) {

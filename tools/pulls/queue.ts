@@ -1,4 +1,4 @@
-// The open pull requests, and their offering to a landing. The replay job and the reducer go through them alike.
+// Fetches the open pull requests and offers them to a landing, in the same way for the replay job and the reducer.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { policyOf } from "../core/state.ts";

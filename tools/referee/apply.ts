@@ -63,7 +63,7 @@ const APPLIERS: Appliers = {
       { id, thread, posted, claim, answer, stage: "pending", ruling: null, dissent: null, finalBy: null },
       seq,
     );
-    changeDocket(state, thread, seq, ({ matters }) => ({ matters: [...matters, id] }));
+    changeMattersOrPolls(state, thread, seq, ({ matters }) => ({ matters: [...matters, id] }));
   },
   provisional: (state, { matter, verdict }, post) =>
     state.matters.update(matter, post.seq, () => ({ stage: "provisional", ruling: { post, verdict } })),
@@ -73,7 +73,7 @@ const APPLIERS: Appliers = {
     const { claim = null, answer = null } = state.matters.get(id) ?? {};
     state.matters.update(id, seq, () => ({ stage: to, finalBy: by }));
     if (claim && to === "rejected") state.claims.update(claim, seq, ({ survived }) => ({ survived: survived + 1 }));
-    changeDocket(state, thread, seq, ({ matters }) => ({
+    changeMattersOrPolls(state, thread, seq, ({ matters }) => ({
       matters: without(matters, id),
       ...(answer && to === "accepted" && { outcome: answer }),
     }));
@@ -83,7 +83,7 @@ const APPLIERS: Appliers = {
   poll(state, { type: _, poll: id, ...poll }, opened) {
     state.polls.set(id, { ...poll, id, opened, ballots: [], result: null, openings: {}, tally: null }, opened.seq);
     countId(state, id, opened.seq);
-    changeDocket(state, poll.thread, opened.seq, ({ polls }) => ({ polls: [...polls, id] }));
+    changeMattersOrPolls(state, poll.thread, opened.seq, ({ polls }) => ({ polls: [...polls, id] }));
   },
   ballot(state, { poll, family, commitment, sealed }, post) {
     state.polls.update(poll, post.seq, ({ ballots }) => ({
@@ -92,7 +92,7 @@ const APPLIERS: Appliers = {
   },
   count(state, { thread, poll, result, openings, tally }, { seq }) {
     state.polls.update(poll, seq, () => ({ result, openings, tally }));
-    changeDocket(state, thread, seq, ({ polls }) => ({ polls: without(polls, poll) }));
+    changeMattersOrPolls(state, thread, seq, ({ polls }) => ({ polls: without(polls, poll) }));
   },
   forecast: (state, { thread, claim, answer, probability }, post) =>
     state.forecasts.set(thread, { post, claim, answer, probability }, post.seq),
@@ -134,7 +134,12 @@ function changeSeat(
 }
 
 /** Changes a thread's open matters and polls, and with them the list of threads that have a clock running. */
-function changeDocket(state: RefereeState, id: string, seq: number, change: (thread: Thread) => Partial<Thread>): void {
+function changeMattersOrPolls(
+  state: RefereeState,
+  id: string,
+  seq: number,
+  change: (thread: Thread) => Partial<Thread>,
+): void {
   state.threads.update(id, seq, change);
   const { matters = [], polls = [] } = state.threads.get(id) ?? {};
   const others = without(state.running.get(CURRENT) ?? [], id);

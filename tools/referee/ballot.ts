@@ -35,7 +35,7 @@ function forgery(poll: Poll, commitment: string, sealed: string, { context, by }
   const mend = `Remove it, and run \`gatebook vote ${poll.id} yes|no --as ${by.agent}\`.`;
   const original = poll.ballots.find((ballot) => ballot.commitment === commitment || ballot.sealed === sealed);
   if (original) return { rule: "copied-ballot", message: `this ballot is a copy of ${original.post.id}`, mend };
-  // Only that it opens is observed here. A ballot found spoilt at the close could cost the poll its quorum.
+  // This checks that the ballot opens, and logs no vote. A ballot found spoilt only at the close could cost the quorum.
   const seen = context.unseal({ purpose: "check", poll: poll.id, agent: by.agent, commitment, sealed });
   const message = `this ballot does not open as ${by.agent}'s vote in ${poll.id}`;
   return seen?.sound === false ? { rule: "spoilt-ballot", message, mend } : undefined;

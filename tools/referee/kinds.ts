@@ -33,6 +33,6 @@ export const REFEREE_KINDS = {
   reveal: revealKind,
 };
 
-type ChangeOf<Kind> = Kind extends FiledKind<infer _Record, infer Change, infer _Hearing> ? Change : never;
+type ChangeOf<Kind> = Kind extends FiledKind<infer _Record, infer Change, infer _Context> ? Change : never;
 
 export type RefereeChange = ChangeOf<(typeof REFEREE_KINDS)[keyof typeof REFEREE_KINDS]>;

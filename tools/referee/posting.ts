@@ -3,7 +3,7 @@ import { forLog, inWords, type Message } from "../core/messages.ts";
 import type { RefereeContext } from "./effects.ts";
 import type { RefereeState, Thread } from "./state.ts";
 
-/** A post being heard. */
+/** A post that is being decided. */
 export interface Posting {
   context: RefereeContext;
   id: string;

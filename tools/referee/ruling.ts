@@ -33,7 +33,7 @@ export const rulingKind = postKind<RulingRecord>({
 export function rule(matter: Matter, verdict: Validity, posting: Posting): void {
   const { context, thread, by, seen } = posting;
   const atBase = seen.matters.get(matter.id) ?? matter;
-  if (atBase.stage === "disputed" && matter.stage === "disputed") settleDispute(matter, verdict, posting);
+  if (atBase.stage === "disputed" && matter.stage === "disputed") endDispute(matter, verdict, posting);
   else if (!isPending(atBase)) refuseAsFinal("/about", matter.id, matter.stage, posting);
   else if (partiesTo(context.state, atBase).includes(by.party) || ruledInThisSubmission(matter, posting)) {
     const message = `${by.agent} cannot rule on ${matter.id}, in which its party, ${by.party}, has a part`;
@@ -51,7 +51,7 @@ function ruledInThisSubmission({ ruling }: Matter, { context, by }: Posting): bo
 }
 
 /** While the roster is too small for the poll, an owner who is neither author nor refuter may end the dispute. */
-function settleDispute(matter: Matter, verdict: Validity, { context, by }: Posting): void {
+function endDispute(matter: Matter, verdict: Validity, { context, by }: Posting): void {
   const poll = openPollOn(context.state, matter.thread, matter.id);
   const sides = [matter.posted, context.state.claims.get(matter.claim ?? "")?.posted].map((post) => post?.by.party);
   if (poll && canReachQuorum(context.state, poll)) {

@@ -27,10 +27,10 @@ import {
 export function settleThread(id: string, context: RefereeContext): void {
   for (const step of [
     withdrawCanaries,
-    clearFallen,
+    closeWhatIsMoot,
     endSecondLooks,
     closePolls,
-    clearFallen,
+    closeWhatIsMoot,
     settleClaims,
     settleStatus,
   ]) {
@@ -44,8 +44,11 @@ function withdrawCanaries(thread: Thread, context: RefereeContext): void {
     if (claim.canary) moveClaim(claim, "withdrawn", claim.canary.plan, context);
 }
 
-/** A refutation of a claim that has fallen is moot, and a poll on something that is no longer in question is void. */
-function clearFallen(thread: Thread, context: RefereeContext): void {
+/**
+ * A refutation of a claim that is no longer live is moot, and a poll on something that is no longer in question is
+ * void.
+ */
+function closeWhatIsMoot(thread: Thread, context: RefereeContext): void {
   const { state } = context;
   for (const matter of state.matters.pick(thread.matters)) {
     if (isMoot(state, matter))
@@ -96,13 +99,13 @@ function enact({ id: poll, thread, about }: Poll, carried: boolean, context: Ref
       .map(({ id }) => id);
     context.record({ type: "adoption", thread, claim: about, adoption: { poll, restsOn } });
   } else if (claim) {
-    // Support that was withdrawn while the poll ran is no newer for that.
+    // Support that was withdrawn during the poll is spent too, so that giving it again cannot open another poll.
     const everSupported = claims.history(about).flatMap(({ supporters }) => supporters);
     context.record({ type: "support", thread, claim: about, supporters: [], spent: [...new Set(everSupported)] });
   }
 }
 
-/** A claim uses only earlier ones, so one pass in order carries a fall through the whole thread. */
+/** A claim uses only earlier ones, so one pass in order takes a lost status to every claim that rests on it. */
 function settleClaims(thread: Thread, context: RefereeContext): void {
   const { state } = context;
   for (const id of thread.live) {

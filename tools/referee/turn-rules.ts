@@ -12,7 +12,7 @@ import { dutiesOf, isPerson, turnOf } from "./turn.ts";
 
 export interface TakenTurn {
   role: TurnRole | undefined;
-  /** The roles that may give the post that is being heard. */
+  /** The roles that may write the post that is being decided. */
   roles: TurnRole[];
   posts: PostChange[];
 }

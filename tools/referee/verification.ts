@@ -21,7 +21,7 @@ export const verificationKind = postKind<VerificationRecord>({
   },
 });
 
-/** A verifier's word on a computation counts only if the reducer's own replay holds as well. */
+/** A verifier's confirmation of a computation counts only if the reducer's own replay holds as well. */
 function replayHolds(claim: Claim, posting: Posting): boolean {
   const anchor =
     claim.type === "computation" ? posting.context.state.anchors.get(claim.anchor ?? "")?.anchor : undefined;

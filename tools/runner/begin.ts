@@ -1,4 +1,4 @@
-// Write first: the copy, the record and the job's own note are all on disk before an engine starts.
+// The copy, the blank record and job.json are all on disk before an engine starts, so that a crash can be resumed.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Diagnostic } from "../core/diagnostic.ts";

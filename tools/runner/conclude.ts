@@ -1,4 +1,4 @@
-// What an attempt came to, once its engine has ended.
+// The result of an attempt, once its engine has ended.
 import type { Attempt, AttemptEnding } from "../core/work.ts";
 import { secretsOf } from "../engines/environment.ts";
 import type { Ending } from "../engines/watch.ts";
@@ -10,30 +10,30 @@ import { type Begun, copyOf, type Job } from "./jobs.ts";
 import { readBack } from "./read-back.ts";
 import { secretsIn } from "./secrets.ts";
 import type { WorkContext } from "./work-context.ts";
-import { headingOf } from "./worker-offer.ts";
+import { offerHeaderOf } from "./worker-offer.ts";
 
 export interface Conclusion {
   attempt: Attempt;
   result?: Result;
 }
 
-/** Offers the work, if there is any. What the engine said of itself counts for nothing beside a changed record. */
+/** Offers the work, if there is any. A changed record counts as work, whatever the engine printed or exited with. */
 export async function conclude(job: Job, begun: Begun, ending: Ending, context: WorkContext): Promise<Conclusion> {
   const { engine, agent } = job.cell.route[begun.leg] as Leg;
   const times = { start: begun.start, end: context.endOf(begun.start, ending.seconds) };
   const attemptOf = (outcome: AttemptEnding): Attempt => ({ engine, agent, outcome, ...times });
   const { offer, proved } = readBack(copyOf(job, begun.leg), begun.manifest);
-  if (!proved) return { attempt: attemptOf(outcomeWithoutWork(ending, context)) };
+  if (!proved) return { attempt: attemptOf(endingWithoutWork(ending, context)) };
 
   const work = { ...job.work, attempts: [...job.work.attempts, attemptOf("landed")] };
-  const signed: Offer = { ...offer, ...headingOf(begun.manifest, work) };
+  const signed: Offer = { ...offer, ...offerHeaderOf(begun.manifest, work) };
   const result = heldForSecrets(offer, begun) ?? (await context.submit(signed));
   const wasCutOff =
     result.result === "refused" && (ending.how === "stopped" || (ending.limited && ending.status !== 0));
-  return { attempt: attemptOf(wasCutOff ? outcomeWithoutWork(ending, context) : result.result), result };
+  return { attempt: attemptOf(wasCutOff ? endingWithoutWork(ending, context) : result.result), result };
 }
 
-function outcomeWithoutWork({ how, limited, seconds }: Ending, context: WorkContext): AttemptEnding {
+function endingWithoutWork({ how, limited, seconds }: Ending, context: WorkContext): AttemptEnding {
   if (how === "stopped") return "interrupted";
   if (how === "lost") return "fault";
   if (limited) return "rate-limit";
@@ -41,7 +41,7 @@ function outcomeWithoutWork({ how, limited, seconds }: Ending, context: WorkCont
   return how === "timeout" ? "timeout" : outcomeOfSilence(seconds * 1000, context.policy());
 }
 
-/** No secret is ever written down, so work that an earlier run left can be searched only if this one has them too. */
+/** Secrets are never saved. So work that an earlier run left can be searched for them only if this run has them too. */
 function heldForSecrets(offer: Offer, { secrets, manifest }: Begun): Result | undefined {
   const { source } = offer;
   const diagnostics = secretsIn(offer, secretsOf(secrets, process.env));

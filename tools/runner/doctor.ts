@@ -19,34 +19,36 @@ import { requireKeys } from "../store/keys.ts";
 import { openLedger } from "../store/open.ts";
 import { lastSeenRun } from "../store/run-ref.ts";
 
-export interface Symptom {
+export interface MachineCheck {
   topic: "key" | "engines" | "families" | "sandbox";
   level: "ok" | "warning" | "missing";
   message: string;
   mend?: string;
 }
 
-type Sign = Omit<Symptom, "topic">;
+type CheckResult = Omit<MachineCheck, "topic">;
 
-const ok = (message: string): Sign => ({ level: "ok", message });
-const warning = (message: string, mend: string): Sign => ({ level: "warning", message, mend });
-const missing = (message: string, mend: string): Sign => ({ level: "missing", message, mend });
+const ok = (message: string): CheckResult => ({ level: "ok", message });
+const warning = (message: string, mend: string): CheckResult => ({ level: "warning", message, mend });
+const missing = (message: string, mend: string): CheckResult => ({ level: "missing", message, mend });
 
-export async function examine(dir = "."): Promise<Symptom[]> {
+export async function checkMachine(dir = "."): Promise<MachineCheck[]> {
   const { root, state } = openLedger(dir);
   const run = expire(lastSeenRun(openRepository(root)), now());
   const { engines } = policyOf(state);
   const atHand = engines.filter((engine) => missingProgram(engine, root) === undefined);
-  const signs: Record<Symptom["topic"], Sign[]> = {
-    key: [keySign(state)],
-    engines: engines.length > 0 ? engines.flatMap((engine) => engineSigns(engine, root, run)) : [noEngine()],
-    families: familySigns(state, atHand),
-    sandbox: [await sandboxSign(state), ...atHand.flatMap(confinementSigns)],
+  const results: Record<MachineCheck["topic"], CheckResult[]> = {
+    key: [checkKey(state)],
+    engines: engines.length > 0 ? engines.flatMap((engine) => checkEngine(engine, root, run)) : [noEngine()],
+    families: checkFamilies(state, atHand),
+    sandbox: [await checkSandbox(state), ...atHand.flatMap(checkEngineSandbox)],
   };
-  return Object.entries(signs).flatMap(([topic, found]) => found.map((sign) => ({ topic, ...sign }) as Symptom));
+  return Object.entries(results).flatMap(([topic, found]) =>
+    found.map((result) => ({ topic, ...result }) as MachineCheck),
+  );
 }
 
-function keySign(state: State): Sign {
+function checkKey(state: State): CheckResult {
   try {
     requireKeys(keysOf(state).key);
     return ok("This machine holds the ledger key.");
@@ -56,7 +58,7 @@ function keySign(state: State): Sign {
   }
 }
 
-function noEngine(): Sign {
+function noEngine(): CheckResult {
   const found = presetsOnPath();
   const offer = found.length > 0 ? ` On your PATH: ${listed(found)}.` : "";
   const example = `{ agent: <handle>/<name>, preset: ${found[0] ?? "claude"} }`;
@@ -66,14 +68,14 @@ function noEngine(): Sign {
   );
 }
 
-function engineSigns(engine: Engine, root: string, { rests }: RunState): Sign[] {
+function checkEngine(engine: Engine, root: string, { rests }: RunState): CheckResult[] {
   const name = engineName(engine);
   const script = launchOf(engine, root).argv.find((word, at) => at === 1 && word.startsWith(root) && !existsSync(word));
   const lacking = missingProgram(engine, root) ?? script;
   if (lacking !== undefined)
     return [missing(`${name} needs ${lacking}, which is not here.`, "Install it, or mend the engine.")];
   const rest = own(rests, name);
-  const signs = (engine.env ?? []).flatMap((variable) => {
+  const results = (engine.env ?? []).flatMap((variable) => {
     if (isWithheld(variable, process.env)) {
       return warning(`${name} declares ${variable}, which no worker is ever given.`, "Take it out of `env`.");
     }
@@ -82,18 +84,18 @@ function engineSigns(engine: Engine, root: string, { rests }: RunState): Sign[] 
       : warning(`${name} declares ${variable}, which is not set.`, "Set it before `run`.");
   });
   if (rest)
-    signs.push(warning(`${name} rests until ${rest.until} (${rest.after}).`, "`gatebook run --wake` ends that."));
+    results.push(warning(`${name} rests until ${rest.until} (${rest.after}).`, "`gatebook run --wake` ends that."));
   if (presetOf(engine)?.checked === null) {
-    signs.push(
+    results.push(
       warning(`The flags of the preset ${engine.preset} are unchecked.`, "Compare `run --dry-run` with its help."),
     );
   }
   const untried = typeof engine.command === "string" ? "is a line for the shell" : "has its program";
-  return signs.length > 0 ? signs : [ok(`${name} ${untried}. It was not started.`)];
+  return results.length > 0 ? results : [ok(`${name} ${untried}. It was not started.`)];
 }
 
 /** An attack needs another family than the author's, and a ruling is best by a third. */
-function familySigns(state: State, engines: Engine[]): Sign[] {
+function checkFamilies(state: State, engines: Engine[]): CheckResult[] {
   const families = [...new Set(engines.flatMap(({ agent }) => authorOf(state, agent)?.family ?? []))];
   const have = `The engines are of ${counted(families.length, "family", "families")}`;
   const mend = "Add an engine of another model family, or leave those cells to people.";
@@ -113,7 +115,7 @@ function familySigns(state: State, engines: Engine[]): Sign[] {
   return [missing(`${have}, so none can attack an engine's design or draft.`, mend), ...roles];
 }
 
-async function sandboxSign(state: State): Promise<Sign> {
+async function checkSandbox(state: State): Promise<CheckResult> {
   const code = Buffer.from("console.log(6 * 7)");
   try {
     const run = await runJavaScript({ path: "doctor.js", code, inputs: new Map(), limits: policyOf(state).sandbox });
@@ -124,7 +126,7 @@ async function sandboxSign(state: State): Promise<Sign> {
   }
 }
 
-function confinementSigns(engine: Engine): Sign[] {
+function checkEngineSandbox(engine: Engine): CheckResult[] {
   const preset = presetOf(engine);
   if (!preset) return [];
   const name = engineName(engine);

@@ -6,7 +6,7 @@ import type { Result } from "../writer/results.ts";
 import { Writer } from "../writer/writer.ts";
 import { LeasingContext } from "./leasing-context.ts";
 
-/** The context of the key's holder: work lands at once. */
+/** For a runner that holds the ledger key: work lands at once. */
 export class HostContext extends LeasingContext {
   readonly #writer: Writer;
 

@@ -17,7 +17,9 @@ import type { Job } from "./jobs.ts";
 import type { Snapshot } from "./scratch.ts";
 import type { WorkContext } from "./work-context.ts";
 
-/** A context that a pool can lease cells from. A landing changes its state in place, so the context's users take turns. */
+/**
+ * A `WorkContext` from which a pool can lease cells. A landing changes the state in place, so calls run one at a time.
+ */
 export abstract class LeasingContext implements WorkContext {
   /** The files of the log that are full, and so final. */
   readonly #fullFiles = new Map<string, Uint8Array>();

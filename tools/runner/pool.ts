@@ -1,4 +1,4 @@
-// The rolling pool. There is no barrier: whenever a cell ends, its slot is planned and filled again.
+// The worker pool. It never waits for a whole batch: whenever a cell ends, its slot is planned and filled again.
 import type { State } from "../ledger/state.ts";
 import { cellKey, type Footprint } from "../planner/cell.ts";
 import type { Plan, PlanOptions } from "../planner/plan.ts";
@@ -33,10 +33,10 @@ export class Pool {
   /** Finished work that cannot land yet. */
   readonly #waiting = new Map<Job, Worked>();
   readonly #done: Worked[] = [];
-  /** After a fault of the harness nothing more starts, and what is running may finish. */
+  /** After a fault of the runner itself nothing more starts, and what is running may finish. */
   readonly #faults: unknown[] = [];
   readonly #falseStarts = new Map<string, number>();
-  #hasNews = false;
+  #hasChanged = false;
   #wake: () => void = () => {};
 
   constructor(
@@ -48,10 +48,10 @@ export class Pool {
 
   async drain(): Promise<Worked[]> {
     do {
-      this.#hasNews = false;
+      this.#hasChanged = false;
       if (this.#faults.length === 0) await this.#refill().catch((error) => this.#faults.push(error));
-      if (this.#working.size > 0 && !this.#hasNews) await this.#nextNews();
-    } while (this.#working.size > 0 || this.#hasNews);
+      if (this.#working.size > 0 && !this.#hasChanged) await this.#nextChange();
+    } while (this.#working.size > 0 || this.#hasChanged);
     for (const job of this.#waiting.keys()) leaveJob(job);
     if (this.#faults.length > 0) throw this.#faults[0];
     return [...this.#done, ...this.#waiting.values()];
@@ -92,7 +92,7 @@ export class Pool {
     return { ...given, only: (cell) => isFree(cell) && (given.only?.(cell) ?? true) };
   }
 
-  async #nextNews(): Promise<void> {
+  async #nextChange(): Promise<void> {
     const timer = setTimeout(() => {
       for (const job of this.#waiting.keys()) if (!this.#working.has(job)) this.#start(job);
       this.#wake();
@@ -116,7 +116,7 @@ export class Pool {
       })
       .finally(() => {
         this.#working.delete(job);
-        this.#hasNews = true;
+        this.#hasChanged = true;
         this.#wake();
       });
   }

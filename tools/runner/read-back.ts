@@ -6,7 +6,7 @@ import { statOf } from "../git/worktree.ts";
 import type { Offer, OfferedFile } from "../ledger/offer.ts";
 import { fromRoot, LEDGER } from "../store/log-files.ts";
 import { digestOf, type Manifest, PACK_FILE, THROWN_AWAY } from "./scratch.ts";
-import { headingOf } from "./worker-offer.ts";
+import { offerHeaderOf } from "./worker-offer.ts";
 
 export interface ReadBack {
   offer: Offer;
@@ -28,7 +28,7 @@ export function readBack(root: string, manifest: Manifest): ReadBack {
   const kind = new RegExp(`^kind:\\W*${/^kind: (\S+)/m.exec(record.text)?.[1]}\\b`, "im");
   const isReplaced = records.some((file) => file !== blank && kind.test(textOf(file.bytes)));
   const offer: Offer = {
-    ...headingOf(manifest),
+    ...offerHeaderOf(manifest),
     base,
     changes: isReplaced ? found.filter((file) => file !== blank) : found,
     outside: isThere ? readdirSync(root).filter(isStray).slice(0, 20) : [],

@@ -1,4 +1,4 @@
-// One leased cell, from its first engine to its last word. It can pick up a job at any point that was saved.
+// Works one leased cell, through every attempt. It can resume a job from any point that was saved.
 import { endOfAttempt } from "../engines/attempt.ts";
 import type { Ending } from "../engines/watch.ts";
 import type { Leg } from "../planner/cell.ts";

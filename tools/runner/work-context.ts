@@ -6,14 +6,17 @@ import type { Result } from "../writer/results.ts";
 import type { Job } from "./jobs.ts";
 import type { Snapshot } from "./scratch.ts";
 
-/** All that working a cell needs from outside. The host's context lands work; another may only check it and send it on. */
+/**
+ * All that working a cell needs from outside. The host lands the work; a guest or a batch job checks it and sends it
+ * on.
+ */
 export interface WorkContext {
   /** Where an engine's `./` is sought. */
   root: string;
   policy(): Policy;
   engine(name: string): Engine | undefined;
   now(): string;
-  /** When an attempt ended, by this context's clock, given how long it really ran. */
+  /** When an attempt ended by the clock of `now`, given how long it really ran. */
   endOf(start: string, seconds: number): string;
   /** The ledger stands still while `use` runs. */
   withSnapshot<T>(use: (snapshot: Snapshot) => T | Promise<T>): Promise<T>;

@@ -9,7 +9,7 @@ type Worker = Record<"agent" | "subject" | "role", string>;
 /** Time that was spent for nothing goes into the log too, where the metrics and the trust table find it. */
 export const LOGGED_AS_NOOP: readonly AttemptEnding[] = ["noop", "timeout", "refused"];
 
-export function headingOf({ agent, subject, role }: Worker, work?: Work): Pick<Offer, "source" | "authority"> {
+export function offerHeaderOf({ agent, subject, role }: Worker, work?: Work): Pick<Offer, "source" | "authority"> {
   return {
     source: `${agent}: ${role} on ${subject}`,
     authority: { via: "worker", agent, subject, role, ...(work && { work }) },
@@ -18,5 +18,5 @@ export function headingOf({ agent, subject, role }: Worker, work?: Work): Pick<O
 
 export function noopOffer(state: State, worker: Worker, work: Work): Offer {
   const fileless = [noopChange(state, worker)];
-  return { ...headingOf(worker, work), base: state.size, changes: [], outside: [], fileless };
+  return { ...offerHeaderOf(worker, work), base: state.size, changes: [], outside: [], fileless };
 }

@@ -22,7 +22,7 @@ export function branchExists(repository: Repository, branch: string): boolean {
 }
 
 /**
- * The branch that `ledger.yaml` names: a first guess, since the log that has the last word lies on that branch.
+ * The branch that `ledger.yaml` names: only a guess, since the policy that counts is in the log on that branch.
  * The file on disk counts only if the committed one names no branch that exists, which is how a rename gets in.
  */
 export function namedBranch(repository: Repository): { branch: string; exists: boolean } {

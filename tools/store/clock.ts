@@ -12,7 +12,7 @@ export function now(): string {
   throw new GatebookError({ rule: "clock", message: `GATEBOOK_NOW is not a time. ${read.fault}`, mend }, 2);
 }
 
-/** Hosts' clocks differ by a little, and that is no news. */
+/** Hosts' clocks differ a little. A difference this small gets no notice. */
 const SKEW_MS = 60_000;
 
 /** A notice, if the clock is earlier than the log's last entry. */

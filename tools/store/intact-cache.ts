@@ -1,4 +1,5 @@
-// The last commit that this clone found whole. It only spares work, and is no ref, so that it keeps no purged file alive.
+// The last commit that this clone found intact, cached to save work. It is not a ref, which would keep purged files in
+// git.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Repository } from "../git/git.ts";

@@ -1,4 +1,5 @@
-// Anyone with push rights can commit anything to the ledger's branch. This finds the last point at which it was whole.
+// Anyone with push rights can commit anything to the ledger's branch. This finds the last intact commit: one whose
+// `ledger/` is exactly what the signed log describes.
 import type { Content } from "../git/fast-import.ts";
 import type { Repository } from "../git/git.ts";
 import { type Commit, firstParents, readCommit } from "../git/history.ts";
@@ -23,8 +24,8 @@ export interface IntactLedger {
   restore: Map<string, Content>;
   /** Files that the log knows and no commit holds. */
   lost: string[];
-  /** What the very commit that brought the log holds besides, as when it was amended or squashed. */
-  mismatches?: { commit: Commit; files: Mismatch[] };
+  /** Set if the commit that brought the log has other changes too, as when it was amended or squashed. */
+  amended?: { commit: Commit; files: Mismatch[] };
   /** The later commits that touch `ledger/`, oldest first. */
   direct: Commit[];
 }
@@ -54,16 +55,16 @@ export function findIntactLedger(repository: Repository, tip: string): IntactLed
   const log = trueLog(repository, candidates, known);
   const state = stateOf(log.entries);
   const mismatchesAt = mismatchFinder(repository, log, state, known);
-  const carriers = candidates
+  const withThisLog = candidates
     .filter(({ signedNote }) => signedNote?.toString() === log.signedNote)
     .map(({ commit }) => commit);
-  const whole = carriers.find(({ oid }) => mismatchesAt(oid).length === 0);
-  const commit = whole ?? (carriers.at(-1) as Commit);
+  const intact = withThisLog.find(({ oid }) => mismatchesAt(oid).length === 0);
+  const commit = intact ?? (withThisLog.at(-1) as Commit);
   const direct = commits.slice(0, commits.indexOf(commit)).reverse();
 
   const undone = direct.length > 0 ? diffTrees(repository, tip, commit.oid, LEDGER) : [];
   const restore = new Map<string, Content>(undone.map(({ path, after }) => [path, after ?? null]));
-  if (whole) return { log, state, base: commit.oid, restore, lost: [], direct };
+  if (intact) return { log, state, base: commit.oid, restore, lost: [], direct };
   const files = mismatchesAt(commit.oid);
   const { repairs, lost } = repairsOf(repository, commit.oid, files, lastIntact(repository)?.commit);
   return {
@@ -72,7 +73,7 @@ export function findIntactLedger(repository: Repository, tip: string): IntactLed
     base: commit.oid,
     restore: new Map([...restore, ...repairs]),
     lost,
-    mismatches: { commit, files },
+    amended: { commit, files },
     direct,
   };
 }
@@ -85,7 +86,10 @@ export function filesAt(repository: Repository, commit: string): ReadFiles {
     );
 }
 
-/** The longest log that is validly signed. A stranger can sign one too, so one that a key of ours signed for comes first. */
+/**
+ * The longest log that is validly signed. Anyone can sign a log with a key of their own, so a log under a key that this
+ * machine holds comes first.
+ */
 function trueLog(repository: Repository, candidates: Candidate[], older: TreeHead | undefined): SignedLog {
   const sizeOf = ({ signedNote }: Candidate): number => claimedSize(signedNote) ?? 0;
   const longestFirst = candidates
@@ -94,11 +98,11 @@ function trueLog(repository: Repository, candidates: Candidate[], older: TreeHea
   if (longestFirst.length === 0) throw noLedger("The ledger's branch has no commit with a log in it.");
 
   const faults: (Candidate & { fault: string })[] = [];
-  const strangers = new Set<string>();
+  const otherSigners = new Set<string>();
   let found: SignedLog | undefined;
   for (const candidate of longestFirst) {
-    // Shorter forms of a stranger's log can teach nothing: only a log under another key could be ours.
-    if (strangers.has(signerOf(candidate))) continue;
+    // This signer's longest log was not ours, so its shorter ones are not either.
+    if (otherSigners.has(signerOf(candidate))) continue;
     const log = openSignedLog(filesAt(repository, candidate.commit.oid), older, candidate.tree);
     if ("fault" in log) {
       faults.push({ ...candidate, ...log });
@@ -107,7 +111,7 @@ function trueLog(repository: Repository, candidates: Candidate[], older: TreeHea
       break;
     } else {
       found ??= log;
-      strangers.add(signerOf(candidate));
+      otherSigners.add(signerOf(candidate));
     }
   }
   // To build on a shorter log than one that the key has signed would publish two checkpoints that disagree.
@@ -127,7 +131,7 @@ function isSignedWith({ signedNote }: Candidate, key: string): boolean {
   return !("fault" in openCheckpoint(signedNote?.toString() ?? "", key));
 }
 
-/** The cached commit, if its commit is on the way from the tip along first parents. */
+/** The cached intact commit, if it is the tip or one of the tip's first-parent ancestors. */
 function cachedBehind(repository: Repository, tip: string): IntactCommit | undefined {
   const cached = lastIntact(repository);
   if (!cached || cached.commit === tip) return cached;

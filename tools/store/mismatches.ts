@@ -14,7 +14,10 @@ import { headChecks } from "./thread-heads.ts";
 export interface Mismatch {
   path: string;
   found: Leaf | undefined;
-  /** The file's hash in the log, the text that the reducer itself writes there, a test of what it signs, or nothing for an unknown file. */
+  /**
+   * The hash of a submitted file, the text of a generated one, or a test of a signed thread head. Undefined for a file
+   * that the log does not know.
+   */
   expected: { sha256: string } | { text: string } | { holds(bytes: Buffer): boolean } | undefined;
 }
 
@@ -32,7 +35,7 @@ export function filesInLog(entries: readonly LedgerEntry[]): Map<string, { sha25
   return files;
 }
 
-/** Compares commits with the log. Given one that is known to be whole, it looks only at what has changed since. */
+/** Compares commits with the log. Given a commit that is known to be intact, it looks only at later changes. */
 export function mismatchFinder(
   repository: Repository,
   log: SignedLog,
@@ -81,7 +84,7 @@ function describedBy({ entries, lines, signedNote }: SignedLog, state: State): M
   ]);
 }
 
-/** Adds the SHA-256 of each blob to `digests`, holding only so many in memory. */
+/** Adds the SHA-256 of each blob to `digests`, holding about `BYTES_AT_ONCE` in memory at a time. */
 function digestBlobs(repository: Repository, oids: readonly string[], digests: Map<string, string>): void {
   const rounds: string[][] = [];
   let room = 0;

@@ -57,7 +57,7 @@ export class RunRef {
 
   /** False if the ref has moved since it was seen. */
   swap(seen: Seen, run: RunState): boolean {
-    // The commit that it follows is named, so that a state which returns to an earlier value is still a change.
+    // The message names the previous commit, so that a state which returns to an earlier value still gets a new id.
     const message = `Run state\n\nFollows ${seen.commit ?? "nothing"}.`;
     const files = new Map([[RUN_FILE, Buffer.from(JSON.stringify(run))]]);
     const commit = writeCommits(this.repository, undefined, [{ message, time: Date.now(), files }]);
@@ -66,7 +66,7 @@ export class RunRef {
     return isSwapped;
   }
 
-  /** Applies a change, again if another was quicker. False if the change gives nothing. */
+  /** Applies a change, and tries again if another runner moved the ref first. False if `change` gives undefined. */
   async update(change: (run: RunState) => RunState | undefined): Promise<boolean> {
     for (let races = 1; ; races++) {
       const seen = this.read();
@@ -89,7 +89,7 @@ export class RunRef {
     ];
     const { status, stderr } = tryGit(this.repository, ["push", ...options, "--", remote, `${commit}:${RUN_REF}`]);
     if (status !== 0 && !LOST_RACE.test(stderr)) throw failure("push", stderr);
-    // Only a copy, for `plan` and `check`. If another runner of this clone holds it, that one writes it.
+    // The local ref is only a copy, for `plan` and `check`. If another runner has it locked, that runner updates it.
     if (status === 0) tryGit(this.repository, ["update-ref", RUN_REF, commit]);
     return status === 0;
   }
@@ -115,10 +115,10 @@ function runAt(repository: Repository, commit: string): RunState {
   const [bytes] = readBlobs(repository, [`${commit}:${RUN_FILE}`]);
   try {
     const run: RunState = { ...EMPTY_RUN, ...JSON.parse(String(bytes)) };
-    const isWhole =
+    const isWellFormed =
       run.leases.every(({ subject, reads }) => subject && Array.isArray(reads)) &&
       Array.isArray(run.capacity.durations);
-    return isWhole && run.attempts && run.rests && run.spending ? run : EMPTY_RUN;
+    return isWellFormed && run.attempts && run.rests && run.spending ? run : EMPTY_RUN;
   } catch {
     return EMPTY_RUN;
   }

@@ -6,7 +6,7 @@ import { CHECKPOINT, claimedSize } from "./log-files.ts";
 import { type Ledger, openLedger } from "./open.ts";
 
 export interface SubscribeOptions {
-  /** The log's size from which to tell, such as 0 for all that it holds. Its present size, unless stated. */
+  /** The log's size from which to give events, such as 0 for all that it holds. Its present size, unless stated. */
   since?: number;
   /** Ends the subscription. */
   signal?: AbortSignal;
@@ -33,7 +33,7 @@ async function* follow(first: Ledger, since: number, signal?: AbortSignal): Asyn
   }
 }
 
-/** The log and its checkpoint are two files, and a reducer may be between them. */
+/** The log and its checkpoint are two files, and a reducer may have written one and not yet the other. */
 async function reopened(root: string): Promise<Ledger> {
   for (let reads = 1; ; reads++) {
     try {

@@ -18,7 +18,7 @@ export async function check(dir = ".", { refs = [], asOwner = false }: ReduceOpt
   return { submissions: landing.results, notices: landing.notices, size: landing.state.size };
 }
 
-/** A landing that is never published, on the newest head that is known here. */
+/** A landing that is never published, on the newest commit that is known here. */
 export async function startDryRun(dir: string, services?: Services): Promise<DryRun> {
   const repository = openRepository(dir);
   const tip = tipToRead(repository, namedBranch(repository).branch);

@@ -38,7 +38,9 @@ export function planMove(
   return { move, inTheWay: [...new Set([...inIndex, ...editedOnDisk(move)].map(({ path }) => path))] };
 }
 
-/** For a worktree that cannot follow: what it handed in goes back to how it was, so that it never lands twice. */
+/**
+ * For a worktree that cannot move to the new commit: the files that landed are reset, so that they never land twice.
+ */
 export function planStay({ worktree, ref, from, consumed }: Omit<Move, "to" | "paths">, head: string): Move[] {
   const base = from && mergeBase(worktree, from, [head]);
   if (!from || !base) return [];

@@ -19,14 +19,14 @@ const MOST_REASONS = 20;
 
 export async function judgeDirectCommits(
   landing: Landing,
-  { restore, mismatches, direct, base }: IntactLedger,
+  { restore, amended, direct, base }: IntactLedger,
 ): Promise<void> {
   landing.stage(restore);
-  if (mismatches) {
-    const submitted = mismatches.files.filter(({ expected }) => !(expected && "text" in expected));
+  if (amended) {
+    const submitted = amended.files.filter(({ expected }) => !(expected && "text" in expected));
     await judgeCommit(
       landing,
-      mismatches.commit,
+      amended.commit,
       submitted.map(({ path, found }) => ({ path, after: found })),
       landing.state.size,
     );
@@ -78,7 +78,10 @@ async function originOf(
   return { source: `commit ${commit.oid.slice(0, 12)}`, authority };
 }
 
-/** A direct commit cannot wait, and it should not be reverted for having come between two jobs. */
+/**
+ * A direct commit lands or is reverted. One that was pushed after the replay job ran deserves neither, so the run
+ * stops.
+ */
 function tooEarlyFor(source: string): GatebookError {
   return new GatebookError({
     rule: "no-replay",

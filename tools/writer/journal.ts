@@ -8,7 +8,10 @@ import { currentRef } from "../git/worktree.ts";
 import { privateFolder } from "../store/private-folder.ts";
 import { type Move, makeMove } from "./checkout.ts";
 
-/** Written before a landing and removed once the worktrees have followed it, so that a kill between the two heals. */
+/**
+ * Written before a landing and removed once the worktrees have followed it, so that the next run can finish after a
+ * crash.
+ */
 export interface Journal {
   /** The landing took place if and only if the ledger's branch, here or upstream, holds this commit. */
   commit: string;
@@ -57,7 +60,7 @@ export async function clearGitLocks(repository: Repository, branch: string, sinc
   ].map((file) => `${file}.lock`);
   const timeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const found = suspects.map((file) => ({ file, time: timeOf(file) })).filter(({ time }) => time >= since);
-  // One that has been let go and taken again is another's.
+  // A lock file whose time has changed was released and taken again, by a live git.
   const left = (): string[] => found.filter(({ file, time }) => timeOf(file) === time).map(({ file }) => file);
   for (let waited = 0; waited < 2000 && left().length > 0; waited += 50) await sleep(50);
   for (const file of left()) rmSync(file, { force: true });

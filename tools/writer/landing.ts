@@ -28,30 +28,33 @@ import { leasesInTheWay } from "./leases.ts";
 import { type Result, waiting } from "./results.ts";
 import type { Services } from "./services.ts";
 
-/** The ledger at one commit. A landing changes it in place. */
+/** The ledger in memory at one commit: its state, log lines and Merkle tree. A landing changes it in place. */
 export interface Head {
   state: State;
   lines: string[];
   tree: Frontier;
 }
 
-export interface Terms {
+export interface OfferOptions {
   /** The commit that the submission came from, to be merged. */
   merges?: string;
-  /** The last word on a submission that the rules would land: a result holds it back. */
+  /**
+   * A last check of a submission that the rules would land. If it gives a result, that is the answer, and nothing
+   * lands.
+   */
   veto?: (files: ReadonlyMap<string, Uint8Array | null>) => Result | undefined;
 }
 
 /**
  * Submissions decided one after another on a head, and the commits that they make, all still in memory. There are two
- * kinds: a `SignedLanding`, which the writer goes on to publish, and a `DryRun`, which nobody does.
+ * kinds: a `SignedLanding`, which the writer goes on to publish, and a `DryRun`, which is thrown away.
  */
 export abstract class Landing {
   readonly results: Result[] = [];
   readonly notices: string[] = [];
   readonly commits: NewCommit[] = [];
   readonly consumed: Consumed = {};
-  /** Set once deadlines have been entered, which nobody can have seen yet. */
+  /** The log's size before `passDeadlines` added entries. No author has seen those, so no base may include them. */
   sizeBeforeDeadlines: number | undefined;
   /** How the last commit differs from the tip, by path from the root. */
   readonly #changed = new Map<string, Content>();
@@ -82,7 +85,7 @@ export abstract class Landing {
   }
 
   /** Decides a submission, replaying what the rules ask for, and adds its commit if it lands. */
-  async offer(offer: Offer, { merges, veto }: Terms = {}): Promise<Result> {
+  async offer(offer: Offer, { merges, veto }: OfferOptions = {}): Promise<Result> {
     const { source } = offer;
     const prepared = prepare(this.state, offer);
     const leased = leasesInTheWay(prepared.submission, () => this.runState(), this.now());
@@ -133,7 +136,10 @@ export abstract class Landing {
     return result;
   }
 
-  /** Records a transaction, and makes its commit: its files, the log, the views and a checkpoint. Gives its message. */
+  /**
+   * Applies a transaction's entries, and makes its commit: its files, the log, the views and a checkpoint. Gives its
+   * message.
+   */
   append(entries: LedgerEntry[], files: ReadonlyMap<string, Uint8Array | null>, merges?: string): string {
     for (const entry of entries) this.record(entry);
     const written = new Map<string, Uint8Array | string | null>([...files, ...this.generatedFiles(entries)]);

@@ -8,11 +8,12 @@ import type { Repository } from "../git/git.ts";
 import { announce } from "../progress/steps.ts";
 import { privateFolder } from "../store/private-folder.ts";
 
-const PATIENCE = 10 * 60_000;
+const LONGEST_WAIT_MS = 10 * 60_000;
 const HOST = encodeURIComponent(hostname());
 
 /**
- * Runs `work` while no other reducer of this repository runs. It is told when a holder that died took the lock.
+ * Runs `work` while no other reducer of this repository runs. If the last holder died, `work` gets the time at which
+ * it took the lock.
  *
  * The lock is a folder with one file, named after its holder. It is taken by renaming a full folder into place, which
  * fails while it is held, and broken by removing that one name, so two who both find it stale cannot both get it.
@@ -24,7 +25,7 @@ export async function withLock<T>(repository: Repository, work: (diedHolding?: n
   let diedHolding: number | undefined;
   while (!take(lock, holder)) {
     diedHolding = breakIfStale(lock) ?? diedHolding;
-    if (Date.now() - started > PATIENCE) {
+    if (Date.now() - started > LONGEST_WAIT_MS) {
       throw new GatebookError({
         rule: "locked",
         message: "Another reducer has held this repository for ten minutes.",
@@ -35,7 +36,7 @@ export async function withLock<T>(repository: Repository, work: (diedHolding?: n
     await sleep(10 + Math.random() * 40);
   }
   try {
-    sweepClaims(privateFolder(repository));
+    removeCandidates(privateFolder(repository));
     return await work(diedHolding);
   } finally {
     release(lock, holder);
@@ -43,25 +44,29 @@ export async function withLock<T>(repository: Repository, work: (diedHolding?: n
 }
 
 function take(lock: string, holder: string): boolean {
-  const claim = `${lock}-${randomUUID()}`;
-  mkdirSync(claim, { recursive: true });
+  const candidate = `${lock}-${randomUUID()}`;
+  mkdirSync(candidate, { recursive: true });
   try {
     return (
       unlessRaced(() => {
-        writeFileSync(join(claim, holder), "");
-        renameSync(claim, lock);
+        writeFileSync(join(candidate, holder), "");
+        renameSync(candidate, lock);
         return true;
       }) ?? false
     );
   } finally {
-    rmSync(claim, { recursive: true, force: true });
+    rmSync(candidate, { recursive: true, force: true });
   }
 }
 
-/** A reducer that is killed while it takes the lock leaves its claim. One that is alive just tries again. */
-function sweepClaims(folder: string): void {
+/**
+ * A reducer that is killed while it takes the lock leaves its candidate folder. A live one whose folder goes tries
+ * again.
+ */
+function removeCandidates(folder: string): void {
   for (const name of readdirSync(folder).filter((name) => name.startsWith("lock-"))) {
-    // Moved away whole, since a claim that was only emptied could still be renamed into a lock that names no holder.
+    // Moved away whole, since a candidate that was only emptied could still be renamed into a lock that names no
+    // holder.
     const swept = join(folder, `lock-${randomUUID()}`);
     unlessRaced(() => renameSync(join(folder, name), swept));
     rmSync(swept, { recursive: true, force: true });
@@ -80,8 +85,8 @@ function breakIfStale(lock: string): number | undefined {
     if (!holder) return void rmdirSync(lock);
     const [pid, host] = holder.split(" ");
     const taken = statSync(join(lock, holder)).mtimeMs;
-    // A process on another machine or in another container cannot be asked, so only its age tells.
-    if (host === HOST ? isRunning(Number(pid)) : Date.now() - taken < PATIENCE / 2) return undefined;
+    // A process on another machine or in another container cannot be looked up, so the lock's age decides.
+    if (host === HOST ? isRunning(Number(pid)) : Date.now() - taken < LONGEST_WAIT_MS / 2) return undefined;
     release(lock, holder);
     return taken;
   });

@@ -11,10 +11,12 @@ import type { State } from "../ledger/state.ts";
 import { CHECKPOINT, claimedSize, fromRoot, isInLedger, LEDGER, underLedger } from "../store/log-files.ts";
 import type { Result } from "./results.ts";
 
-export type Heading = Pick<Offer, "source" | "authority" | "base">;
+export type OfferHeader = Pick<Offer, "source" | "authority" | "base">;
 type Offered = Offer["changes"][number];
 
-/** The log's size in a commit that anyone may have made, and so never more than the true log's. */
+/**
+ * The log's size that a commit's checkpoint claims. Anyone may have made the commit, so it is capped at the real size.
+ */
 export function sizeAt(repository: Repository, state: State, commit: string): number {
   return sizesAt(repository, state, [commit])[0] as number;
 }
@@ -28,11 +30,14 @@ export function sizesAt(repository: Repository, state: State, commits: readonly 
   return commits.map((commit) => Math.min(state.size, claimedSize(signedNotes[distinct.indexOf(commit)]) || 1));
 }
 
-/** `history` is what the commits in between bring besides, which a merge would keep for ever. */
+/**
+ * `history` holds the files that only the commits in between have. They count towards the limits, since a merge keeps
+ * them.
+ */
 export function offerOfCommits(
   repository: Repository,
   state: State,
-  heading: Heading,
+  header: OfferHeader,
   differences: readonly Difference[],
   history: readonly Offered[] = [],
 ): Offer | Result {
@@ -44,9 +49,9 @@ export function offerOfCommits(
     return { path: underLedger(path), type, size: sizes.get(after?.oid) ?? 0 };
   });
   const outside = differences.filter(({ path }) => !isInLedger(path)).map(({ path }) => path);
-  const offer = { ...heading, changes, outside };
+  const offer = { ...header, changes, outside };
   const excess = limitsExceeded(state, { ...offer, changes: [...changes, ...history] });
-  if (excess.length > 0) return tooLarge(heading, excess);
+  if (excess.length > 0) return tooLarge(header, excess);
 
   const blobs = readBlobs(repository, oids).values();
   return {
@@ -67,7 +72,7 @@ export function historyOf(repository: Repository, tip: string, base: string, fin
 export function offerOfWorkingTree(
   repository: Repository,
   state: State,
-  heading: Heading,
+  header: OfferHeader,
   { base, head }: { base: string; head: string },
 ): Offer | Result {
   const committed = base === head ? [] : diffTrees(repository, base, head, LEDGER).map(({ path }) => path);
@@ -77,10 +82,10 @@ export function offerOfWorkingTree(
     const type = !stats ? "removed" : stats.isFile() ? "file" : "irregular";
     return { path: underLedger(path), type, size: stats?.isFile() ? stats.size : 0 };
   });
-  const excess = limitsExceeded(state, { ...heading, changes: sized });
-  if (excess.length > 0) return tooLarge(heading, excess);
+  const excess = limitsExceeded(state, { ...header, changes: sized });
+  if (excess.length > 0) return tooLarge(header, excess);
 
-  // Git is asked by lines, and no commit of the reducer's has a path with a line feed.
+  // Git reads one name a line, so a line feed is escaped. The reducer never commits such a path.
   const before = readBlobs(
     repository,
     paths.map((path) => `${base}:${path.replaceAll("\n", "\\n")}`),
@@ -90,9 +95,9 @@ export function offerOfWorkingTree(
     const bytes = readFileSync(join(repository.root, fromRoot(change.path)));
     return before[index]?.equals(bytes) ? [] : { ...change, size: bytes.length, bytes };
   });
-  return { ...heading, changes, outside: [] };
+  return { ...header, changes, outside: [] };
 }
 
-function tooLarge({ source }: Heading, diagnostics: Diagnostic[]): Result {
+function tooLarge({ source }: OfferHeader, diagnostics: Diagnostic[]): Result {
   return { source, result: "refused", ids: [], diagnostics };
 }

@@ -8,10 +8,13 @@ import { type Consumed, type Move, makeMove, planMove, planStay } from "./checko
 import { clearJournal, writeJournal } from "./journal.ts";
 import type { Position } from "./position.ts";
 
-/** Another's push holds the upstream's branch for a moment. One that holds it this long and moves nothing has died. */
-const LOCK_PATIENCE_MS = 6000;
+/** Another writer's push locks the upstream's branch for a moment. A lock that lasts this long was left by a crash. */
+const LONGEST_LOCK_WAIT_MS = 6000;
 
-/** Makes `commit` the ledger's head and lets the worktrees follow. Gives notices, or undefined for a lost race. */
+/**
+ * Moves the ledger's branch to `commit`, and updates the worktrees. Gives notices, or undefined if another writer moved
+ * it first.
+ */
 export function publish(
   repository: Repository,
   position: Position,
@@ -19,14 +22,15 @@ export function publish(
   consumed: Consumed,
 ): string[] | undefined {
   const { ref, local, upstream, tip, unpushed } = position;
-  const isNews = commit !== tip || unpushed === "ahead";
-  if (!isNews && commit === local && Object.keys(consumed).length === 0) return [];
+  const hasNewCommits = commit !== tip || unpushed === "ahead";
+  if (!hasNewCommits && commit === local && Object.keys(consumed).length === 0) return [];
 
   const { moves, notices } = planMoves(repository, position, commit, consumed);
   if (unpushed === "diverged" && local) notices.push(rescue(repository, local));
   writeJournal(repository, { commit, moves });
   const landed =
-    !isNews || (upstream ? pushed(repository, upstream, position, commit) : swapRef(repository, ref, commit, local));
+    !hasNewCommits ||
+    (upstream ? pushed(repository, upstream, position, commit) : swapRef(repository, ref, commit, local));
   if (landed) {
     if (upstream && local && !moves.some((move) => move.ref === ref)) swapRef(repository, ref, commit, local);
     for (const move of moves) makeMove(move);
@@ -38,12 +42,13 @@ export function publish(
 function pushed(repository: Repository, upstream: Upstream, position: Position, commit: string, waited = 0): boolean {
   const reason = push(repository, upstream, commit);
   if (reason === undefined) return true;
-  // Git's words differ from forge to forge, so the upstream's head says what happened. The reply may be all that was lost.
+  // Error messages differ between forges, and a push can succeed though its reply is lost. So look at the upstream's
+  // head.
   const head = fetchHead(repository, upstream);
   if (head && isAncestor(repository, commit, head)) return true;
   if (head !== position.remote) return false;
   const isLocked = /cannot lock ref/.test(reason);
-  if (isLocked && waited < LOCK_PATIENCE_MS) {
+  if (isLocked && waited < LONGEST_LOCK_WAIT_MS) {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waited + 50);
     return pushed(repository, upstream, position, commit, 2 * waited + 50);
   }
@@ -65,12 +70,12 @@ function planMoves(
   consumed: Consumed,
 ): { moves: Move[]; notices: string[] } {
   const ownRef = currentRef(repository) ?? "HEAD";
-  const home = ownRef === ref ? repository : worktreeOn(repository, ref);
+  const branchWorktree = ownRef === ref ? repository : worktreeOn(repository, ref);
   const moves: Move[] = [];
   const notices: string[] = [];
 
-  if (home) {
-    const start = { worktree: home, ref, from: local, consumed: ownRef === ref ? consumed : {} };
+  if (branchWorktree) {
+    const start = { worktree: branchWorktree, ref, from: local, consumed: ownRef === ref ? consumed : {} };
     const { move, inTheWay } = planMove(start, commit);
     if (inTheWay.length > 0 && unpushed === "diverged") throw cannotLeave(inTheWay);
     const stays = upstream && inTheWay.length > 0;

@@ -6,7 +6,7 @@ import { type Difference, diffCommits, diffTrees, lookUp } from "../git/objects.
 import type { Offer } from "../ledger/offer.ts";
 import { counting } from "../progress/steps.ts";
 import { isInLedger } from "../store/log-files.ts";
-import type { Landing, Terms } from "./landing.ts";
+import type { Landing, OfferOptions } from "./landing.ts";
 import { historyOf, offerOfCommits, sizeAt, sizesAt } from "./offers.ts";
 import { type Result, refusal } from "./results.ts";
 
@@ -17,8 +17,8 @@ export interface Branch {
   commit: string;
 }
 
-/** What a branch brings, from where it left the ledger's. */
-interface Survey {
+/** What a branch has changed since it left the ledger's branch. */
+interface BranchChanges {
   base: number;
   differences: Difference[];
   history: Offer["changes"];
@@ -41,21 +41,21 @@ export function resolveBranches(repository: Repository, names: readonly string[]
 export async function offerBranches(
   landing: Landing,
   branches: readonly Branch[],
-  guard: (source: string) => Terms["veto"] = () => undefined,
+  guard: (source: string) => OfferOptions["veto"] = () => undefined,
 ): Promise<void> {
-  const surveys = surveyLoneCommits(landing, branches);
+  const known = changesOfLoneCommits(landing, branches);
   for (const branch of counting("Deciding submissions", branches)) {
-    const result = await offerBranch(landing, branch, guard(branch.source), surveys.get(branch.commit));
-    // Named a second time, it may have been merged.
-    surveys.delete(branch.commit);
+    const result = await offerBranch(landing, branch, guard(branch.source), known.get(branch.commit));
+    // If the same commit is named again, it may have been merged by then, so its changes are read afresh.
+    known.delete(branch.commit);
     if (result) landing.results.push(result);
     else
       landing.notices.push(`${branch.source} changes nothing under ledger/, so it is no submission and is left alone.`);
   }
 }
 
-/** Most branches are one commit, which no other's landing can bear on. Git is asked about all of those at once. */
-function surveyLoneCommits(landing: Landing, branches: readonly Branch[]): Map<string, Survey> {
+/** Most branches are one commit, whose changes are the same whatever lands first. One git process reads them all. */
+function changesOfLoneCommits(landing: Landing, branches: readonly Branch[]): Map<string, BranchChanges> {
   const { repository, state } = landing;
   const lone = loneCommits(
     repository,
@@ -93,17 +93,17 @@ export function forkOf(landing: Landing, commit: string): string | undefined {
 export async function offerBranch(
   landing: Landing,
   { source, authority, commit }: Branch,
-  veto: Terms["veto"],
-  survey = surveyOf(landing, source, commit),
+  veto: OfferOptions["veto"],
+  changes = changesOfBranch(landing, source, commit),
 ): Promise<Result | undefined> {
-  if ("result" in survey) return survey;
-  const { base, differences, history } = survey;
+  if ("result" in changes) return changes;
+  const { base, differences, history } = changes;
   if (!differences.some(({ path }) => isInLedger(path))) return undefined;
   const offer = offerOfCommits(landing.repository, landing.state, { source, authority, base }, differences, history);
   return "changes" in offer ? landing.offer(offer, { merges: commit, veto }) : offer;
 }
 
-function surveyOf(landing: Landing, source: string, commit: string): Survey | Result {
+function changesOfBranch(landing: Landing, source: string, commit: string): BranchChanges | Result {
   const { repository, state } = landing;
   const fork = forkOf(landing, commit);
   if (fork === commit) return { source, result: "landed", ids: [], diagnostics: [], repeat: true };

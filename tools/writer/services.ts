@@ -5,7 +5,7 @@ import { addressOf, hostOf } from "../github/address.ts";
 import type { Forge } from "../github/forge.ts";
 import type { replay } from "../observer/replay.ts";
 
-/** Whom a landing asks for what git cannot tell it. */
+/** What a landing needs from outside git. */
 export interface Services {
   /** In place of running an anchor here. */
   replay?: typeof replay;

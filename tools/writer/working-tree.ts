@@ -8,7 +8,7 @@ import { currentRef, dirtyPaths, statOf, worktreeOn } from "../git/worktree.ts";
 import { limitsExceeded, type Offer } from "../ledger/offer.ts";
 import { sha256Hex } from "../log/digest.ts";
 import { fromRoot, isInLedger, LEDGER, underLedger } from "../store/log-files.ts";
-import type { Landing, Terms } from "./landing.ts";
+import type { Landing, OfferOptions } from "./landing.ts";
 import { historyOf, offerOfWorkingTree, sizeAt } from "./offers.ts";
 import type { Position } from "./position.ts";
 import { type Result, waiting } from "./results.ts";
@@ -20,7 +20,7 @@ export interface WorkingTree {
   fork: string;
 }
 
-/** `left` is the local branch's head when it is being left behind for the upstream's. */
+/** `left` is the local branch's last commit, if that branch has diverged and is being replaced by the upstream's. */
 export function readWorkingTree(landing: Landing, left?: string): WorkingTree {
   const { repository, state, tip = "HEAD" } = landing;
   const head = resolveCommit(repository, "HEAD");
@@ -33,16 +33,18 @@ export function readWorkingTree(landing: Landing, left?: string): WorkingTree {
     });
   }
   const fork = (left && mergeBase(repository, head, [left])) ?? shared;
-  const heading = {
+  const header = {
     source: "working tree",
     authority: { via: "working-tree" },
     base: sizeAt(repository, state, shared),
   } as const;
-  const offer = offerOfWorkingTree(repository, state, heading, { base: fork, head });
+  const offer = offerOfWorkingTree(repository, state, header, { base: fork, head });
   return { head, fork, offer: "changes" in offer && shared === tip ? withSeenBase(landing, offer) : offer };
 }
 
-/** Work done on top of direct commits has seen them, although the log took them in only a moment ago. */
+/**
+ * The author of work on top of direct commits has seen them, so its base includes the entries that they have just made.
+ */
 export function withSeenBase({ state, sizeBeforeDeadlines }: Landing, offer: Offer): Offer {
   return { ...offer, base: sizeBeforeDeadlines ?? state.size };
 }
@@ -78,17 +80,24 @@ function isMergeable({ repository, state }: Landing, offer: Offer, head: string,
  * With no upstream the branch cannot stay behind. A submission that rewrites a file which the user is editing waits,
  * since moving the checkout under that edit would hide that it is stale.
  */
-export function checkoutGuard(repository: Repository, { ref, upstream }: Position): (source: string) => Terms["veto"] {
-  const home = upstream ? undefined : currentRef(repository) === ref ? repository : worktreeOn(repository, ref);
-  if (!home) return () => undefined;
-  const dirty = dirtyPaths(home, LEDGER).filter((path) => statOf(join(home.root, path))?.isFile());
+export function checkoutGuard(
+  repository: Repository,
+  { ref, upstream }: Position,
+): (source: string) => OfferOptions["veto"] {
+  const branchWorktree = upstream
+    ? undefined
+    : currentRef(repository) === ref
+      ? repository
+      : worktreeOn(repository, ref);
+  if (!branchWorktree) return () => undefined;
+  const dirty = dirtyPaths(branchWorktree, LEDGER).filter((path) => statOf(join(branchWorktree.root, path))?.isFile());
   return (source) => (files) => {
     const file = dirty.find((path) => {
       const bytes = files.get(underLedger(path));
       if (bytes === undefined) return path.startsWith(fromRoot("log/"));
-      return bytes === null || !readFileSync(join(home.root, path)).equals(bytes);
+      return bytes === null || !readFileSync(join(branchWorktree.root, path)).equals(bytes);
     });
-    const message = `It rewrites ${file}, which has changes in ${home.root} that have not landed.`;
+    const message = `It rewrites ${file}, which has changes in ${branchWorktree.root} that have not landed.`;
     const mend = "Reduce or undo those changes first.";
     return file === undefined ? undefined : waiting(source, { rule: "dirty-checkout", message, mend }, file);
   };

@@ -32,7 +32,7 @@ export interface ReduceOptions {
   asOwner?: boolean;
 }
 
-/** Adds submissions to a landing. After a lost race it is called again, on the winner's head. */
+/** Adds submissions to a landing. If another writer publishes first, it is called again on the new tip. */
 export type Task = (landing: Landing, position: Position) => Promise<void>;
 
 const MOST_RACES = 200;
@@ -109,7 +109,7 @@ export class Writer {
     landing.notices.push(...clockBehind(head.state.at, (this.clock ?? now)()));
     const deadlines = await landing.passDeadlines();
     await task(landing, position);
-    // Scripts read the list as their own submissions', so deadlines are in it only when nothing else is.
+    // Scripts expect the list to hold only their own submissions, so deadlines are listed only when it is empty.
     if (deadlines && landing.results.length === 0) landing.results.push(deadlines);
     else if (deadlines?.news) landing.notices.push(deadlines.news);
     refuseWithout(intact?.lost.filter((path) => !landing.changes(path)) ?? []);

@@ -26,7 +26,7 @@ const STOPS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 export async function run({ dir, options: { dryRun, submit, ...flags }, json }: Call<Flags>): Promise<Reply> {
   const options = { ...flags, shifts: countOf("--shifts", flags.shifts), k: countOf("--k", flags.k, 256) };
   const guest = submit ? await import("../../runner/guest-context.ts") : undefined;
-  if (dryRun) return startDryRun(dir, options, guest?.guestEngines());
+  if (dryRun) return whatWouldStart(dir, options, guest?.guestEngines());
   const success = guest ? "submitted" : "landed";
   const view = new LiveView(json ? process.stderr : process.stdout, success);
   const interruption = new AbortController();
@@ -52,7 +52,7 @@ export async function run({ dir, options: { dryRun, submit, ...flags }, json }: 
   }
 }
 
-function startDryRun(dir: string, options: RunOptions, own?: { folder: string; engines: Engine[] }): Reply {
+function whatWouldStart(dir: string, options: RunOptions, own?: { folder: string; engines: Engine[] }): Reply {
   const { root, state } = openLedger(dir);
   const planning = planOptions(state, own?.folder ?? root, options, own?.engines);
   const seen = lastSeenRun(openRepository(root));

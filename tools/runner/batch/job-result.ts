@@ -1,4 +1,4 @@
-// What a worker's job hands back: one file, which an agent may have written itself. It is read as a stranger's.
+// What a worker's job hands back: one file, which an agent may have written itself. So it is untrusted.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isObject, type Json } from "../../core/json.ts";
@@ -15,7 +15,7 @@ export interface JobResult {
   changes: OfferedFile[];
 }
 
-const OUTCOMES: AttemptEnding[] = [
+const ENDINGS: AttemptEnding[] = [
   "landed",
   "refused",
   "waiting",
@@ -66,7 +66,7 @@ function objectIn(file: string): Record<string, Json | undefined> {
 /** A worker says only how and when its attempt ended, and that within the time for which it had the cell. */
 function attemptOf(claimed: Json, { cell, since }: Ticket, now: string): Attempt | undefined {
   if (!isObject(claimed)) return undefined;
-  const outcome = OUTCOMES.find((each) => each === claimed.outcome);
+  const outcome = ENDINGS.find((each) => each === claimed.outcome);
   const [start = Number.NaN, end = Number.NaN] = [claimed.start, claimed.end].map((time) =>
     typeof time === "string" ? Math.min(Math.max(Date.parse(time), Date.parse(since)), Date.parse(now)) : Number.NaN,
   );

@@ -1,4 +1,5 @@
-// The batch's last two jobs: its results get a dry run for their replays, and then landed, with one push.
+// The batch's last two jobs. The first replays the workers' anchors in a dry run. The second lands their work in one
+// push.
 import type { Policy } from "../../core/generated/types.ts";
 import { policyOf } from "../../core/state.ts";
 import type { Attempt } from "../../core/work.ts";
@@ -13,13 +14,13 @@ import type { Landing } from "../../writer/landing.ts";
 import type { Reduction } from "../../writer/results.ts";
 import { forgeOfUpstream, type Services } from "../../writer/services.ts";
 import { Writer } from "../../writer/writer.ts";
-import { headingOf, LOGGED_AS_NOOP, noopOffer } from "../worker-offer.ts";
+import { LOGGED_AS_NOOP, noopOffer, offerHeaderOf } from "../worker-offer.ts";
 import { readJobResult } from "./job-result.ts";
 import type { Ticket } from "./ticket.ts";
 
 export interface Batch extends Pick<Services, "replay"> {
   tickets: readonly Ticket[];
-  /** Where the parcels lie. */
+  /** The folder that holds the workers' job results. */
   folder: string;
 }
 
@@ -56,10 +57,10 @@ export async function landBatch(dir: string, { tickets, folder, replay }: Batch)
   return reduction;
 }
 
-/** Gives its attempts, the last with the reducer's word on the work in place of the worker's. */
+/** Gives the job's attempts. The last one has the reducer's result in place of the one that the worker claimed. */
 async function offerJobResult(landing: Landing, ticket: Ticket, folder: string, logsNoop: boolean): Promise<Attempt[]> {
   const worker = { ...ticket.cell, agent: (ticket.cell.route[0] as Leg).agent };
-  const { source } = headingOf(worker);
+  const { source } = offerHeaderOf(worker);
   const { attempts = [], changes = [] } = readJobResult(folder, ticket, now()) ?? {};
   const last = attempts.at(-1);
   if (!last) {
@@ -69,8 +70,8 @@ async function offerJobResult(landing: Landing, ticket: Ticket, folder: string, 
   const ending = (outcome: Attempt["outcome"]): Attempt[] => [...attempts.slice(0, -1), { ...last, outcome }];
 
   if (changes.length > 0) {
-    const heading = headingOf(worker, { ...ticket.work, attempts: ending("landed") });
-    const result = await landing.offer({ ...heading, base: ticket.base, changes, outside: [] });
+    const header = offerHeaderOf(worker, { ...ticket.work, attempts: ending("landed") });
+    const result = await landing.offer({ ...header, base: ticket.base, changes, outside: [] });
     landing.results.push(result);
     return ending(result.result);
   }
