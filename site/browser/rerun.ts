@@ -9,7 +9,7 @@ import type { Program, RunResult } from "#tools/core/run";
 import { canonicalJson } from "#tools/log/canonical-json";
 import { sha256Hex } from "#tools/log/digest";
 import { valueInWords } from "#tools/report/anchors";
-import { pastLimit } from "#tools/sandbox/limits";
+import { backstopSeconds } from "#tools/sandbox/backstop";
 import type { Report } from "#tools/sandbox/worker";
 import { fetched, make, verdict } from "./dom.ts";
 
@@ -49,9 +49,10 @@ async function inWorker(program: Program): Promise<RunResult> {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const result = new Promise<RunResult>((resolve, reject) => {
     worker.onerror = () => reject(new Error("the sandbox did not start in this browser"));
+    const giveUp = (): void => reject(new Error("this browser was too slow to run the code to its end"));
     worker.onmessage = ({ data }: MessageEvent<Report>) => {
       if (data.is !== "started") resolve(data.result);
-      else timer = setTimeout(() => resolve(pastLimit("time", program)), program.limits.seconds * 1000);
+      else timer = setTimeout(giveUp, backstopSeconds("steps", program) * 1000);
     };
     worker.postMessage(program);
   });

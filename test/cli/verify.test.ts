@@ -123,6 +123,19 @@ describe("verify", () => {
     expect(lab.json("verify", "--replay").diagnostics).toMatchObject([{ rule: "replay" }]);
   });
 
+  it("says what became of a run that the host's clock ended, and takes it on trust", () => {
+    const lab = resign(copy(), (entries) => {
+      const [replay] = Object.values<{ emptied: object }>(entries[entries.at(-1).tx].data.observed.replays);
+      replay.emptied = { ended: "time", message: "evidence/I001/n.js ran for longer than the limit of 10 s." };
+    });
+    expect(lab.json("verify", "--replay")).toMatchObject({
+      ok: true,
+      replayed: 0,
+      diagnostics: [{ rule: "replay-time", level: "warning" }],
+      trusted: expect.arrayContaining(["1 replay that ran out of time on the host or here"]),
+    });
+  });
+
   it("proves with --since that history was only appended to", () => {
     const lab = copy();
     const saved = join(scratch(), "checkpoint");

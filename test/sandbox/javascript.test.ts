@@ -94,6 +94,47 @@ describe("what code can do", () => {
   });
 });
 
+describe("modules", () => {
+  const MODULES = {
+    "evidence/sum.js": `import { one } from "./lib/one.js"; export const sum = (n) => n + one`,
+    "evidence/lib/one.js": `export const one = Number(readInput("n"))`,
+    "evidence/lib/bad.js": "export function bad() {\n  missing() }",
+  };
+  const withModules = (code) =>
+    runJavaScript({
+      path: "evidence/I001/a.js",
+      code: Buffer.from(code),
+      inputs: new Map([["n", Buffer.from("1")]]),
+      modules: new Map(Object.entries(MODULES).map(([path, text]) => [path, Buffer.from(text)])),
+      limits: LIMITS,
+    });
+
+  it.each([
+    `import { sum } from "../sum.js"; console.log(sum(2))`,
+    `import { sum } from "evidence/sum.js"; console.log(sum(2))`,
+    `const { sum } = await import("ledger/evidence/sum.js"); console.log(sum(2))`,
+    `import("../sum.js").then(({ sum }) => console.log(sum(2)))`,
+    `export const n = 2 + Number(readInput("n")); console.log(n)`,
+    `// import nothing\nundeclared = 2; console.log(this.undeclared + Number(readInput("n")))`,
+  ])("runs %j", async (code) => {
+    expect(await withModules(code)).toEqual(printed("3\n", ["n"]));
+  });
+
+  it.each([
+    [`import "n"`, /"n" is not a module that `uses` lists. It lists: evidence\/lib\/bad.js, /],
+    [`readInput("evidence/sum.js")`, /is not one of the anchor's inputs/],
+    [`import { bad } from "../lib/bad.js"; bad()`, /^evidence\/lib\/bad.js, line 2: ReferenceError/],
+    [`export {}; await 0;\n\nmissing()`, /^evidence\/I001\/a.js, line 3: ReferenceError/],
+    [`import "../sum.js";\nlet = = 1`, /^evidence\/I001\/a.js, line 2: SyntaxError/],
+  ])("explains %j", async (code, message) => {
+    expect(await withModules(code)).toEqual(failed(expect.stringMatching(message)));
+  });
+
+  it("are a syntax error where the rules have none", async () => {
+    expect(await run("export {}")).toEqual(failed(expect.stringContaining("SyntaxError")));
+  });
+});
+
 describe("errors", () => {
   it.each([
     ["\n\nmissing()", "evidence/a.js, line 3: ReferenceError: 'missing' is not defined"],
@@ -118,7 +159,11 @@ describe("errors", () => {
 });
 
 describe("limits", () => {
-  const time = { limits: { seconds: 0.2 }, ended: "time", says: /limit of 0.2 s.*sandbox\.seconds in ledger\.yaml/ };
+  const time = {
+    limits: { seconds: 0.001 },
+    ended: "time",
+    says: /steps.*limit of 0.001 s.*sandbox\.seconds in ledger\.yaml/,
+  };
   const memory = { limits: { memoryMiB: 16 }, ended: "memory", says: /limit of 16 MiB.*sandbox\.memoryMiB/ };
   const output = { limits: { outputKiB: 1 }, ended: "output", says: /limit of 1 KiB.*sandbox\.outputKiB/ };
   const stack = { limits: {}, ended: "error", says: /stack limit of 1 MiB/ };
@@ -126,7 +171,9 @@ describe("limits", () => {
   it.each([
     ["for (;;) {}", time],
     [`/(a+)+$/.test("a".repeat(60) + "b")`, time],
-    ["Array.prototype.indexOf.call({ length: 2 ** 53 - 1 }, 1)", time],
+    [`try { for (;;) {} } catch {} finally { console.log("fine") }`, time],
+    [`(async () => { for (;;) {} })().catch(() => {}); console.log("fine")`, time],
+    ["(function again() { Promise.resolve().then(again) })()", time],
     ["throw { toJSON() { for (;;) {} } }", time],
     ["const all = []; for (;;) all.push({})", memory],
     ["const all = []; for (;;) try { all.push({}) } catch {}", memory],
@@ -140,8 +187,14 @@ describe("limits", () => {
     [`JSON.parse("[".repeat(1e6))`, stack],
     [`eval("(".repeat(1e6))`, stack],
   ])("ends %s, and the next run works", async (code, { limits, ended, says }) => {
-    expect(await run(code, {}, limits)).toEqual({ ended, message: expect.stringMatching(says) });
+    expect(await run(code, {}, limits)).toMatchObject({ ended, message: expect.stringMatching(says) });
     expect(await run("console.log(1)")).toEqual(printed("1\n"));
+  });
+
+  it("ends at the same step on every machine", async () => {
+    const loop = (turns) => run(`for (let i = 0; i < ${turns}; i++);`, {}, { seconds: 0.001 });
+    expect(await loop(129_000)).toEqual(printed(""));
+    expect(await loop(130_000)).toMatchObject({ ended: "time", counted: "steps" });
   });
 
   it("allows what is within them", async () => {

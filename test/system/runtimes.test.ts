@@ -44,7 +44,7 @@ describeWithSharedData("the light curve of M51 ULX-7", () => {
 describe("a Python anchor", () => {
   let lab: Lab;
   beforeAll(() => {
-    lab = frozenLab("sandbox: { seconds: 5, memoryMiB: 64, outputKiB: 16, processes: 8 }", {
+    lab = frozenLab("sandbox: { seconds: 2, memoryMiB: 64, outputKiB: 16, processes: 8 }", {
       "evidence/in.txt": "7",
       "evidence/undeclared.txt": "8",
     });

@@ -3,6 +3,7 @@
 import { inputsOf } from "../core/inputs.ts";
 import { type LoggedRun, type Replay, type ReplayRequest, snapshotPath } from "../core/replay.ts";
 import { findRuleSet } from "../core/rule-sets.ts";
+import { rulesOf } from "../core/state.ts";
 import { apply } from "../ledger/apply.ts";
 import { auditTransaction, replaysOf } from "../ledger/audit.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
@@ -11,16 +12,19 @@ import { fold, type State } from "../ledger/state.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
 import { replay } from "../observer/replay.ts";
 import { counting } from "../progress/steps.ts";
+import { isPastBackstop } from "../sandbox/backstop.ts";
 import type { ReadFiles } from "../store/log-files.ts";
 import { transactionsOf } from "../store/log-files.ts";
 import { cached } from "../web/cache.ts";
 import { type Flaw, flawInEntry } from "./flaw.ts";
+import { type Agreement, agreementOf, endedByClock, type HostLimit, hostLimitOf } from "./same-run.ts";
 
 /** A run of an anchor's code, as the host says that it went. */
 export interface LoggedReplay {
   seq: number;
   request: ReplayRequest;
   logged: Replay | undefined;
+  limit: HostLimit;
 }
 
 export function decideAgain(
@@ -43,6 +47,7 @@ export function decideAgain(
           seq: opening.seq,
           request,
           logged: observed.replays[request.key],
+          limit: hostLimitOf(request.runtime === "javascript", rulesOf(state)),
         })),
       );
     }
@@ -56,21 +61,18 @@ function isGenesis(entry: LedgerEntry): boolean {
   return canonicalJson(entry) === canonicalJson(genesisEntry(entry.data, entry.at, findRuleSet(entry.data.rules)));
 }
 
-/** What a sandbox says of a run that failed may be reworded by any release, so only the way it ended is compared. */
-function withoutWords(replay: Replay | undefined): string {
-  const bare = (run: LoggedRun): object => (run.ended === "printed" ? run : { ended: run.ended });
-  return canonicalJson(replay ? { ...replay, run: bare(replay.run), emptied: bare(replay.emptied) } : null);
-}
-
-/** Runs each again. A `refetch` reads its snapshot. One whose input is redacted, or only in the host's cache, cannot be run. */
+/**
+ * Runs each again. A `refetch` reads its snapshot. One whose input is redacted, or only in the host's cache, cannot be run.
+ * `run` counts those that were confirmed or refuted, and `timed` those that a clock left open, each with a warning.
+ */
 export async function runAgain(
   read: ReadFiles,
   replays: readonly LoggedReplay[],
-): Promise<{ flaws: Flaw[]; run: number }> {
+): Promise<{ flaws: Flaw[]; run: number; timed: number }> {
   const done = new Map<string, Replay>();
   const flaws: Flaw[] = [];
-  let run = 0;
-  for (const { seq, request, logged } of counting("Replaying anchors", replays)) {
+  let [run, timed] = [0, 0];
+  for (const { seq, request, logged, limit } of counting("Replaying anchors", replays)) {
     // A page that was not served left no snapshot, and only the network could say why.
     if (request.anchor.kind === "refetch" && !logged?.snapshot) continue;
     if (inputsOf(request.anchor).some(({ sha256, url }) => sha256 && !url && !cached(sha256))) continue;
@@ -80,14 +82,55 @@ export async function runAgain(
     );
     if (files.size < paths.length) continue;
     const key = `${request.key} ${logged?.snapshot}`;
-    const again = done.get(key) ?? { ...(await replay(request, files)), page: undefined };
-    done.set(key, again);
-    run += 1;
-    if (withoutWords(again) === withoutWords(logged)) continue;
-    const message = `${request.anchor.code ?? "the snapshot"} does not do what the log says: here it gives ${canonicalJson(again)}`;
-    const mend =
-      "If either run ended at its time limit, try a machine more like the host's. If not, the host logged a false replay.";
+    const hostTimedOut = logged !== undefined && endedByClock(logged.run, limit);
+    const again = done.get(key) ?? (await replayHere(request, files, hostTimedOut));
+    if (again !== "unfinished") done.set(key, again);
+    const code = request.anchor.code ?? "the snapshot";
+    const agreement =
+      again === "unfinished" ? "timed" : logged ? agreementOfReplays(logged, again, limit) : "different";
+    if (agreement === "timed") timed += 1;
+    else run += 1;
+    if (agreement === "timed" && logged) flaws.push(timedWarning(seq, code, logged, again));
+    if (agreement !== "different") continue;
+    const message = `${code} does not do what the log says: here it gives ${canonicalJson(again)}`;
+    const mend = "If its runtime is not pinned, try one more like the host's. If not, the host logged a false replay.";
     flaws.push(flawInEntry(seq, "replay", message, mend));
   }
-  return { flaws, run };
+  return { flaws, run, timed };
+}
+
+/** Code that timed out on the host may be code that never ends, which must not keep the ledger from verifying. */
+async function replayHere(
+  request: ReplayRequest,
+  files: ReadonlyMap<string, Uint8Array>,
+  hostTimedOut: boolean,
+): Promise<Replay | "unfinished"> {
+  try {
+    return { ...(await replay(request, files)), page: undefined };
+  } catch (error) {
+    if (hostTimedOut && isPastBackstop(error)) return "unfinished";
+    throw error;
+  }
+}
+
+function agreementOfReplays(logged: Replay, here: Replay, limit: HostLimit): Agreement {
+  if (logged.snapshot !== here.snapshot) return "different";
+  const emptied = agreementOf(logged.emptied, here.emptied, limit);
+  // What a process read is worked out from its runs on emptied inputs, so it is as uncertain as they are.
+  const comparable = (run: LoggedRun): LoggedRun =>
+    emptied === "timed" && limit === "clock" && run.ended === "printed" ? { ...run, read: [] } : run;
+  const both = [agreementOf(comparable(logged.run), comparable(here.run), limit), emptied];
+  return both.includes("different") ? "different" : both.includes("timed") ? "timed" : "same";
+}
+
+function timedWarning(seq: number, code: string, logged: Replay, here: Replay | "unfinished"): Flaw {
+  const timedOut = (runs: Replay, part: "run" | "emptied"): boolean => runs[part].ended === "time";
+  const part = here === "unfinished" || timedOut(logged, "run") !== timedOut(here, "run") ? "run" : "emptied";
+  const subject = part === "run" ? code : `${code}, with its inputs emptied,`;
+  const onHost = timedOut(logged, part) ? "ran out of time on the host" : "ended in time on the host";
+  const ending = timedOut(logged, part) ? "ends in time" : "runs out of time";
+  const message = `${subject} ${onHost}, and here it ${here === "unfinished" ? "could not be run to its end" : ending}`;
+  const mend =
+    "Time differs between machines, so this shows no fault of the host's. The logged result stands, unconfirmed.";
+  return { ...flawInEntry(seq, "replay-time", message, mend), level: "warning" };
 }

@@ -73,7 +73,7 @@ export async function verify(dir = ".", options: VerifyOptions = {}): Promise<Ve
   const mismeasured = options.replay ? await measureAgain(read, entries, decided.state) : [];
   if (mismeasured.length > 0) return failed(...mismeasured);
   const replays = await runAgain(read, decided.replays).catch(explainSandbox);
-  if (replays.flaws.length > 0) return failed(...replays.flaws);
+  if (hasErrors(replays.flaws)) return failed(...replays.flaws.filter(({ level }) => level === "error"));
 
   const counts = {
     size: entries.length,
@@ -81,7 +81,8 @@ export async function verify(dir = ".", options: VerifyOptions = {}): Promise<Ve
     files: filesInLog(entries).size,
     replayed: replays.run,
   };
-  return { ok: true, diagnostics: flaws, key, ...counts, trusted: takenOnTrust(entries, options, replays.run) };
+  const diagnostics = [...flaws, ...replays.flaws];
+  return { ok: true, diagnostics, key, ...counts, trusted: takenOnTrust(entries, options, replays) };
 }
 
 function failed(...diagnostics: Flaw[]): Verification {
@@ -103,12 +104,12 @@ function signedEntries(entries: readonly LedgerEntry[]): LedgerEntry[] {
 function takenOnTrust(
   entries: readonly LedgerEntry[],
   { key, since, replay }: VerifyOptions,
-  replayed: number,
+  { run, timed }: { run: number; timed: number },
 ): string[] {
   const openings = openingsOf(entries);
   const unsigned = openings.filter(({ signatures }) => signatures.length === 0);
   const vouched = unsigned.filter(({ authority }) => isVouched(authority)).length;
-  const unrun = openings.reduce((sum, { observed }) => sum + Object.keys(observed.replays).length, 0) - replayed;
+  const unrun = openings.reduce((sum, { observed }) => sum + Object.keys(observed.replays).length, 0) - run - timed;
   const fetched = openings
     .flatMap(({ observed }) => Object.values(observed.replays))
     .filter(({ snapshot }) => snapshot).length;
@@ -119,6 +120,7 @@ function takenOnTrust(
     since === undefined && "that no earlier history was rewritten (give an earlier checkpoint to --since)",
     unrun > 0 &&
       `${counted(unrun, "replay")} that the host ran (${replay ? "their inputs are not to be had here" : "run them again with --replay"})`,
+    timed > 0 && `${counted(timed, "replay")} that ran out of time on the host or here`,
     !replay && "that the entries of unsigned submissions say what their files say (read them again with --replay)",
     !replay &&
       signals > 0 &&

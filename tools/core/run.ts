@@ -7,10 +7,20 @@ export interface Program {
   code: Uint8Array;
   /** Contents by path under `ledger/`, as the anchor's `inputs` names them. */
   inputs: ReadonlyMap<string, Uint8Array>;
+  /**
+   * Further code, by path under `ledger/`, which the code may import. Without this, even empty, JavaScript is always
+   * a plain script, as rules 1 has it.
+   */
+  modules?: ReadonlyMap<string, Uint8Array>;
   limits: SandboxLimits;
 }
+
+/** What `sandbox.seconds` is held against: JavaScript's steps, which are the same everywhere, or a process's CPU time. */
+export type TimeCount = "steps" | "cpu";
 
 /** How a run ended. A fault of the harness is none of these: the sandbox throws, and the submission waits. */
 export type RunResult =
   | { ended: "printed"; output: string; read: string[] }
-  | { ended: "error" | "time" | "memory" | "output" | "processes"; message: string };
+  // With no `counted`, it is from an older log, and the wall clock ended it.
+  | { ended: "time"; message: string; counted?: TimeCount }
+  | { ended: "error" | "memory" | "output" | "processes"; message: string };

@@ -12,6 +12,8 @@ import type { Limit } from "./limits.ts";
 const SYSTEM = ["/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"];
 /** bubblewrap itself, outside and as the first process inside. */
 const OWN_PROCESSES = 2;
+/** The unit of CPU time in /proc, which is fixed on Linux. */
+const TICKS_PER_SECOND = 100;
 
 export function bubblewrap(program: ContainedProgram, folder: string): Jail {
   const { runtime, limits, mounted } = program;
@@ -53,7 +55,8 @@ export function bubblewrap(program: ContainedProgram, folder: string): Jail {
   ].flat();
   // No limit on processes binds root.
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
-  return { argv, spawning: { env: {}, cwd: "/", ...user }, overrun: (pid) => overrun(pid, limits) };
+  const ticksSeen = new Map<number, number>();
+  return { argv, spawning: { env: {}, cwd: "/", ...user }, overrun: (pid) => overrun(pid, limits, ticksSeen) };
 }
 
 /** `ledger.yaml` may be anyone's, so it cannot have a reader's home folder or keys shown to its code. */
@@ -73,12 +76,42 @@ function environmentOf({ name, environment }: Runtime): string[] {
   return [root];
 }
 
-function overrun(pid: number, limits: SandboxLimits): Limit | undefined {
+function overrun(pid: number, limits: SandboxLimits, ticksSeen: Map<number, number>): Limit | undefined {
   const all = readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? statusOf(name) : []));
   const family = all.filter((each) => each.pid === pid);
   for (const parent of family) family.push(...all.filter(({ ppid }) => ppid === parent.pid));
   if (family.reduce((sum, { threads }) => sum + threads, 0) > limits.processes + OWN_PROCESSES) return "processes";
-  return family.reduce((sum, { kib }) => sum + kib, 0) > limits.memoryMiB * 1024 ? "memory" : undefined;
+  if (family.reduce((sum, { kib }) => sum + kib, 0) > limits.memoryMiB * 1024) return "memory";
+  return cpuSeconds(family, ticksSeen) > limits.seconds ? "cpu" : undefined;
+}
+
+/**
+ * A process that has ended is counted in its parent's figures, but only if the parent waited for it. So `ticksSeen`
+ * also keeps the last figure of each. Parents are read first, so that none is counted twice.
+ */
+function cpuSeconds(family: { pid: number }[], ticksSeen: Map<number, number>): number {
+  let withChildren = 0;
+  for (const { pid } of family) {
+    const [user = 0, system = 0, childrenUser = 0, childrenSystem = 0] = ticksOf(pid);
+    ticksSeen.set(pid, Math.max(user + system, ticksSeen.get(pid) ?? 0));
+    withChildren += user + system + childrenUser + childrenSystem;
+  }
+  const seen = [...ticksSeen.values()].reduce((sum, ticks) => sum + ticks, 0);
+  return Math.max(withChildren, seen) / TICKS_PER_SECOND;
+}
+
+/** Fields 14 to 17 of proc_pid_stat(5). The second field is a name, which may hold anything. */
+function ticksOf(pid: number): number[] {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, "latin1");
+    return stat
+      .slice(stat.lastIndexOf(")") + 2)
+      .split(" ")
+      .slice(11, 15)
+      .map(Number);
+  } catch {
+    return []; // It has just ended.
+  }
 }
 
 function statusOf(pid: string): { pid: number; ppid: number; threads: number; kib: number }[] {

@@ -1,14 +1,17 @@
 // Runs an anchor's code in any language, under bubblewrap, Docker or Podman. Nothing ever runs outside one of them.
 import { spawn } from "node:child_process";
-import { chmodSync, constants, copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, constants, mkdirSync, mkdtempSync, rmSync, utimesSync } from "node:fs";
+import { copyFile, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { cannotReplay } from "../core/diagnostic.ts";
 import type { Runtime } from "../core/generated/types.ts";
 import type { Program, RunResult } from "../core/run.ts";
 import { shortened } from "../core/wording.ts";
+import { backstopSeconds, pastBackstop } from "./backstop.ts";
 import { bubblewrap } from "./bubblewrap.ts";
 import { containerEngine } from "./container.ts";
+import { onFreeCore } from "./cores.ts";
 import { type Jail, STARTED } from "./jail.ts";
 import { type Limit, pastLimit } from "./limits.ts";
 
@@ -18,40 +21,55 @@ export interface ContainedProgram extends Program {
   mounted: ReadonlyMap<string, string>;
   /** The names of all inputs, in the anchor's order. They are the code's arguments. */
   args: string[];
+  /** It is a control's run, or will be compared with one. Large inputs are then copied, since code can see a mount. */
+  controlled?: boolean;
 }
 
 /** Time enough to pull an image. */
 const STARTUP_SECONDS = 600;
 const WATCH_EVERY_MS = 20;
 const STDERR_KEPT = 4096;
+/** The time of every file and folder. Zip files cannot hold one before 1980. */
+const FILE_TIME = new Date("2000-01-01T00:00:00Z");
 
-/** Throws `no-sandbox` if there is no sandbox, or if it never gets as far as the code. */
-export async function runContained(program: ContainedProgram): Promise<RunResult> {
+/** Throws `no-sandbox` if there is no sandbox, if it never gets as far as the code, or if the wall clock runs out first. */
+export function runContained(program: ContainedProgram): Promise<RunResult> {
   // Root starts bubblewrap as nobody, who could not reach a cache in root's home to mount from it.
-  const copies = !program.runtime.image && process.getuid?.() === 0;
-  const folder = stage(program, copies);
+  const copies = program.controlled || (!program.runtime.image && process.getuid?.() === 0);
   const staged = copies ? { ...program, mounted: new Map() } : program;
-  try {
-    return await watch((program.runtime.image ? containerEngine : bubblewrap)(staged, folder), program);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  return onFreeCore(async () => {
+    const folder = mkdtempSync(join(tmpdir(), "gatebook-sandbox-"));
+    try {
+      await stage(folder, program, copies);
+      return await watch((program.runtime.image ? containerEngine : bubblewrap)(staged, folder), program);
+    } finally {
+      rmSync(folder, { recursive: true, force: true });
+    }
+  });
 }
 
-/** A folder with the code and its inputs, and nothing else. The sandbox's user is not its owner. */
-function stage({ path, code, inputs, mounted }: ContainedProgram, copiesMounted: boolean): string {
-  const folder = mkdtempSync(join(tmpdir(), "gatebook-sandbox-"));
-  const mountPoints = [...mounted.keys()].map((name) => [name, new Uint8Array()] as const);
-  for (const [name, bytes] of [...inputs, ...mountPoints, [path, code] as const]) {
+/**
+ * Fills the folder with the code and its inputs, and nothing else. The sandbox's user is not its owner. Files are made
+ * in the order of their names and given one time, so that neither shows which of them a control has changed.
+ */
+async function stage(folder: string, program: ContainedProgram, copiesMounted: boolean): Promise<void> {
+  const { path, code, inputs, modules = [], mounted } = program;
+  const files = new Map<string, Uint8Array | string>([...inputs, ...mounted, ...modules, [path, code]]);
+  const folders = new Set<string>();
+  for (const [name, source] of [...files].sort(([a], [b]) => (a < b ? -1 : 1))) {
     const file = join(folder, name);
     mkdirSync(dirname(file), { recursive: true });
-    const source = copiesMounted && mounted.get(name);
-    if (source) copyFileSync(source, file, constants.COPYFILE_FICLONE);
-    else writeFileSync(file, bytes);
+    if (typeof source !== "string") await writeFile(file, source);
+    else if (copiesMounted) await copyFile(source, file, constants.COPYFILE_FICLONE);
+    else await writeFile(file, "");
     chmodSync(file, 0o644);
-    for (let above = dirname(file); above.length >= folder.length; above = dirname(above)) chmodSync(above, 0o755);
+    utimesSync(file, FILE_TIME, FILE_TIME);
+    for (let above = dirname(file); above.length >= folder.length; above = dirname(above)) folders.add(above);
   }
-  return folder;
+  for (const each of folders) {
+    chmodSync(each, 0o755);
+    utimesSync(each, FILE_TIME, FILE_TIME);
+  }
 }
 
 function watch(jail: Jail, program: ContainedProgram): Promise<RunResult> {
@@ -60,14 +78,14 @@ function watch(jail: Jail, program: ContainedProgram): Promise<RunResult> {
   const child = spawn(command, args, { ...jail.spawning, stdio: ["ignore", "pipe", "pipe"] });
   const output: Buffer[] = [];
   let [printed, errors, started] = [0, "", false];
-  let reached: Limit | undefined;
-  const stop = (limit: Limit | undefined): void => {
+  let reached: Limit | "backstop" | undefined;
+  const stop = (limit: typeof reached): void => {
     if (!limit || reached) return;
     reached = limit;
     jail.end?.();
     child.kill("SIGKILL");
   };
-  let clock = setTimeout(() => stop("time"), STARTUP_SECONDS * 1000);
+  let clock = setTimeout(() => stop("backstop"), STARTUP_SECONDS * 1000);
   const watcher = setInterval(() => stop(child.pid ? jail.overrun?.(child.pid) : undefined), WATCH_EVERY_MS);
   const count = (chunk: Buffer): void => {
     printed += chunk.length;
@@ -83,7 +101,7 @@ function watch(jail: Jail, program: ContainedProgram): Promise<RunResult> {
     if (!started && errors.includes(STARTED)) {
       [started, errors] = [true, errors.slice(errors.indexOf(STARTED) + STARTED.length)];
       clearTimeout(clock);
-      clock = setTimeout(() => stop("time"), limits.seconds * 1000);
+      clock = setTimeout(() => stop("backstop"), backstopSeconds("cpu", program) * 1000);
     }
     errors = errors.slice(-STDERR_KEPT);
   });
@@ -95,6 +113,7 @@ function watch(jail: Jail, program: ContainedProgram): Promise<RunResult> {
       const lastWords = shortened(errors.trim().split("\n").at(-1) ?? "", 300);
       const limit = reached ?? (status === 0 ? undefined : limitIn(lastWords, status));
       if (!started) fault(lastWords || "it ended without a word");
+      else if (limit === "backstop") reject(pastBackstop("cpu", program));
       else if (limit) resolve(pastLimit(limit, program));
       else if (status === 0) resolve({ ended: "printed", output: Buffer.concat(output).toString(), read: [] });
       else resolve({ ended: "error", message: `${program.path} exited with status ${status}: ${lastWords}` });

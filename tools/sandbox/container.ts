@@ -1,9 +1,11 @@
 // A runtime with an image, under Podman or Docker. The engine enforces memory and processes itself.
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { basename } from "node:path";
 import { cannotReplay } from "../core/diagnostic.ts";
 import type { ContainedProgram } from "./contained.ts";
 import { INSIDE, type Jail, launcher, NOBODY, onPath, VARIABLES } from "./jail.ts";
+
+const ASK_EVERY_MS = 1000;
 
 export function containerEngine(program: ContainedProgram, folder: string): Jail {
   const { runtime, limits, mounted } = program;
@@ -30,10 +32,26 @@ export function containerEngine(program: ContainedProgram, folder: string): Jail
     mounts.flatMap(([outside, inside]) => ["--volume", `${outside}:${inside}:ro`]),
     ["--workdir", INSIDE, "--entrypoint", "sh", runtime.image ?? "", ...launcher(program)],
   ].flat();
+  const cpuSeconds = cpuMeter(engine, name);
   // The engine's client needs the user's environment to find its daemon. The container gets only `VARIABLES`.
   return {
     argv,
     spawning: {},
+    overrun: () => (cpuSeconds() > limits.seconds ? "cpu" : undefined),
     end: () => void spawnSync(engine, ["kill", name], { stdio: "ignore", timeout: 30_000 }),
+  };
+}
+
+/** The container's CPU time when last asked. It is read from inside, since the engine may be in a virtual machine. */
+function cpuMeter(engine: string, name: string): () => number {
+  let [seconds, askAt] = [0, performance.now() + ASK_EVERY_MS];
+  return () => {
+    if (performance.now() < askAt) return seconds;
+    askAt = Number.POSITIVE_INFINITY;
+    execFile(engine, ["exec", name, "cat", "/sys/fs/cgroup/cpu.stat"], { timeout: 30_000 }, (_, stat) => {
+      seconds = Math.max(seconds, Number(/^usage_usec (\d+)/m.exec(stat)?.[1] ?? 0) / 1e6);
+      askAt = performance.now() + ASK_EVERY_MS;
+    });
+    return seconds;
   };
 }

@@ -1,7 +1,8 @@
 import { Worker } from "node:worker_threads";
 import { cannotReplay } from "../core/diagnostic.ts";
 import type { Program, RunResult } from "../core/run.ts";
-import { pastLimit } from "./limits.ts";
+import { backstopSeconds, pastBackstop } from "./backstop.ts";
+import { onFreeCore } from "./cores.ts";
 import type { Report } from "./worker.ts";
 
 // A thread needs compiled code. This path finds it from dist/sandbox/ and from tools/sandbox/ alike.
@@ -10,43 +11,39 @@ const WORKER_FILE = new URL("../../dist/sandbox/worker.js", import.meta.url);
 const THREAD_STACK_MIB = 64;
 const STARTUP_SECONDS = 60;
 
-type Ending = Exclude<Report, { is: "started" }>;
+type Ending = Exclude<Report, { is: "started" }> | { is: "late" };
 
-let idle: Worker | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const idle = new Set<Worker>();
 
-/**
- * Runs an anchor's JavaScript within its limits. Runs take turns, so none spends another's time.
- * Throws `no-sandbox` if the harness fails.
- */
-export function runJavaScript(program: Program): Promise<RunResult> {
-  const run = queue.then(() => runAlone(program));
-  queue = run.catch(() => undefined);
-  return run;
+/** Runs JavaScript within its limits. Throws `no-sandbox` if the harness fails, or if the wall clock runs out first. */
+export async function runJavaScript(program: Program): Promise<RunResult> {
+  const ending = await onFreeCore(() => runInWorker(program));
+  if (ending.is === "late") throw pastBackstop("steps", program);
+  return ending.result;
 }
 
-async function runAlone(program: Program): Promise<RunResult> {
-  let worker = idle;
-  idle = undefined;
+async function runInWorker(program: Program): Promise<Ending> {
+  let [worker] = idle;
+  let ending: Ending | undefined;
   try {
     worker ??= startWorker();
-    const ending = await watch(worker, program);
-    if (ending.is === "finished") idle = worker;
-    return ending.result;
+    idle.delete(worker);
+    ending = await watch(worker, program);
+    return ending;
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause);
     throw cannotReplay(`The JavaScript sandbox failed: ${reason}`, cause);
   } finally {
-    if (idle) idle.unref();
-    else await worker?.terminate();
+    if (worker && ending?.is === "finished") {
+      idle.add(worker);
+      worker.unref();
+    } else await worker?.terminate();
   }
 }
 
 function startWorker(): Worker {
   const worker = new Worker(WORKER_FILE, { env: {}, execArgv: [], resourceLimits: { stackSizeMb: THREAD_STACK_MIB } });
-  const forget = (): void => {
-    if (idle === worker) idle = undefined;
-  };
+  const forget = (): void => void idle.delete(worker);
   return worker.on("error", forget).on("exit", forget);
 }
 
@@ -55,11 +52,11 @@ function watch(worker: Worker, program: Program): Promise<Ending> {
   return new Promise<Ending>((resolve, reject) => {
     worker.postMessage(program);
     let cancel = after(STARTUP_SECONDS, () => reject(new Error(`it did not start within ${STARTUP_SECONDS} s.`)));
-    const onTimeUp = (): void => resolve({ is: "overran", result: pastLimit("time", program) });
+    const onTimeUp = (): void => resolve({ is: "late" });
     const onExit = (): void => reject(new Error("its thread ended without a result."));
     const onReport = (report: Report): void => {
       cancel();
-      if (report.is === "started") cancel = after(program.limits.seconds, onTimeUp);
+      if (report.is === "started") cancel = after(backstopSeconds("steps", program), onTimeUp);
       else resolve(report);
     };
     worker.on("message", onReport).on("error", reject).on("exit", onExit);

@@ -14,14 +14,15 @@ import {
   RELEASE_SYNC,
 } from "quickjs-emscripten";
 import type { Program, RunResult } from "../core/run.ts";
-import { pastLimit } from "./limits.ts";
+import { allowImports } from "./imports.ts";
+import { pastLimit, STEPS_PER_SECOND } from "./limits.ts";
 import { PRELUDE } from "./prelude.ts";
 
 /** What the worker's owner must be told while the worker is still busy. */
 export interface Watcher {
   /** The engine is loaded: start the clock. */
   started(): void;
-  /** The run is past its memory or output. This is its result: terminate the worker. */
+  /** The run is past its steps, memory or output. This is its result: terminate the worker. */
   overran(result: RunResult): void;
 }
 
@@ -38,12 +39,14 @@ const PIECE_LENGTH = 2 ** 20;
 const MESSAGE_LENGTH = 600;
 const CODE_NAME = "anchor.js";
 const LINE_IN_STACK = /anchor\.js:(\d+)/;
+/** QuickJS calls its interrupt handler once in this many steps. */
+const STEPS_PER_INTERRUPT = 10_000;
 const TOO_DEEP = `calls or data nest deeper than the fixed stack limit of ${STACK_MIB} MiB. Use a loop instead`;
 
 /** Rejects only when the engine cannot be set up. Whatever the code does is a result. */
 export async function runInQuickJs(program: Program, watcher: Watcher): Promise<RunResult> {
   let overrun: RunResult | undefined;
-  const reach = (limit: "memory" | "output"): void => {
+  const reach = (limit: "steps" | "memory" | "output"): void => {
     if (overrun) return;
     overrun = pastLimit(limit, program);
     watcher.overran(overrun);
@@ -53,8 +56,16 @@ export async function runInQuickJs(program: Program, watcher: Watcher): Promise<
 
   watcher.started();
   const result = atTheEpoch(() => {
-    const context = engine.newRuntime({ maxStackSizeBytes: STACK_MIB * 2 ** 20 }).newContext();
-    return evaluate(context, program, () => reach("output"));
+    const runtime = engine.newRuntime({ maxStackSizeBytes: STACK_MIB * 2 ** 20 });
+    // The first call comes at the first step.
+    let steps = -STEPS_PER_INTERRUPT;
+    runtime.setInterruptHandler(() => {
+      steps += STEPS_PER_INTERRUPT;
+      if (steps > program.limits.seconds * STEPS_PER_SECOND) reach("steps");
+      return overrun !== undefined;
+    });
+    if (program.modules) allowImports(runtime, program, CODE_NAME);
+    return evaluate(runtime.newContext(), program, () => reach("output"));
   });
   return overrun ?? result;
 }
@@ -87,29 +98,55 @@ function atTheEpoch(run: () => RunResult): RunResult {
 function evaluate(context: QuickJSContext, program: Program, onFlood: () => void): RunResult {
   const { lines, texts, describe } = installGlobals(context, program, onFlood);
   try {
-    const thrown = runToTheEnd(context, new TextDecoder().decode(program.code));
+    const thrown = runToTheEnd(context, program);
     if (!thrown) return { ended: "printed", output: lines.join("").toWellFormed(), read: [...texts.keys()].sort() };
     const [text, stack] = describe(thrown);
     // A request too large to address is refused before the memory is asked.
     if (text === "InternalError: out of memory") return pastLimit("memory", program);
     const overflowed = /^(Internal|Syntax)Error: stack overflow$/.test(text);
-    return failure(program, overflowed ? TOO_DEEP : text, LINE_IN_STACK.exec(stack)?.[1]);
+    return failure(placeIn(stack, program), overflowed ? TOO_DEEP : text);
   } catch (error) {
     // The code brought these about and would do so again, so its submission must not wait for a better day.
-    if (error instanceof RangeError) return failure(program, TOO_DEEP);
-    if (error instanceof WebAssembly.RuntimeError) return failure(program, "the code crashed the JavaScript engine");
+    if (error instanceof RangeError) return failure(program.path, TOO_DEEP);
+    if (error instanceof WebAssembly.RuntimeError)
+      return failure(program.path, "the code crashed the JavaScript engine");
     throw error;
   }
 }
 
 /** Gives what was thrown, if anything. The engine reports a rejected promise only if it is the script's last value. */
-function runToTheEnd(context: QuickJSContext, code: string): QuickJSHandle | undefined {
-  const script = context.evalCode(code, CODE_NAME, { type: "global" });
+function runToTheEnd(context: QuickJSContext, program: Program): QuickJSHandle | undefined {
+  const code = new TextDecoder().decode(program.code);
+  const script =
+    program.modules && isModule(context, code)
+      ? context.evalCode(code, program.path, { type: "module" })
+      : context.evalCode(code, CODE_NAME, { type: "global" });
   if (script.error) return script.error;
   const jobs = context.runtime.executePendingJobs();
   if (jobs.error) return jobs.error;
   const last = context.getPromiseState(script.value);
   return last.type === "rejected" ? last.error : undefined;
+}
+
+/** The parser decides, since these words may as well be in a comment or a string. */
+function isModule(context: QuickJSContext, code: string): boolean {
+  if (!/\b(import|export|await)\b/.test(code)) return false;
+  const compiled = context.evalCode(code, CODE_NAME, { type: "global", compileOnly: true });
+  const isScript = !compiled.error;
+  compiled.dispose();
+  return !isScript;
+}
+
+/** The innermost file and line of the code's own. */
+function placeIn(stack: string, { path, modules }: Program): string {
+  const files = modules ? [path, ...modules.keys()] : [];
+  for (const frame of stack.split("\n")) {
+    const [, file = "", number] = /(?:\(|at )([^(]+?):(\d+)(?::\d+)?\)?$/.exec(frame) ?? [];
+    if (files.includes(file)) return `${file}, line ${number}`;
+    const line = LINE_IN_STACK.exec(frame)?.[1];
+    if (line) return `${path}, line ${line}`;
+  }
+  return path;
 }
 
 interface Globals {
@@ -165,8 +202,7 @@ function notAnInput(path: string, { inputs }: Program): string {
 }
 
 /** The text is the code's own, so it is cut to one bounded line with no control characters. */
-function failure({ path }: Program, text: string, line?: string): RunResult {
+function failure(where: string, text: string): RunResult {
   const shown = text.length > MESSAGE_LENGTH ? `${text.slice(0, MESSAGE_LENGTH)}…` : text;
-  const where = line ? `${path}, line ${line}` : path;
   return { ended: "error", message: `${where}: ${shown.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, " ").toWellFormed()}` };
 }
