@@ -152,7 +152,8 @@ describe("errors", () => {
   it("throws `no-sandbox` when the engine is not installed", () => {
     const folder = mkdtempSync(join(tmpdir(), "gatebook-sandbox-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));
-    cpSync(new URL("sandbox", DIST), join(folder, "dist/sandbox"), { recursive: true });
+    for (const part of ["sandbox", "core"])
+      cpSync(new URL(part, DIST), join(folder, "dist", part), { recursive: true });
     writeFileSync(join(folder, "package.json"), '{"type":"module"}');
     expect(runInOwnProcess("1", {}, pathToFileURL(join(folder, "dist/")))).toBe("no-sandbox\nno-sandbox\n");
   });
