@@ -1,6 +1,6 @@
 // Turns `schemas/` into the TypeScript that is never written by hand: types, validators and the default policy.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import Ajv from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { compile } from "json-schema-to-typescript";
@@ -91,3 +91,9 @@ write("tools/records/generated/validators.ts", validatorModule());
 // npm leaves the lock file out of a package. The workflows that `init` writes need it, to install the same libraries.
 mkdirSync("dist", { recursive: true });
 writeFileSync("dist/dependencies.lock", JSON.stringify(JSON.parse(readFileSync("package-lock.json", "utf8"))));
+
+// Units need only mathjs's one-file bundle. A copy of it gives the same answers, and spares users the rest of the package.
+mkdirSync("dist/mathjs", { recursive: true });
+copyFileSync("node_modules/mathjs/lib/browser/math.js", "dist/mathjs/math.cjs");
+for (const path of ["lib/browser/math.js.LICENSE.txt", "LICENSE", "NOTICE"])
+  copyFileSync(`node_modules/mathjs/${path}`, `dist/mathjs/${basename(path)}`);

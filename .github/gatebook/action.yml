@@ -6,6 +6,9 @@ inputs:
   sandbox:
     description: Also set up bubblewrap, for a job that runs anchors or engines.
     default: "false"
+  site:
+    description: Also install the dashboard's packages. A job that holds the ledger key leaves them out.
+    default: "true"
 
 runs:
   using: composite
@@ -18,27 +21,38 @@ runs:
     # The archive holds the lock file, so every library is pinned by its digest. None runs an install script.
     - name: Install Gatebook
       shell: bash
+      env:
+        SITE: ${{ inputs.site }}
       run: |
         archive=.github/gatebook/gatebook.tar.gz
+        program=dist/bin/gatebook.js
+        if [ "$SITE" = true ]; then optional=include; else optional=omit; fi
         if [ -f "$archive" ]; then
-          home="$RUNNER_TOOL_CACHE/gatebook-$(git hash-object "$archive")"
+          home="$RUNNER_TOOL_CACHE/gatebook-$(git hash-object "$archive")-$optional"
           if [ ! -d "$home" ]; then
             mkdir -p "$RUNNER_TOOL_CACHE"
             fresh=$(mktemp -d "$home.XXXXXX")
             tar -xzf "$archive" -C "$fresh"
-            (cd "$fresh" && npm ci --omit=dev --ignore-scripts --no-audit --no-fund)
+            (cd "$fresh" && npm ci --omit=dev "--$optional=optional" --ignore-scripts --no-audit --no-fund)
             mv -T "$fresh" "$home" || test -d "$home"
           fi
         elif [ -f templates/workflows/action.yml ]; then
           home=$PWD # This repository is Gatebook's own.
-          npm ci --ignore-scripts --no-audit --no-fund
-          npm run build
+          npm ci "--$optional=optional" --ignore-scripts --no-audit --no-fund
+          if [ "$SITE" = true ]; then
+            npm run build
+          else
+            # The type check and the bundler need optional packages, so this runs what the compiler writes.
+            npm run generate
+            node_modules/.bin/tsc --noCheck
+            program=dist/cli/main.js
+          fi
         else
           echo "::error::$archive is missing. Run 'gatebook workflows', and commit what it writes."
           exit 1
         fi
-        chmod +x "$home/dist/bin/gatebook.js"
-        ln -sfn "$home/dist/bin/gatebook.js" "$RUNNER_TEMP/gatebook"
+        chmod +x "$home/$program"
+        ln -sfn "$home/$program" "$RUNNER_TEMP/gatebook"
 
     # Ubuntu 24.04 keeps user namespaces from unprivileged programs. A self-hosted runner is its owner's to set up.
     - name: Set up bubblewrap

@@ -136,6 +136,8 @@ jobs:
           ssh-key: ${{ secrets.GATEBOOK_DEPLOY_KEY }} # needed only for a protected branch
           persist-credentials: true # to push
       - uses: ./.github/gatebook
+        with:
+          site: "false"
       - uses: actions/download-artifact@v8
         with:
           pattern: work-*

@@ -77,6 +77,8 @@ jobs:
           ssh-key: ${{ secrets.GATEBOOK_DEPLOY_KEY }} # needed only for a protected branch
           persist-credentials: true # to push
       - uses: ./.github/gatebook
+        with:
+          site: "false"
       - if: needs.replay.outputs.artifact != ''
         uses: actions/download-artifact@v8
         with:

@@ -81,7 +81,9 @@ describe("the manual's ledger", () => {
     const heavy = (...args) => {
       const { status, stderr } = traced.run(...args);
       expect(status).toBe(0);
-      return [...new Set(stderr.match(/(?<=node_modules\/)(mathjs|culori|mediainfo|ajv\/dist\/compile)/g))].sort();
+      return [
+        ...new Set(stderr.match(/(?<=(?:node_modules|dist)\/)(mathjs|culori|mediainfo|ajv\/dist\/compile)/g)),
+      ].sort();
     };
     lab.write({ "inbox/a.md": idea("Nothing to measure") });
     for (const args of [["status"], ["plan"], ["show", "D002"], ["history"], ["check"], ["reduce"]])

@@ -51,6 +51,7 @@ test("each secret is in the one job that needs it, and no script holds an expres
   );
   const having = (text: string) => jobs.flatMap(([name, job]) => (JSON.stringify(job).includes(text) ? name : []));
   expect(having("secrets.GATEBOOK_KEY")).toEqual(["write reduce", "batch reduce"]);
+  expect(having('"site":"false"')).toEqual(having("secrets.GATEBOOK_KEY"));
   expect(having("secrets.GATEBOOK_ENGINE")).toEqual(["batch work"]);
   expect(having("secrets.")).toEqual(["write reduce", "batch work", "batch reduce"]);
   expect(having('"contents":"write"')).toEqual(["write reduce", "batch plan", "batch reduce"]);

@@ -5,7 +5,7 @@ export function culori(): typeof import("culori") {
   return createRequire(import.meta.url)("culori");
 }
 
-/** The bundle is one file. The package's main entry is about a thousand, and takes several times as long. */
+/** The one-file bundle that scripts/generate.js copies from mathjs. Its main entry takes several times as long to load. */
 export function mathjs(): typeof import("mathjs") {
-  return createRequire(import.meta.url)("mathjs/lib/browser/math.js");
+  return createRequire(import.meta.url)("#mathjs");
 }

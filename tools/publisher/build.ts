@@ -9,6 +9,7 @@ import { announce, type Step } from "../progress/steps.ts";
 import { now } from "../store/clock.ts";
 import { findRoot } from "../store/open.ts";
 import { checkOutput, deliver, digestOfFolder, mirror } from "./output.ts";
+import { requireSitePackages } from "./packages.ts";
 import { CACHE_FILE } from "./page-cache.ts";
 
 export interface SiteOptions {
@@ -42,6 +43,7 @@ export async function buildSite({ dir, out, base = "/", signal }: SiteOptions): 
   const site = { out: resolve(out), base: basePath(base) };
   const root = findRoot(dir);
   checkOutput(site.out, root);
+  requireSitePackages();
   const buildFolder = mkdtempSync(join(tmpdir(), "gatebook-site-"));
   try {
     announce("Building the dashboard");

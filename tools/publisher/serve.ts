@@ -5,13 +5,13 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import sirv from "sirv";
 import { wrongCall } from "../core/diagnostic.ts";
 import { findRepository } from "../git/git.ts";
 import { CHECKPOINT } from "../store/log-files.ts";
 import { filesOnDisk, findRoot } from "../store/open.ts";
 import { lastSeenRun } from "../store/run-ref.ts";
 import { buildSite } from "./build.ts";
+import { requireSitePackages } from "./packages.ts";
 
 export interface ServeOptions {
   dir: string;
@@ -35,8 +35,9 @@ const LOCAL_NAME = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 /** Builds the dashboard, serves it to this machine alone, and builds it again whenever the ledger changes. */
 export async function serveSite({ dir, port, onRebuild }: ServeOptions): Promise<ServedSite> {
   const root = findRoot(dir);
+  requireSitePackages();
   const out = mkdtempSync(join(tmpdir(), "gatebook-serve-"));
-  const server = serverOf(out);
+  const server = await serverOf(out);
   const stop = new AbortController();
   const build = (): Promise<unknown> => buildSite({ dir: root, out, signal: stop.signal });
   let following: Promise<void> | undefined;
@@ -58,7 +59,8 @@ export async function serveSite({ dir, port, onRebuild }: ServeOptions): Promise
   }
 }
 
-function serverOf(folder: string): Server {
+async function serverOf(folder: string): Promise<Server> {
+  const { default: sirv } = await import("sirv");
   const files = sirv(folder, { dev: true });
   return createServer((request, response) => {
     if (LOCAL_NAME.test(request.headers.host ?? "")) files(request, response);
