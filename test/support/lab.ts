@@ -1,31 +1,16 @@
 import { spawn, spawnSync } from "node:child_process";
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll } from "vitest";
+import { runInHost, startInHost } from "./command-hosts.ts";
+import { scratch } from "./scratch.ts";
+
+export { scratch };
 
 export const CLI = fileURLToPath(new URL("../../dist/bin/gatebook.js", import.meta.url));
 
-const scratchFolders: string[] = [];
-afterAll(() => {
-  for (const folder of scratchFolders) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-});
-
-export function scratch() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "gatebook-test-")));
-  scratchFolders.push(folder);
-  return folder;
-}
+/** These handle signals, read standard input, or leave files that name their process. */
+const NEED_A_PROCESS = ["run", "serve", "mcp", "example"];
 
 /** A record's text. JSON is YAML, so nested fields need no indenting. */
 export function record(fields: Record<string, unknown>, body = "") {
@@ -69,12 +54,21 @@ export class Lab {
   }
 
   run(...args: string[]) {
+    return this.#needsProcess(args) ? this.runProcess(...args) : runInHost({ args, cwd: this.dir, env: this.env });
+  }
+
+  /** As `run`, but always in a new process of the package's `bin`. */
+  runProcess(...args: string[]) {
     const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], this.#options());
     return { status, stdout, stderr, output: stdout + stderr };
   }
 
   /** As `run`, beside other processes. */
   start(...args: string[]) {
+    return this.#needsProcess(args) ? this.startProcess(...args) : startInHost({ args, cwd: this.dir, env: this.env });
+  }
+
+  startProcess(...args: string[]) {
     const child = spawn(process.execPath, [CLI, ...args], { cwd: this.dir, env: this.env, stdio: "pipe" });
     let output = "";
     for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
@@ -172,6 +166,15 @@ export class Lab {
   /** The title of each idea that has landed, in order. */
   titles() {
     return this.entries().flatMap(({ kind, data }) => (kind === "idea" ? [data.title] : []));
+  }
+
+  #needsProcess(args: string[]) {
+    const isReadAtStart = (name: string) => /^(NODE_|LD_|LC_|LANG$|TZ$)/.test(name);
+    return (
+      process.env.GATEBOOK_TEST_PROCESSES === "1" ||
+      NEED_A_PROCESS.includes(args[0] === "-C" ? args[2] : args[0]) ||
+      Object.keys(this.env).some(isReadAtStart)
+    );
   }
 
   #options() {
