@@ -14,9 +14,17 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "core", isolate: false, include: ["test/**/*.test.ts"], exclude: ["test/system/**", "test/faults/**"] },
+        test: {
+          name: "core",
+          isolate: false,
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/system/**", "test/faults/**"],
+        },
       },
-      { extends: true, test: { name: "faults", env: { GATEBOOK_TEST_PROCESSES: "1" }, include: ["test/faults/**/*.test.ts"] } },
+      {
+        extends: true,
+        test: { name: "faults", env: { GATEBOOK_TEST_PROCESSES: "1" }, include: ["test/faults/**/*.test.ts"] },
+      },
       { extends: true, test: { name: "system", include: ["test/system/**/*.test.ts"] } },
     ],
   },

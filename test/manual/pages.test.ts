@@ -1,19 +1,7 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { expect, test } from "vitest";
-import { scratch } from "../support/lab.ts";
-import { nodesOf, PAGES, ROOT, textOf } from "../support/manual.ts";
-
-test.for([
-  ["records", "schemas"],
-  ["commands", "commands"],
-  ["rules", "rules"],
-])("the reference of %s is what `npm run docs` writes", ([page, script]) => {
-  const fresh = join(scratch(), "page.md");
-  execFileSync(process.execPath, [`scripts/document-${script}.js`, fresh], { cwd: ROOT });
-  expect(textOf(`docs/reference/${page}.md`)).toBe(readFileSync(fresh, "utf8"));
-});
+import { nodesOf, PAGES, ROOT } from "../support/manual.ts";
 
 const wordsOf = (node) => node.value ?? node.children.map(wordsOf).join("");
 

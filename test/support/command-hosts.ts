@@ -62,7 +62,11 @@ class Host {
 
   constructor() {
     const { reading, writing } = blockingPipe();
-    const child = spawn(process.execPath, [HOST], { env: {}, stdio: ["pipe", "ignore", "inherit", writing] });
+    // A shell reaps a killed host at once. A test that is blocked cannot, and the host's id would seem to be in use.
+    const child = spawn("/bin/sh", ["-c", '"$0" "$1"; exit', process.execPath, HOST], {
+      env: {},
+      stdio: ["pipe", "ignore", "inherit", writing],
+    });
     closeSync(writing);
     child.unref();
     this.replies = reading;

@@ -9,8 +9,8 @@ export { scratch };
 
 export const CLI = fileURLToPath(new URL("../../dist/bin/gatebook.js", import.meta.url));
 
-/** These handle signals, read standard input, or leave files that name their process. */
-const NEED_A_PROCESS = ["run", "serve", "mcp", "example"];
+/** These read standard input, or go on after they have replied. */
+const NEED_A_PROCESS = ["serve", "mcp", "example"];
 
 /** A record's text. JSON is YAML, so nested fields need no indenting. */
 export function record(fields: Record<string, unknown>, body = "") {

@@ -14,10 +14,13 @@ export const PAGES = ["README.md", ...underDocs.filter((path) => path.endsWith("
 
 export const textOf = (path: string) => readFileSync(join(ROOT, path), "utf8");
 
+const trees = new Map();
+
 /** A page's Markdown nodes of these types, in order. */
 export function nodesOf(page: string, ...types: string[]) {
   const nodes = [];
-  visit(unified().use(remarkParse).use(remarkGfm).parse(textOf(page)), types, (node) => void nodes.push(node));
+  if (!trees.has(page)) trees.set(page, unified().use(remarkParse).use(remarkGfm).parse(textOf(page)));
+  visit(trees.get(page), types, (node) => void nodes.push(node));
   return nodes;
 }
 

@@ -19,7 +19,7 @@ import { Reader } from "../support/reader.ts";
 /** Blocks that something else runs: their page, words in them, what runs them, and the words by which it does. */
 const ELSEWHERE = [
   ["README.md", "npm ci && npm start", ".ci/run", /npm ci .*suite core npm test/s],
-  ["README.md", "npm ci && npm start", "test/example/example.test.ts", /"example", "--no-serve"/],
+  ["README.md", "npm ci && npm start", "test/system/example.test.ts", /"example", "--no-serve"/],
   ["docs/consensus.md", "import { Constrainer }", "test/consensus/library.test.ts", /the manual's program prints/],
   ["docs/consensus.md", "escalated\nmerged", "test/consensus/library.test.ts", /the manual's program prints/],
   ["docs/tutorial.md", "", "test/system/tutorial.test.ts", /blocksOf\("docs\/tutorial.md"\)/],

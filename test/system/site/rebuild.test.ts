@@ -1,11 +1,11 @@
 import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { sha256Hex } from "../../tools/log/digest.ts";
-import { listenToSteps } from "../../tools/progress/steps.ts";
-import { buildSite } from "../../tools/publisher/build.ts";
-import { idea, Lab, record, scratch, shift } from "../support/lab.ts";
-import { Site } from "../support/site.ts";
+import { sha256Hex } from "../../../tools/log/digest.ts";
+import { listenToSteps } from "../../../tools/progress/steps.ts";
+import { buildSite } from "../../../tools/publisher/build.ts";
+import { idea, Lab, record, scratch, shift } from "../../support/lab.ts";
+import { Site } from "../../support/site.ts";
 
 const digests = (site) => Object.fromEntries(site.files().map((file) => [file, sha256Hex(site.read(file))]));
 

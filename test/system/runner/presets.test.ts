@@ -2,9 +2,9 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findProgram, launchOf } from "../../tools/engines/launch.ts";
-import { PRESETS } from "../../tools/engines/presets.ts";
-import { idea, Lab, scratch } from "../support/lab.ts";
+import { findProgram, launchOf } from "../../../tools/engines/launch.ts";
+import { PRESETS } from "../../../tools/engines/presets.ts";
+import { idea, Lab, scratch } from "../../support/lab.ts";
 
 /** A lab whose PATH holds git and these scripts, and so none of this machine's own agent CLIs. */
 function labWith(scripts: Record<string, string>) {

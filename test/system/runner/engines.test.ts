@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { isAlive } from "../../tools/engines/process-tree.ts";
-import { scratch } from "../support/lab.ts";
-import { outcomesOf, runnerLab } from "./runner-lab.ts";
+import { isAlive } from "../../../tools/engines/process-tree.ts";
+import { outcomesOf, runnerLab } from "../../runner/runner-lab.ts";
+import { scratch } from "../../support/lab.ts";
 
 describe("an engine that does not deliver", () => {
   test.each([

@@ -1,10 +1,10 @@
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { isAlive } from "../../tools/engines/process-tree.ts";
-import { type RunEvent, run } from "../../tools/index.ts";
-import { Lab, scratch, shift } from "../support/lab.ts";
-import { outcomesOf, runnerLab, startRunner } from "./runner-lab.ts";
+import { isAlive } from "../../../tools/engines/process-tree.ts";
+import { type RunEvent, run } from "../../../tools/index.ts";
+import { outcomesOf, runnerLab, startRunner } from "../../runner/runner-lab.ts";
+import { Lab, scratch, shift } from "../../support/lab.ts";
 
 describe("one runner", () => {
   test("refills a slot while another is busy, and ends when no cell is left", async () => {
