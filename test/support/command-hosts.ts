@@ -42,7 +42,7 @@ export async function startInHost(request: Request) {
   for (;;) {
     const { bytesRead } = await promisify(read)(host.replies, host.buffer, 0, host.buffer.length, null);
     const finished = host.received(bytesRead);
-    if (finished) return finished;
+    if (finished) return { status: finished.status, output: finished.output };
   }
 }
 
