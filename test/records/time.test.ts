@@ -25,7 +25,10 @@ test.each([
   ["2026-07-26 10:09 CST", "has a zone that is neither UTC nor an offset such as +02:00"],
   ["26/07/26", "is not a date with a day, a month and a four-digit year"],
 ])("%s %s", (text, fault) => {
-  expect(readTime(text)).toEqual({ fault: `"${text}" ${fault}.` });
+  expect(readTime(text)).toEqual({
+    fault: `"${text}" ${fault}.`,
+    why: expect.objectContaining({ code: expect.any(String) }),
+  });
 });
 
 test("a canonical time reads as itself", () => {
