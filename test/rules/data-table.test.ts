@@ -70,6 +70,8 @@ describe("a fault", () => {
     ["a,b\nx,1\ny, east,2\nz,3\n", "b", { code: "uneven-row", line: 3 }],
     ['a,b\n1,"1,234"\n2,5\n', "b", { code: "unclear-number", line: 2, cell: "1,234" }],
     ["a;b\n1,5;1.234\n2,5;5\n", "b", { code: "unclear-number", cell: "1.234" }],
+    ["a,b\nx,about 2\ny,3\nz,4\n", "b", { code: "unclear-number", line: 2 }],
+    ["a,b\nx,２\ny,3\nz,4\n", "b", { code: "unclear-number", line: 2, cell: "２" }],
     ["a,b\n1,2\n2,<0.5\n3,4\n", "b", { code: "unclear-number", line: 3 }],
   ])("in %j, column %j", (text, column, fault) => {
     expect(changed(text, column, { times: 2 })).toMatchObject(fault);

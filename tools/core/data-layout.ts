@@ -26,6 +26,11 @@ const OTHER_FORMAT = /^\s*(?:\{\s*["}]|\[\s*[[{"]|\[[-+\d\s.,e]*\]\s*$|<[?!]|<ht
 
 export const isNumber = (value: string): boolean => NUMBER.test(value);
 export const isMissing = (value: string): boolean => MISSING.test(value);
+/** Full-width digits count, as characters or as the bytes of UTF-8. */
+export const hasDigit = (value: string): boolean => /[\d\uff10-\uff19]|\xef\xbc[\x90-\x99]/.test(value);
+/** Under a header, `about 1.5` is a badly written number, and no unit. */
+const isBadNumber = (value: string): boolean =>
+  /^[a-z]+[.:]? [-+]?\d+(?:[.,]\d+)?$/i.test(value) || (hasDigit(value) && !/[\da-z]/i.test(value));
 const isLabel = (value: string): boolean => !isNumber(value) && !isMissing(value) && !/^[<>~] ?[-+.\d]/.test(value);
 const valuesOf = (cells: Cell[]): string[] => cells.map(({ value }) => value);
 
@@ -95,6 +100,7 @@ function layoutWith(text: string, from: number, separator: Separator, qdp: boole
   for (const row of rowsOf(text, from, separator, qdp)) {
     if (row.comment !== undefined) comments.push(row);
     else if (!isQdpBreak(row, separator)) rows.push(row);
+    if (comments.length > 2 * SAMPLE_ROWS) comments.splice(0, SAMPLE_ROWS);
     if (rows.length >= SAMPLE_ROWS || (rows.length > 20 && row.start - (rows[0]?.start ?? 0) > SAMPLE_LENGTH)) break;
   }
   const withNumbers = rows.filter(({ cells }) => cells.some(({ value }) => isNumber(value)));
@@ -110,7 +116,9 @@ function layoutWith(text: string, from: number, separator: Separator, qdp: boole
     const counted = valuesOf(row.cells).filter((_, column) => numeric[column]);
     const [labels, numbers] = [counted.filter(isLabel).length, counted.filter(isNumber).length];
     const named = headers.length > 0;
-    const names = named ? labels > numbers : labels > 0 || !numeric.includes(true) || namesYears(row, rows[at + 1]);
+    const names = named
+      ? labels > numbers && !counted.some(isBadNumber)
+      : labels > 0 || !numeric.includes(true) || namesYears(row, rows[at + 1]);
     if (isWide(row) && names) headers.push(valuesOf(row.cells));
     else if (isWide(row) || (labels === 0 && (named || numbers === row.filled))) break;
     first = at + 1;

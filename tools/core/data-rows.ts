@@ -27,6 +27,8 @@ export interface DataText {
 }
 
 const CHUNK = 8192;
+/** Later cells of a row are not read, so that a file of nothing but commas cannot fill the memory. */
+const MOST_CELLS = 100_000;
 const COMMENT = /[ \t]*(?:[!%]|#(?!N\/A|DIV\/0!|VALUE!|REF!|NUM!|NAME\?)|[-=+|:][-=+|: \t]{5,}(?![^\r\n]))/y;
 const QDP_COMMAND = /[ \t]*(?!(?:no|nan|inf)\s)[a-z@]/iy;
 const LINE_END = /[\r\n]|$/g;
@@ -98,6 +100,7 @@ export function readCells(text: string, from: number, separator: Separator, cell
     return next;
   };
   for (let at = from; ; at++) {
+    if (cells.length === MOST_CELLS) return lineEnd(text, at);
     const start = afterPadding(at);
     if (separator === " " && endsLine(text[start])) return start;
     if (separator === " " && cells.length > 0 && /^[#!](?!N\/A)/.test(text.slice(start, start + 4)))

@@ -4,7 +4,7 @@
  * A replay must make the same bytes as the host did, so how a table is read and shuffled is part of the rules.
  */
 import { sha256 } from "@noble/hashes/sha2.js";
-import { isMissing, isNumber, isQdpBreak, type Layout, layoutOf } from "./data-layout.ts";
+import { hasDigit, isMissing, isNumber, isQdpBreak, type Layout, layoutOf } from "./data-layout.ts";
 import { bytesOf, type Cell, type DataText, lineAt, type Row, readable, rowsOf, textOf } from "./data-rows.ts";
 
 /** `shuffle` is the seed. */
@@ -139,7 +139,7 @@ function linesUp(row: Row, full: Row | undefined, index: number, { separator, wi
 }
 
 function unclearNumber({ cells, layout }: Column): Cell | undefined {
-  const odd = cells.find(({ value }) => !isNumber(value) && /\d/.test(value) && !isMissing(value));
+  const odd = cells.find(({ value }) => !isNumber(value) && hasDigit(value) && !isMissing(value));
   if (odd) return odd;
   const having = (mark: string): Cell[] => cells.filter(({ value }) => value.includes(mark) && isNumber(value));
   const [commas, points] = [having(","), having(".")];
