@@ -93,6 +93,8 @@ function faultOf(error: unknown, pointer: string, what: string): Fault {
 }
 
 const validators = new WeakMap<FactSchema, ValidateFunction>();
+/** Compiling is slow, and every copy of a ledger that a program opens has its own objects for the same schemas. */
+const compiled = new Map<string, ValidateFunction>();
 
 /** It judges canonical values, so a `minimum` is in the schema's unit, and `x-fact` takes the place of `type`. */
 async function validatorOf(definition: FactSchema): Promise<ValidateFunction> {
@@ -104,7 +106,11 @@ async function validatorOf(definition: FactSchema): Promise<ValidateFunction> {
     property["x-fact"]?.type ? { ...property, type: undefined } : property,
   ]);
   const schema = { ...definition, $schema: undefined, $async: undefined, properties: Object.fromEntries(properties) };
-  const validate = new Ajv({ strict: false, allErrors: true, logger: false, ownProperties: true }).compile(schema);
+  const text = JSON.stringify(schema);
+  const validate =
+    compiled.get(text) ??
+    new Ajv({ strict: false, allErrors: true, logger: false, ownProperties: true }).compile(schema);
+  compiled.set(text, validate);
   validators.set(definition, validate);
   return validate;
 }

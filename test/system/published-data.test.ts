@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { colourDifference } from "../../tools/consensus/distances.ts";
+import { constrainerFor, signal } from "../consensus/signals.ts";
 import { describeWithSharedData, sharedData } from "../support/shared-data.ts";
-import { constrainerFor, signal } from "./signals.ts";
 
 const tableIn = (path, delimiter = ",") => parse(readFileSync(sharedData(path)), { columns: true, delimiter });
 

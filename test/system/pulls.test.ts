@@ -3,9 +3,9 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Forge, pullOf } from "../../tools/github/forge.ts";
+import { checkRequest, replyFor } from "../github/described.ts";
+import { fakeGitHub } from "../github/fake-github.ts";
 import { idea, Lab, record, results, scratch, shift } from "../support/lab.ts";
-import { checkRequest, replyFor } from "./described.ts";
-import { fakeGitHub } from "./fake-github.ts";
 
 const [BO, CY] = [1002, 1003];
 
