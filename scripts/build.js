@@ -30,7 +30,7 @@ function filesUnder(path) {
 }
 
 function digestOf({ script, paths }) {
-  const hash = createHash("sha256");
+  const hash = createHash("sha256").update(process.version);
   for (const file of [script, ...PACKAGES, ...paths].flatMap(filesUnder).sort()) {
     const bytes = readFileSync(file);
     hash.update(`${file} ${bytes.length}\n`).update(bytes);
