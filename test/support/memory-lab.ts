@@ -1,19 +1,23 @@
 import assert from "node:assert/strict";
 import { generateIdentity, identityToRecipient } from "age-encryption";
 import { writtenBy } from "../../tools/core/entry.ts";
+import { lookupKey } from "../../tools/core/lookups.ts";
 import { SNAPSHOTS } from "../../tools/core/replay.ts";
+import { ruleSet } from "../../tools/core/rule-sets.ts";
 import { policyOf, rulesOf } from "../../tools/core/state.ts";
 import { formatTime, HOUR } from "../../tools/core/time.ts";
 import { apply } from "../../tools/ledger/apply.ts";
 import { auditFile, auditTransaction } from "../../tools/ledger/audit.ts";
 import { decide } from "../../tools/ledger/decide.ts";
 import { genesisEntry } from "../../tools/ledger/genesis.ts";
-import { judge, offeredContent } from "../../tools/ledger/judge.ts";
+import { fetchedContents, judge, offeredContent } from "../../tools/ledger/judge.ts";
 import { measure } from "../../tools/ledger/measuring.ts";
 import { prepare } from "../../tools/ledger/prepare.ts";
 import { fold } from "../../tools/ledger/state.ts";
+import { sha256Hex } from "../../tools/log/digest.ts";
 import { verifierKeyOf } from "../../tools/log/signed-note.ts";
 import { unseal } from "../../tools/observer/ballots.ts";
+import { lookUp } from "../../tools/observer/look-up.ts";
 import { replay } from "../../tools/observer/replay.ts";
 
 const person = (name, id, agents) =>
@@ -50,6 +54,7 @@ const BALLOT_KEY = await identityToRecipient(IDENTITY);
 
 // A replay's key covers all that it depends on, so one real run of the founding code serves every lab.
 const foundingReplays = {};
+const testReplays = {};
 
 /** A ledger with no repository: the real rules and the real sandbox. It audits whatever lands. */
 export class MemoryLab {
@@ -58,17 +63,21 @@ export class MemoryLab {
   pages = new Map();
   hasBallotKey = true;
 
-  constructor(now) {
+  constructor(now, rules = 1) {
     const origin = "example.org/lab";
     this.now = now;
     this.entries = [
-      genesisEntry({ origin, key: verifierKeyOf(origin, new Uint8Array(32)), ballotKey: BALLOT_KEY }, now),
+      genesisEntry(
+        { origin, key: verifierKeyOf(origin, new Uint8Array(32)), ballotKey: BALLOT_KEY },
+        now,
+        ruleSet(rules),
+      ),
     ];
     this.state = fold(this.entries);
   }
 
-  static async open(now = "2026-07-01T09:00:00Z") {
-    const lab = new MemoryLab(now);
+  static async open(now = "2026-07-01T09:00:00Z", rules = 1) {
+    const lab = new MemoryLab(now, rules);
     assert.equal((await lab.submit(FOUNDING)).result, "landed");
     return lab;
   }
@@ -90,28 +99,46 @@ export class MemoryLab {
     const prepared = prepare(this.state, { source: "test", authority, base, changes, outside: [], fileless });
     await measure(this.state, prepared, { read: (path) => this.files.get(path), embed: this.embed });
     amend?.(prepared.submission);
-    const [replays, ballots] = [{}, {}];
+    const [replays, ballots, lookups] = [{}, {}, {}];
     for (;;) {
-      const judgement = judge(this.state, prepared, { replays, ballots }, this.now);
+      const judgement = judge(this.state, prepared, { replays, ballots, lookups }, this.now);
       if (judgement.result === "landed") this.land(judgement);
       // `verify` asks `decide` alone, which must refuse whatever the rules do.
       if (judgement.result === "refused" && !prepared.diagnostics.length)
-        assert.equal(decide(this.state, prepared.submission, { replays, ballots }, this.now).result, "refused");
+        assert.equal(
+          decide(this.state, prepared.submission, { replays, ballots, lookups }, this.now).result,
+          "refused",
+        );
       if (judgement.result !== "needs") return judgement;
       Object.assign(ballots, await unseal(judgement.ballots, this.hasBallotKey ? [IDENTITY] : []));
       const [first] = Object.keys(ballots);
       if (this.misreport) ballots[first] = this.misreport(ballots[first]);
-      for (const request of judgement.replays) replays[request.key] = await this.replay(request, prepared);
+      const find = (path, sha256) =>
+        fetchedContents({ lookups }).get(sha256) ?? offeredContent(prepared, path) ?? this.files.get(path);
+      for (const lookup of judgement.lookups) lookups[lookupKey(lookup)] = await this.lookUp(lookup, find);
+      for (const request of judgement.replays) replays[request.key] = await this.replay(request, find);
     }
   }
 
-  async replay(request, prepared) {
+  lookUp(lookup, find) {
+    if (lookup.kind !== "fetch") return lookUp(lookup, find);
+    if (!this.pages.has(lookup.url)) return { fault: "nothing stands in for it" };
+    const content = Buffer.from(this.pages.get(lookup.url));
+    return { sha256: sha256Hex(content), bytes: content.length, content: content.toString("base64") };
+  }
+
+  async replay(request, find) {
     const paths = Object.keys(request.files);
-    const files = new Map(paths.map((path) => [path, offeredContent(prepared, path) ?? this.files.get(path)]));
+    const files = new Map(paths.map((path) => [path, find(path, request.files[path])]));
     const { kind, url, code } = request.anchor;
     if (kind === "refetch") {
       assert(this.pages.has(url), `nothing stands in for ${url}`);
       files.set(`${SNAPSHOTS}page`, new TextEncoder().encode(this.pages.get(url)));
+    }
+    if (kind === "test") {
+      // A fixed seed, so that a story's controls give the same numbers each time.
+      testReplays[request.key] ??= await replay(request, files, "story");
+      return testReplays[request.key];
     }
     if (kind === "refetch" || !(code in FOUNDING)) return replay(request, files);
     foundingReplays[request.key] ??= await replay(request, files);

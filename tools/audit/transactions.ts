@@ -81,9 +81,9 @@ export async function runAgain(
       read(paths).flatMap((bytes, index) => (bytes ? [[paths[index] as string, bytes] as const] : [])),
     );
     if (files.size < paths.length) continue;
-    const key = `${request.key} ${logged?.snapshot}`;
+    const key = `${request.key} ${logged?.snapshot} ${logged?.seed}`;
     const hostTimedOut = logged !== undefined && endedByClock(logged.run, limit);
-    const again = done.get(key) ?? (await replayHere(request, files, hostTimedOut));
+    const again = done.get(key) ?? (await replayHere(request, files, hostTimedOut, logged?.seed));
     if (again !== "unfinished") done.set(key, again);
     const code = request.anchor.code ?? "the snapshot";
     const agreement =
@@ -104,9 +104,10 @@ async function replayHere(
   request: ReplayRequest,
   files: ReadonlyMap<string, Uint8Array>,
   hostTimedOut: boolean,
+  seed: string | undefined,
 ): Promise<Replay | "unfinished"> {
   try {
-    return { ...(await replay(request, files)), page: undefined };
+    return { ...(await replay(request, files, seed)), page: undefined };
   } catch (error) {
     if (hostTimedOut && isPastBackstop(error)) return "unfinished";
     throw error;
@@ -114,19 +115,36 @@ async function replayHere(
 }
 
 function agreementOfReplays(logged: Replay, here: Replay, limit: HostLimit): Agreement {
-  if (logged.snapshot !== here.snapshot) return "different";
+  if (logged.snapshot !== here.snapshot || String(logged.fingerprints) !== String(here.fingerprints))
+    return "different";
+  if (!logged.emptied || !here.emptied) return agreementOfTests(logged, here, limit);
   const emptied = agreementOf(logged.emptied, here.emptied, limit);
   // What a process read is worked out from its runs on emptied inputs, so it is as uncertain as they are.
   const comparable = (run: LoggedRun): LoggedRun =>
     emptied === "timed" && limit === "clock" && run.ended === "printed" ? { ...run, read: [] } : run;
-  const both = [agreementOf(comparable(logged.run), comparable(here.run), limit), emptied];
-  return both.includes("different") ? "different" : both.includes("timed") ? "timed" : "same";
+  return worstOf([agreementOf(comparable(logged.run), comparable(here.run), limit), emptied]);
+}
+
+function agreementOfTests(logged: Replay, here: Replay, limit: HostLimit): Agreement {
+  // Code that prints something else each time counted for nothing, and no run can be expected to repeat the host's.
+  if (logged.isRepeatable === false && here.isRepeatable === false) return "same";
+  const run = agreementOf(logged.run, here.run, limit);
+  if (run !== "same") return run;
+  const [theirs = [], ours = []] = [logged.controls, here.controls];
+  if (theirs.length !== ours.length || logged.isRepeatable !== here.isRepeatable) return "different";
+  return worstOf(theirs.map((control, index) => agreementOf(control, ours[index] as LoggedRun, limit)));
+}
+
+function worstOf(agreements: Agreement[]): Agreement {
+  return agreements.includes("different") ? "different" : agreements.includes("timed") ? "timed" : "same";
 }
 
 function timedWarning(seq: number, code: string, logged: Replay, here: Replay | "unfinished"): Flaw {
-  const timedOut = (runs: Replay, part: "run" | "emptied"): boolean => runs[part].ended === "time";
+  const timedOut = (runs: Replay, part: "run" | "emptied"): boolean =>
+    (part === "run" ? [runs.run] : (runs.controls ?? [runs.emptied])).some((each) => each?.ended === "time");
   const part = here === "unfinished" || timedOut(logged, "run") !== timedOut(here, "run") ? "run" : "emptied";
-  const subject = part === "run" ? code : `${code}, with its inputs emptied,`;
+  const subject =
+    part === "run" ? code : `${code}, ${logged.controls ? "under its control" : "with its inputs emptied"},`;
   const onHost = timedOut(logged, part) ? "ran out of time on the host" : "ended in time on the host";
   const ending = timedOut(logged, part) ? "ends in time" : "runs out of time";
   const message = `${subject} ${onHost}, and here it ${here === "unfinished" ? "could not be run to its end" : ending}`;

@@ -114,6 +114,7 @@ function takenOnTrust(
     .flatMap(({ observed }) => Object.values(observed.replays))
     .filter(({ snapshot }) => snapshot).length;
   const redacted = entries.filter(({ kind }) => kind === "redact").length;
+  const sources = entries.filter(({ kind }) => kind === "source").length;
   const signals = entries.filter(({ kind }) => kind === "signal").length;
   return [
     !key && "the key, which came from the log itself (pin it with --key)",
@@ -129,6 +130,7 @@ function takenOnTrust(
     unsigned.length > vouched &&
       `the authors of ${counted(unsigned.length - vouched, "submission")}, as a commit or the forge named them`,
     fetched > 0 && `that ${counted(fetched, "snapshot")} show what their addresses served`,
+    sources > 0 && `where the data of ${counted(sources, "source")} came from, as an owner said or the host fetched it`,
     redacted > 0 && `the contents of ${counted(redacted, "redacted file")}`,
     "the host's clock, and the order in which it took submissions",
   ].filter((item) => item !== false);

@@ -10,6 +10,8 @@ export const COMMAND_GROUPS: CommandGroup[] = [
         summary: "make a ledger, its first person, its keys and its first commit",
         options: {
           "--owner <handle>": "the first owner (required)",
+          "--rules <number>":
+            "the rules to start on: 2, which has tests, or 1 (default: 2 when init asks its questions, else 1)",
           "--name <name>": "the owner's name (default: git's)",
           "--email <address>": "the address on the owner's commits (default: git's)",
           "--preset <field>": "gates, sections and briefs for a field: observing, grant, paper or open-problem",
@@ -34,6 +36,16 @@ export const COMMAND_GROUPS: CommandGroup[] = [
           "--schema <name>": "for a signal: its fact schema (default: the subject's own, or the only one)",
         },
         load: () => import("./commands/new.ts"),
+      },
+      {
+        usage: "add <files...>",
+        summary: "add data as a source: a file that you vouch for, or an address that the reducer fetches",
+        options: {
+          "--from <text>": "where the data came from (required for a file)",
+          "--idea <id>": "file it under this idea's evidence",
+          "--as <agent>": "whose word it is (default: the person with git's address, or the only owner)",
+        },
+        load: () => import("./commands/add.ts"),
       },
       {
         usage: "check [refs...]",
@@ -301,6 +313,16 @@ export const COMMAND_GROUPS: CommandGroup[] = [
   {
     task: "Keys, secrets and other tools",
     commands: [
+      {
+        usage: "upgrade",
+        summary: "move the ledger to the newest rules, saying first what will change",
+        options: {
+          "--dry-run": "only say what would change",
+          "--yes": "do not ask at a terminal",
+          "--as <agent>": "the owner (default: the person with git's address, or the only owner)",
+        },
+        load: () => import("./commands/upgrade.ts"),
+      },
       {
         usage: "redact <file>",
         summary: "remove a filed record or evidence file, and keep its hash",

@@ -1,13 +1,16 @@
-// What is asked of every shift before its role's own rule reads it.
+// Checks that every shift passes before its role's own rule: its form, who may take the cell, and staleness.
+
 import type { Problem } from "../core/diagnostic.ts";
+import { refuseAsTooNew } from "../core/rule-context.ts";
 import { listed } from "../core/wording.ts";
-import { coverageEligibility, eligibilityOf, eligibleRoles, pilotEligibility } from "./cells.ts";
+import { coverageEligibility, eligibilityOf, eligibleRoles, idleness, pilotEligibility } from "./cells.ts";
 import type { ShiftChange, ShiftData } from "./changes.ts";
 import { deliveriesOf } from "./deliveries.ts";
 import type { ConveyorContext } from "./effects.ts";
 import { unfitness } from "./minds.ts";
 import { ROLE_FIELDS, ROLE_NAMES, ROLES } from "./roles.ts";
 import type { ConveyorState, Idea } from "./state.ts";
+import { testsOwed } from "./tests/owed.ts";
 
 export function checkForm(shift: ShiftChange, context: ConveyorContext): void {
   const { data, measured } = shift;
@@ -26,11 +29,39 @@ export function checkForm(shift: ShiftChange, context: ConveyorContext): void {
     });
   }
   for (const field of ROLE_FIELDS) checkField(data, field, context);
+  if (!context.rules.tests)
+    for (const pointer of partsThatNeedTests(data))
+      refuseAsTooNew(pointer, `\`${pointer.split("/").at(-1)}\` as it is given here`, context);
+  else if (data.results?.length && (data.blocked || data.role === "R0")) {
+    const mend =
+      "Take `results` out. To say why one test cannot be coded, give `cannot` in its result, and leave `blocked` out.";
+    context.refuse("/results", { rule: "blocked-delivers", message: "this shift can bring no results", mend });
+  }
   for (const [index, path] of (data.evidence ?? []).entries()) {
     if (deliveriesOf(context.submission).shiftOf(path) || context.before.files.get(path)) continue;
     const mend = `Add the file as ledger/${path}, or take it off the list.`;
     context.refuse(`/evidence/${index}`, { rule: "unknown-file", message: `there is no file ${path}`, mend });
   }
+}
+
+function partsThatNeedTests({ role, rulings = [], feasibility = [], ...shift }: ShiftData): string[] {
+  const given = (at: string, fields: object, names: string[]): string[] =>
+    names.filter((name) => name in fields).map((name) => `${at}/${name}`);
+  return [
+    ...(role === "R4-lite" ? ["/role"] : []),
+    ...given("", shift, ["tests", "results", "withdraws", "about"]),
+    ...rulings.flatMap((ruling, index) =>
+      given(`/rulings/${index}`, ruling, [
+        "code",
+        "uses",
+        "runtime",
+        "test",
+        "reason",
+        ...(ruling.verdict === "beside-the-point" ? ["verdict"] : []),
+      ]),
+    ),
+    ...feasibility.flatMap((row, index) => given(`/feasibility/${index}`, row, ["test"])),
+  ];
 }
 
 /** Whether this agent may take this cell now, on the design that it read. R0 has no idea. */
@@ -42,7 +73,7 @@ export function admits(idea: Idea | undefined, shift: ShiftData, context: Convey
   return !problem;
 }
 
-/** An R1's signal may be heard before its shift, and close the very request that the shift answers. */
+/** An R1's signal may be decided before its shift, and close the very request that the shift answers. */
 function asAsked({ state, before }: ConveyorContext): ConveyorState {
   return { ...state, requests: before.requests };
 }
@@ -66,7 +97,7 @@ function checkField(shift: ShiftData, field: (typeof ROLE_FIELDS)[number], conte
   }
 }
 
-/** Data is data on any design, so M0 and R1 are never stale. */
+/** M0 and R1 bring data, which serves any design, so they are never stale. */
 function staleness({ id }: Idea, { role }: ShiftData, context: ConveyorContext): Problem | undefined {
   const before = context.before.ideas.get(id);
   if (!before || role === "M0" || role === "R1") return undefined;
@@ -96,7 +127,10 @@ function ineligibility(
       : { rule: "not-eligible", message: `R0 cannot run: ${why}`, mend: "See `gatebook plan`." };
   }
   const { eligible, why } = pilot ? pilotEligibility(state, idea, now) : eligibilityOf(state, idea, role, now);
-  if (eligible) return undefined;
+  // A person is not waited for, but may recompute a test all the same.
+  const volunteers =
+    role === "R4-lite" && context.by && !idleness(state, idea) && testsOwed(state, idea, role, context.by).length > 0;
+  if (eligible || volunteers) return undefined;
   const open = eligibleRoles(state, idea, now);
   return {
     rule: "not-eligible",

@@ -2,12 +2,29 @@ import type { Stamp } from "../core/entry.ts";
 import { countId } from "../core/state.ts";
 import type { ConveyorEffect, IdeaEffect } from "./effects.ts";
 import { type ConveyorState, FRESH_REVIEW, type Idea, type Row, rowOf } from "./state.ts";
+import { testsAfter } from "./tests/state.ts";
+
+/** What a new design starts with. */
+const UNTESTED = {
+  tests: null,
+  approved: false,
+  sharedFamily: false,
+  dataAskedAt: 0,
+  score: null,
+  hadSecondChance: false,
+  accepted: null,
+};
 
 /** Records an effect. It judges nothing, so that a log reads the same under every version of the rules. */
 export function applyConveyorEffect(state: ConveyorState, effect: ConveyorEffect, stamp: Stamp): void {
   const { seq } = stamp;
   if (effect.type === "coverage") {
     state.coverage.set(effect.blocked ? "blocked" : "delivered", stamp, seq);
+    return;
+  }
+  if (effect.type === "source") {
+    const { type: _, ...source } = effect;
+    state.sources.set(source.file, { ...source, landed: stamp }, seq);
     return;
   }
   if (effect.type === "rating") {
@@ -44,7 +61,7 @@ function applyToFinding(state: ConveyorState, effect: IdeaEffect, stamp: Stamp):
     const finding = state.findings.get(effect.finding);
     const closedOn = effect.to === "dismissed" || effect.to === "resolved" ? effect.anchor : null;
     if (finding) state.findings.set(finding.id, { ...finding, status: effect.to, closedOn }, stamp.seq);
-  }
+  } else if (effect.type === "referral") state.findings.update(effect.finding, stamp.seq, () => ({ isReferred: true }));
 }
 
 function changesTo(idea: Idea, effect: IdeaEffect, stamp: Stamp): Partial<Idea> | null {
@@ -53,27 +70,59 @@ function changesTo(idea: Idea, effect: IdeaEffect, stamp: Stamp): Partial<Idea> 
     case "revision":
       return { title: effect.title, dependsOn: effect.dependsOn, designAt: seq };
     case "shift":
-      return effect.blocked
-        ? { blocked: { ...idea.blocked, [effect.role]: stamp } }
-        : { last: { ...idea.last, [effect.role]: stamp } };
+      if (!effect.blocked)
+        return {
+          last: { ...idea.last, [effect.role]: stamp },
+          sharedFamily: idea.sharedFamily || effect.minds === "agent",
+        };
+      return {
+        blocked: { ...idea.blocked, [effect.role]: stamp },
+        blockedDesigns: effect.role === "R3" ? [...idea.blockedDesigns, seq] : idea.blockedDesigns,
+      };
     case "freeze":
-      return { frozen: { ...stamp, sha256: effect.sha256 }, designAt: seq, ownersDesign: false };
+      return {
+        frozen: { ...stamp, sha256: effect.sha256 },
+        designAt: seq,
+        ownersDesign: false,
+        tests: effect.withTests ? [] : null,
+        blockedDesigns: [],
+      };
+    case "test":
+    case "binding":
+    case "result":
+    case "test-status":
+      return {
+        tests: testsAfter(idea.tests ?? [], effect, stamp),
+        approved: idea.approved && (effect.type !== "test" || idea.promoted),
+      };
+    case "second-chance":
+      return { hadSecondChance: true };
+    case "owner":
+      if (effect.did === "unblock") return { blockedDesigns: [] };
+      return effect.did === "approve" ? { approved: true } : { accepted: idea.draft?.sha256 ?? null };
     case "unfreeze":
       return {
         frozen: null,
         designAt: seq,
-        ownersDesign: effect.on === "edit",
+        ownersDesign: effect.on !== "repair",
         promoted: false,
         table: [],
         panels: [],
+        ...UNTESTED,
+        earlierTests: idea.tests ? [...idea.earlierTests, idea.tests] : idea.earlierTests,
       };
     case "finding":
       return { findings: [...idea.findings, effect.finding] };
     case "gate":
-      return { gates: { ...idea.gates, [effect.gate]: { status: effect.to, anchor: effect.anchor } } };
+      return {
+        gates: {
+          ...idea.gates,
+          [effect.gate]: { status: effect.to, anchor: effect.anchor, ...(effect.tests && { tests: effect.tests }) },
+        },
+      };
     case "exit":
       if (effect.exit === "repair") return { repairs: idea.repairs + 1 };
-      return effect.exit === "needs-data" ? { needsData: true } : null;
+      return effect.exit === "needs-data" ? { needsData: true, dataAskedAt: seq } : null;
     case "lifecycle":
       return { lifecycle: effect.to, promoted: effect.promoted, cause: effect.cause };
     case "row":
@@ -81,7 +130,7 @@ function changesTo(idea: Idea, effect: IdeaEffect, stamp: Stamp): Partial<Idea> 
     case "draft":
       return { draft: { sha256: effect.sha256, sections: effect.sections, quotes: effect.quotes, written: stamp } };
     case "panel":
-      return { panels: [...idea.panels, effect.draft] };
+      return { panels: [...idea.panels, effect.draft], score: effect.score };
     case "owed":
       return { owed: effect.owed };
     case "review":
@@ -91,16 +140,18 @@ function changesTo(idea: Idea, effect: IdeaEffect, stamp: Stamp): Partial<Idea> 
     case "pilot":
       return { pilot: effect.pilot };
     case "verdict":
+    case "referral":
     case "estimate":
     case "note":
       return null;
   }
 }
 
-function tableAfter(idea: Idea, { item, to, anchor }: IdeaEffect & { type: "row" }): Row[] {
+function tableAfter(idea: Idea, { item, to, anchor, test }: IdeaEffect & { type: "row" }): Row[] {
   const old = rowOf(idea, item);
   if (to === "dropped") return idea.table.filter((row) => row !== old);
-  return old ? idea.table.map((row) => (row === old ? { item, anchor } : row)) : [...idea.table, { item, anchor }];
+  const changed = { item, anchor, ...(test && { test }) };
+  return old ? idea.table.map((row) => (row === old ? changed : row)) : [...idea.table, changed];
 }
 
 function seedOf(id: string, title: string, dependsOn: string[], proposed: Stamp): Idea {
@@ -130,5 +181,8 @@ function seedOf(id: string, title: string, dependsOn: string[], proposed: Stamp)
     review: FRESH_REVIEW,
     contract: null,
     pilot: null,
+    ...UNTESTED,
+    earlierTests: [],
+    blockedDesigns: [],
   };
 }

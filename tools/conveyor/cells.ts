@@ -1,12 +1,25 @@
 import type { Stamp } from "../core/entry.ts";
-import { policyOf } from "../core/state.ts";
+import { policyOf, rulesOf } from "../core/state.ts";
 import { hoursAfter, isBefore } from "../core/time.ts";
 import { listed } from "../core/wording.ts";
-import { draftLacks, feasibilityLacks, panelHasRead } from "./readiness.ts";
+import { awaitsOwner, designWantsData } from "./owner-waits.ts";
+import { draftLacks, panelHasRead, rowsToWrite } from "./readiness.ts";
 import { IDEA_ROLES, type IdeaRole } from "./roles.ts";
 import { hasFactSchema } from "./source-requests.ts";
 import { hasUnreadPacket } from "./sourced-facts.ts";
-import { awaitsRuling, type ConveyorState, findingsOf, type Idea, isLive, ranOnThisDesign, ranSince } from "./state.ts";
+import {
+  awaitsRuling,
+  type ConveyorState,
+  findingsOf,
+  gateOf,
+  type Idea,
+  isLive,
+  ranOnThisDesign,
+  ranSince,
+} from "./state.ts";
+import { testsToRecompute } from "./tests/owed.ts";
+import { testsOfGate } from "./tests/state.ts";
+import { passLack } from "./tests/status.ts";
 
 /** Whether a cell can be worked, and why or why not. A cell that only rests says until when. */
 export interface Eligibility {
@@ -26,6 +39,7 @@ type Need = (state: ConveyorState, idea: Idea) => Eligibility;
 const NEEDS: Record<IdeaRole, Need> = {
   M0(state, idea) {
     if (!state.evidence.get(idea.id)?.length) return yes("the idea has no evidence");
+    if (rulesOf(state).tests && designWantsData(idea)) return yes("R3 was blocked, and may need data");
     if (idea.needsData) return yes("R5 asked for data");
     return idea.review.paused ? yes("review is paused until new evidence arrives") : no("the idea has its evidence");
   },
@@ -36,10 +50,13 @@ const NEEDS: Record<IdeaRole, Need> = {
     return hasUnreadPacket(idea) ? yes("M0 has run since the last R1") : no("M0 has not run since the last R1");
   },
   R2: (_, idea) => (idea.last.R2 ? no("the hypothesis is written") : yes("the idea has no hypothesis")),
-  R3(_, idea) {
+  R3(state, idea) {
     if (!idea.last.R2) return no("R2 has not written the hypothesis");
     if (idea.frozen) return no("the design is frozen");
-    if (idea.ownersDesign) return yes("an owner edited the design");
+    const hasTests = rulesOf(state).tests;
+    if (hasTests && designWantsData(idea)) return no("its last shift was blocked, so M0 goes first");
+    if (idea.ownersDesign)
+      return yes(hasTests ? "the design is to be frozen again, with its tests" : "an owner edited the design");
     return yes(idea.last.R3 ? "a repair was ordered" : "the design is not frozen");
   },
   L: (_, idea) => onceForEachDesign(idea, "L"),
@@ -48,6 +65,11 @@ const NEEDS: Record<IdeaRole, Need> = {
     if (idea.promoted) return no("the idea is promoted");
     if (findingsOf(state, idea).some(awaitsRuling) || isUnruled(idea, "R4")) return no("a ruling is owed");
     return idea.review.paused ? no("review is paused until new evidence arrives") : yes("the design is open to attack");
+  },
+  "R4-lite"(state, idea) {
+    if (!idea.frozen) return NOT_FROZEN;
+    const tests = testsToRecompute(state, idea).map(({ name, status }) => `"${name}" is ${status}`);
+    return tests.length ? yes(`the test ${listed(tests)}`) : no("no test waits for another result");
   },
   R5(state, idea) {
     const awaiting = findingsOf(state, idea).filter(awaitsRuling);
@@ -58,12 +80,15 @@ const NEEDS: Record<IdeaRole, Need> = {
     if (isUnruled(idea, "R8")) return yes("a panel has met since the last ruling");
     if (Object.values(idea.blocked).some(({ seq }) => seq > since)) return yes("a shift was blocked");
     if (idea.tableAt > since) return yes("the feasibility table has changed");
+    if (hasGateToMove(idea, since)) return yes("a gate's tests have been decided since the last ruling");
     // R1 may wait for ever for a source, and must not keep the idea from its ruling.
     const busy = IDEA_ROLES.some((role) => role !== "R5" && role !== "R1" && NEEDS[role](state, idea).eligible);
     return busy ? no("nothing awaits a ruling") : yes("the idea has no other cell");
   },
   "R6-lite": (_, idea) => onceForEachDesign(idea, "R6-lite"),
-  R6: inProduction((_, idea) => lacking(feasibilityLacks(idea), "the feasibility table is closed")),
+  R6: inProduction((state, idea) =>
+    lacking([...rowsToWrite(state, idea), ...untestedGates(state, idea)], "the feasibility table is closed"),
+  ),
   R7: inProduction((state, idea) => lacking(draftLacks(state, idea), "the draft is complete")),
   R8: inProduction((state, idea) => {
     if (draftLacks(state, idea).length) return no("the draft is not complete");
@@ -72,7 +97,9 @@ const NEEDS: Record<IdeaRole, Need> = {
 };
 
 export function eligibilityOf(state: ConveyorState, idea: Idea, role: IdeaRole, now: string): Eligibility {
-  return idleness(idea) ?? rested(state, NEEDS[role](state, idea), idea.blocked[role], BLOCKED, now);
+  // A blocked R3 does not rest: it waits for M0, and then for an owner.
+  const blocked = role === "R3" && rulesOf(state).tests ? undefined : idea.blocked[role];
+  return idleness(state, idea) ?? rested(state, NEEDS[role](state, idea), blocked, BLOCKED, now);
 }
 
 /** A pilot is an M0 that was asked for, so it may run on an idea that has its evidence. */
@@ -80,12 +107,26 @@ export function pilotEligibility(state: ConveyorState, idea: Idea, now: string):
   const need = idea.pilot
     ? yes(`${idea.pilot.request} asks for a pilot: ${idea.pilot.task}`)
     : no("no pilot is asked for");
-  return idleness(idea) ?? rested(state, need, idea.blocked.M0, BLOCKED, now);
+  return idleness(state, idea) ?? rested(state, need, idea.blocked.M0, BLOCKED, now);
 }
 
-function idleness(idea: Idea): Eligibility | undefined {
+export function idleness(state: ConveyorState, idea: Idea): Eligibility | undefined {
   if (!isLive(idea)) return no(`the idea is ${idea.lifecycle}`);
-  return idea.review.stalled ? no("the idea is stalled until an owner acts") : undefined;
+  if (idea.review.stalled) return no("the idea is stalled until an owner acts");
+  const wait = awaitsOwner(state, idea);
+  return wait && wait.on !== "finding" ? no(`the idea awaits its owner: ${wait.why}`) : undefined;
+}
+
+function hasGateToMove(idea: Idea, since: number): boolean {
+  return (idea.tests ?? []).some(({ gate, status, statusAt }) => {
+    const due = status === "failed" ? "failed" : passLack(idea, gate) ? undefined : "passed";
+    return statusAt > since && due !== undefined && gateOf(idea, gate).status !== due;
+  });
+}
+
+function untestedGates(state: ConveyorState, idea: Idea): string[] {
+  const late = idea.tests ? policyOf(state).gates.filter(({ afterPromotion }) => afterPromotion) : [];
+  return late.flatMap(({ name }) => (testsOfGate(idea, name).length ? [] : `${name} has no test`));
 }
 
 export function eligibleRoles(state: ConveyorState, idea: Idea, now: string): IdeaRole[] {

@@ -9,7 +9,9 @@ import type {
   IdeaRecord,
   RescoreRecord,
   ShiftRecord,
+  SourceRecord,
 } from "../core/generated/types.ts";
+import { filesNamedBy, inputsOf } from "../core/inputs.ts";
 import type { DraftMeasure } from "./state.ts";
 
 export type IdeaData = Omit<IdeaRecord, "kind">;
@@ -17,6 +19,7 @@ export type ShiftData = Omit<ShiftRecord, "kind" | "handoff" | "blocked"> & { bl
 
 export type IdeaChange = Change<"idea", IdeaData>;
 export type ShiftChange = Change<"shift", ShiftData, { handoff: boolean; foundNumber: boolean }>;
+export type SourceChange = Change<"source", Omit<SourceRecord, "kind">>;
 export type ActChange = Change<"act", Omit<ActRecord, "kind">>;
 export type ChampionChange = Change<"champion", Omit<ChampionRecord, "kind">>;
 export type HeavyChange = Change<"heavy", Omit<HeavyRecord, "kind">>;
@@ -32,8 +35,26 @@ export type EvidenceChange = Change<"evidence-file", object, { bytes: number }>;
 export type LivingChange = RevisionChange | DraftChange | CoverageChange;
 export type PortfolioChange = ComparisonChange | RescoreChange | CullChange;
 export type ConveyorChange =
-  IdeaChange | ShiftChange | ActChange | ChampionChange | HeavyChange | PortfolioChange | LivingChange | EvidenceChange;
+  | IdeaChange
+  | ShiftChange
+  | SourceChange
+  | ActChange
+  | ChampionChange
+  | HeavyChange
+  | PortfolioChange
+  | LivingChange
+  | EvidenceChange;
 
-export function anchorsIn({ findings = [], rulings = [], gates = [], feasibility = [] }: ShiftData): Anchor[] {
+function anchorsIn({ findings = [], rulings = [], gates = [], feasibility = [] }: ShiftData): Anchor[] {
   return [...findings, ...rulings, ...gates, ...feasibility].flatMap(({ anchor }) => anchor ?? []);
+}
+
+/** The ledger's files that a shift names in its anchors, tests, results and verdicts. */
+export function filesNamedIn(shift: ShiftData): string[] {
+  const { tests = [], results = [], rulings = [] } = shift;
+  return [
+    ...anchorsIn(shift).flatMap(filesNamedBy),
+    ...tests.flatMap((test) => [...inputsOf(test).map(({ name }) => name), test.control?.with ?? []].flat()),
+    ...[...results, ...rulings].flatMap(({ code, uses = [] }) => [code ?? [], uses].flat()),
+  ];
 }

@@ -1,7 +1,12 @@
 import { type Change, writtenBy } from "../core/entry.ts";
-import { filesNamedBy } from "../core/inputs.ts";
 import type { Submission } from "../core/submission.ts";
-import { anchorsIn, type ConveyorChange, type EvidenceChange, type LivingChange, type ShiftChange } from "./changes.ts";
+import {
+  type ConveyorChange,
+  type EvidenceChange,
+  filesNamedIn,
+  type LivingChange,
+  type ShiftChange,
+} from "./changes.ts";
 import { ROLES } from "./roles.ts";
 
 /** Which files of a submission are which shift's work. A file that no shift delivers stands on its own. */
@@ -49,13 +54,13 @@ function match(changes: ConveyorChange[]): Deliveries {
   return { living, evidence: (shift) => brought.get(shift) ?? [], shiftOf: (path) => deliverers.get(path) };
 }
 
-/** Of several shifts, a file is brought by the one with the plainest claim to it. */
+/** Of several shifts, a file belongs to the one that lists it, else to its idea's M0, else to one that names it. */
 function bringers(shifts: ShiftChange[]): (path: string) => ShiftChange | undefined {
   const firstBy = (keys: (shift: ShiftChange) => string[]): Map<string | undefined, ShiftChange> =>
     new Map(shifts.toReversed().flatMap((shift) => keys(shift).map((key) => [key, shift] as const)));
   const listing = firstBy(({ data }) => data.evidence ?? []);
   const packet = firstBy(({ data, subject }) => (data.role === "M0" ? [subject] : []));
-  const citing = firstBy(({ data }) => anchorsIn(data).flatMap(filesNamedBy));
+  const citing = firstBy(({ data }) => filesNamedIn(data));
   const onIdea = firstBy(({ subject }) => [subject]);
   return (path) =>
     listing.get(path) ?? packet.get(folderIdea(path)) ?? citing.get(path) ?? onIdea.get(folderIdea(path)) ?? shifts[0];

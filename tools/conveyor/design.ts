@@ -5,12 +5,12 @@ import { findingsOf, type Idea, ideaPath } from "./state.ts";
 /** R3. From here on attacks and gates are about these bytes. */
 export function freeze(idea: Idea, context: ConveyorContext): void {
   const sha256 = context.state.files.get(ideaPath(idea.id))?.sha256 ?? "";
-  context.record({ type: "freeze", idea: idea.id, sha256 });
+  context.record({ type: "freeze", idea: idea.id, sha256, ...(context.rules.tests && { withTests: true }) });
   answerUpheld(idea, context);
 }
 
 /** What was decided about the old design says nothing about the next: gates reopen and promotion is undone. */
-export function unfreeze(idea: Idea, on: "repair" | "edit", context: ConveyorContext): void {
+export function unfreeze(idea: Idea, on: "repair" | "edit" | "upgrade", context: ConveyorContext): void {
   context.record({ type: "unfreeze", idea: idea.id, on });
   for (const [gate, { status }] of Object.entries(idea.gates)) {
     if (status === "open") continue;
@@ -25,5 +25,14 @@ export function answerUpheld(idea: Idea, context: ConveyorContext): void {
     if (status !== "upheld") continue;
     const to = severity === "CORRECTION" ? "resolved" : "answered";
     context.record({ type: "verdict", idea: idea.id, finding: id, from: status, to, on: "answer", anchor: null });
+  }
+}
+
+/** An owner's word or data lets R3 try again: on one idea, or with none named on all. */
+export function unblockDesigns(id: string | undefined, context: ConveyorContext): void {
+  const { ideas } = context.state;
+  for (const idea of id ? ideas.pick([id]) : ideas.values()) {
+    if (context.rules.tests && idea.blockedDesigns.length)
+      context.record({ type: "owner", idea: idea.id, did: "unblock" });
   }
 }

@@ -11,27 +11,45 @@ import type {
   Pilot,
   Rating,
   Review,
+  Sourced,
 } from "./state.ts";
+import type { FrozenTest, TestResult, TestStatus } from "./tests/state.ts";
 
 /** Why something moved without an anchor of its own, or `ruling` when R5 moved it on one. */
-export type Occasion = "ruling" | "repair" | "edit" | "answer" | "owner" | "lapse";
+export type Occasion = "ruling" | "repair" | "edit" | "answer" | "owner" | "lapse" | "test" | "upgrade" | "withdrawal";
 
 /** What the conveyor's rules decide about one idea. Anchors are named by id, such as `S004.1`. */
 export type IdeaEffect = { idea: string } & (
   | { type: "revision"; title: string; dependsOn: string[] }
-  | { type: "shift"; role: Role; blocked: boolean }
-  | { type: "freeze"; sha256: string }
-  | { type: "unfreeze"; on: "repair" | "edit" }
+  | { type: "shift"; role: Role; blocked: boolean; minds?: "agent" }
+  | { type: "freeze"; sha256: string; withTests?: true }
+  | { type: "test"; test: FrozenTest }
+  | { type: "binding"; test: string; cites: string }
+  | ({ type: "result"; test: string } & Omit<TestResult, "shift">)
+  | { type: "test-status"; test: string; from: TestStatus; to: TestStatus }
+  | { type: "referral"; finding: string }
+  | { type: "second-chance"; doubts: string[]; score: number | null }
+  | { type: "owner"; did: "accept" | "approve" | "unblock" }
+  | { type: "unfreeze"; on: "repair" | "edit" | "upgrade" }
   | {
       type: "finding";
       finding: string;
       severity: Severity;
       gate: string | null;
       summary: string;
-      status: "open" | "note";
+      status: "open" | "note" | "doubt";
       anchor: string | null;
     }
-  | { type: "verdict"; finding: string; from: FindingStatus; to: FindingStatus; on: Occasion; anchor: string | null }
+  | {
+      type: "verdict";
+      finding: string;
+      from: FindingStatus;
+      to: FindingStatus;
+      on: Occasion;
+      anchor: string | null;
+      test?: string;
+      reason?: string;
+    }
   | {
       type: "gate";
       gate: string;
@@ -40,11 +58,12 @@ export type IdeaEffect = { idea: string } & (
       on: Occasion;
       anchor: string | null;
       because: string | null;
+      tests?: string[];
     }
-  | { type: "exit"; exit: Exit; byAuthorsFamily: boolean }
+  | { type: "exit"; exit: Exit; byAuthorsFamily: boolean; about?: string }
   | { type: "lifecycle"; from: Lifecycle; to: Lifecycle; promoted: boolean; cause: Cause | null }
   | { type: "estimate"; item: string; anchor: string }
-  | { type: "row"; item: string; to: "closed" | "todo" | "dropped"; anchor: string | null }
+  | { type: "row"; item: string; to: "closed" | "todo" | "dropped"; anchor: string | null; test?: string }
   | ({ type: "draft"; sha256: string } & DraftMeasure)
   | { type: "panel"; draft: string; score: number | null }
   | { type: "owed"; owed: string[] }
@@ -58,6 +77,7 @@ export type ConveyorEffect =
   | IdeaEffect
   | { type: "idea"; idea: string; title: string; dependsOn: string[]; hypothesis?: true }
   | { type: "evidence"; idea: string; paths: string[]; fresh: boolean }
+  | ({ type: "source" } & Sourced)
   | { type: "rating"; idea: string; rating: Rating }
   | { type: "coverage"; blocked: boolean };
 

@@ -5,26 +5,39 @@ import { counted } from "../core/wording.ts";
 import { unfreeze } from "./design.ts";
 import type { ConveyorContext } from "./effects.ts";
 import { moveIdea, shelve } from "./lifecycle.ts";
-import { authorFamilies } from "./minds.ts";
+import { authorMinds, mindOf } from "./mind.ts";
+import { hasSourceSince } from "./origin.ts";
 import { promotionLacks } from "./readiness.ts";
 import { landAsNote } from "./severity.ts";
 import { type Cause, type ConveyorState, type Finding, findingsOf, gateOf, type Idea } from "./state.ts";
+import { knownTest } from "./tests/freeze.ts";
+import { mindsToAsk } from "./tests/owed.ts";
+import type { Test } from "./tests/state.ts";
 
 /**
  * Where a ruling sends an idea. An exit without grounds is refused, unless they were offered and landed as a note:
  * then the ruling lands and is a `hold`.
  */
-export function decideExit(idea: Idea, asked: Exit, afterNotes: boolean, context: ConveyorContext): void {
+export function decideExit(
+  idea: Idea,
+  { exit: asked, about }: { exit: Exit; about?: string },
+  afterNotes: boolean,
+  context: ConveyorContext,
+): void {
+  const test = about ? knownTest(idea, about, "/about", context) : undefined;
+  if (about && !test) return;
   const { repairs } = policyOf(context.state).conveyor;
   if (asked === "repair" && idea.repairs >= repairs) {
     context.refuse("/exit", {
       rule: "repair-limit",
       message: `${idea.id} has had its ${counted(repairs, "repair")}`,
-      mend: "Park or kill it on the upheld finding, or hold.",
+      mend: idea.tests
+        ? "Park it, `about` the test or on an upheld finding; or hold."
+        : "Park or kill it on the upheld finding, or hold.",
     });
     return;
   }
-  const lack = lackFor(asked, context.state, idea);
+  const lack = lackFor(asked, context.state, idea, test);
   if (lack && !afterNotes) {
     context.refuse("/exit", {
       rule: "groundless-exit",
@@ -41,21 +54,28 @@ export function decideExit(idea: Idea, asked: Exit, afterNotes: boolean, context
       "/exit",
       context,
     );
-  take(idea, lack || (asked === "promote" && idea.promoted) ? "hold" : asked, context);
+  take(idea, lack || (asked === "promote" && idea.promoted) ? "hold" : asked, test, context);
 }
 
-function lackFor(exit: Exit, state: ConveyorState, idea: Idea): Message | null {
+function lackFor(exit: Exit, state: ConveyorState, idea: Idea, about: Test | undefined): Message | null {
   switch (exit) {
     case "hold":
     case "needs-data":
       return null;
     case "kill":
-      return causeOf(exit, state, idea).findings.length ? null : { code: "kill-needs-fatal" };
-    case "park":
-      return causeOf(exit, state, idea).anchors.length ? null : { code: "park-needs-grounds" };
+      return causeOf(exit, state, idea, about).findings.length ? null : { code: "kill-needs-fatal" };
+    case "park": {
+      const { anchors, gates, test } = causeOf(exit, state, idea, about);
+      if (!idea.tests) return anchors.length ? null : { code: "park-needs-grounds" };
+      return anchors.length || gates.length || test ? null : { code: "park-needs-failure" };
+    }
     case "repair":
       if (!idea.frozen) return { code: "repair-needs-design" };
-      return upheld(state, idea).length ? null : { code: "repair-needs-finding" };
+      if (upheld(state, idea).length) return null;
+      if (!idea.tests) return { code: "repair-needs-finding" };
+      return about || (idea.dataAskedAt && hasSourceSince(state, idea.dataAskedAt))
+        ? null
+        : { code: "repair-needs-grounds" };
     case "promote": {
       const lacks = idea.promoted ? [] : promotionLacks(state, idea);
       return lacks.length ? { code: "promotion-lacks", parts: lacks } : null;
@@ -63,21 +83,36 @@ function lackFor(exit: Exit, state: ConveyorState, idea: Idea): Message | null {
   }
 }
 
-function take(idea: Idea, exit: Exit, context: ConveyorContext): void {
-  const byAuthorsFamily = authorFamilies(idea).includes(context.by?.family ?? "");
-  context.record({ type: "exit", idea: idea.id, exit, byAuthorsFamily });
+function take(idea: Idea, exit: Exit, about: Test | undefined, context: ConveyorContext): void {
+  const byAuthorsFamily = authorMinds(context.state, idea).includes(mindOf(context.state, context.by));
+  context.record({ type: "exit", idea: idea.id, exit, byAuthorsFamily, ...(about && { about: about.name }) });
   if (exit === "repair") unfreeze(idea, "repair", context);
   if (exit === "promote") moveIdea(idea, "developing", context);
   if (exit === "kill" || exit === "park")
-    shelve(idea, exit === "kill" ? "killed" : "parked", causeOf(exit, context.state, idea), context);
+    shelve(idea, exit === "kill" ? "killed" : "parked", causeOf(exit, context.state, idea, about), context);
 }
 
-function causeOf(exit: "kill" | "park", state: ConveyorState, idea: Idea): Cause & { by: "ruling" } {
-  const findings = upheld(state, idea).filter(({ severity }) => exit === "park" || severity === "FATAL");
+function causeOf(
+  exit: "kill" | "park",
+  state: ConveyorState,
+  idea: Idea,
+  about: Test | undefined,
+): Cause & { by: "ruling" } {
+  const parksOn = idea.tests ? ["FATAL", "REFRAME"] : ["FATAL", "REFRAME", "CORRECTION"];
+  const findings = upheld(state, idea).filter(({ severity }) =>
+    (exit === "park" ? parksOn : ["FATAL"]).includes(severity),
+  );
   const names = policyOf(state).gates.map(({ name }) => name);
   const gates = exit === "park" ? names.filter((name) => gateOf(idea, name).status === "failed") : [];
   const anchors = [...findings, ...gates.map((name) => gateOf(idea, name))].flatMap(({ anchor }) => anchor ?? []);
-  return { by: "ruling", findings: findings.map(({ id }) => id), gates, anchors: [...new Set(anchors)] };
+  const isStuck = exit === "park" && about && about.status !== "passed" && !mindsToAsk(state, about).length;
+  return {
+    by: "ruling",
+    findings: findings.map(({ id }) => id),
+    gates,
+    anchors: [...new Set(anchors)],
+    ...(isStuck && { test: about.name }),
+  };
 }
 
 function upheld(state: ConveyorState, idea: Idea): Finding[] {

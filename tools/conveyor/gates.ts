@@ -1,8 +1,8 @@
 import type { GateField, GatePolicy, GateStatus } from "../core/generated/types.ts";
 import type { ConveyorContext } from "./effects.ts";
+import { knownFinding } from "./known-finding.ts";
 import { type Grounds, groundsFor, groundsOn, knownGate, landAsNote, type Use } from "./severity.ts";
 import { type Finding, gateOf, type Idea, ideaOf } from "./state.ts";
-import { knownFinding } from "./verdicts.ts";
 
 const USES: Record<GateStatus, Use> = { passed: "vindicate", failed: "attack", open: "neutral" };
 
@@ -59,6 +59,6 @@ function groundsIn(finding: Finding, to: GateStatus, context: ConveyorContext): 
 function narrowed(idea: Idea, gate: GatePolicy, grounds: Grounds, context: ConveyorContext): Grounds {
   const kind = context.state.anchors.get(grounds.anchor ?? "")?.anchor.kind;
   if (!idea.frozen) return { ...grounds, fault: { code: "not-frozen" } };
-  if (!gate.anchors || (kind && gate.anchors.includes(kind))) return grounds;
+  if (!gate.anchors || gate.anchors.some((each) => each === kind)) return grounds;
   return { ...grounds, fault: { code: "other-anchor-kind", gate: gate.name, kinds: gate.anchors } };
 }

@@ -1,10 +1,11 @@
 // Living files: `idea.md`, `draft.md` and `coverage.md`. A role's shift rewrites them, or an owner does.
+
 import { writtenBy } from "../core/entry.ts";
 import { unknownId } from "../core/lookup.ts";
 import { listed } from "../core/wording.ts";
 import type { LivingChange, RevisionChange } from "./changes.ts";
 import { deliveriesOf } from "./deliveries.ts";
-import { unfreeze } from "./design.ts";
+import { unblockDesigns, unfreeze } from "./design.ts";
 import type { ConveyorContext } from "./effects.ts";
 import { checkDependencies } from "./idea.ts";
 import { revive } from "./review.ts";
@@ -32,6 +33,7 @@ export function decideLivingFile(file: LivingChange, context: ConveyorContext): 
     recordText(idea, file, context);
     if (file.kind === "revision" && idea.frozen) unfreeze(idea, "edit", context);
     revive(ideaOf(context.state, idea.id), context);
+    unblockDesigns(idea.id, context);
   }
 }
 

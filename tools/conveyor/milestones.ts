@@ -10,13 +10,16 @@ interface Condition {
 }
 
 const DESIGN: IdeaRole[] = ["M0", "R1", "R2", "R3"];
-const REVIEW: IdeaRole[] = [...DESIGN, "L", "R5", "R4"];
+const REVIEW: IdeaRole[] = [...DESIGN, "L", "R5", "R4", "R4-lite"];
 
 const CONDITIONS: Record<MilestoneCondition, Condition> = {
   frozen: { holds: (_, idea) => idea.frozen !== null, roles: DESIGN },
   "gate-passed": { holds: (_, idea, { gate = "" }) => gateOf(idea, gate).status === "passed", roles: REVIEW },
   promoted: { holds: (_, idea) => idea.promoted, roles: REVIEW },
-  "feasibility-closed": { holds: (_, idea) => !feasibilityLacks(idea).length, roles: [...DESIGN, "R6-lite", "R6"] },
+  "feasibility-closed": {
+    holds: (state, idea) => !feasibilityLacks(state, idea).length,
+    roles: [...DESIGN, "R6-lite", "R6"],
+  },
   "draft-complete": { holds: (state, idea) => !draftLacks(state, idea).length, roles: [...DESIGN, "R7"] },
   "panel-read": { holds: (_, idea) => panelHasRead(idea), roles: [...DESIGN, "R7", "R8"] },
   "proposal-ready": {

@@ -4,18 +4,22 @@ import type { Author, Role } from "../core/generated/types.ts";
 import { tierOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
 import { isUnruled } from "./cells.ts";
+import { authorMinds, countsAgents, mindOf } from "./mind.ts";
 import { alreadyAnswered } from "./sourced-facts.ts";
 import { awaitsRuling, type ConveyorState, findingsOf, type Idea } from "./state.ts";
+import { testsOwed } from "./tests/owed.ts";
 
-/** The model family that may not take a cell, because it would be checking its own work. */
+/** The mind (a model family, or under `minds: agent` an agent) that may not take a cell, because it would be checking its own work. */
 export function barredFamily(
   state: ConveyorState,
   idea: Idea,
   role: Role,
 ): { family: string; why: string } | undefined {
-  if (role === "L" || role === "R4") return barring(idea.frozen, "wrote the design");
-  if (role === "R8") return barring(idea.draft?.written, "wrote the draft");
-  return role === "R5" ? barring(oldestAttack(state, idea), "made the oldest attack that awaits a ruling") : undefined;
+  if (role === "L" || role === "R4") return barring(state, idea.frozen, "wrote the design");
+  if (role === "R8") return barring(state, idea.draft?.written, "wrote the draft");
+  return role === "R5"
+    ? barring(state, oldestAttack(state, idea), "made the oldest attack that awaits a ruling")
+    : undefined;
 }
 
 /** Why an agent may not take a cell that is eligible. R0 has no idea. */
@@ -30,19 +34,32 @@ export function unfitness(state: ConveyorState, idea: Idea | undefined, role: Ro
   }
   if (idea && role === "R1") return alreadyAnswered(state, idea, by);
   const barred = idea && barredFamily(state, idea, role);
-  if (barred?.family !== by.family) return undefined;
+  if (barred?.family !== mindOf(state, by)) return idea && nothingToDo(state, idea, role, by);
   return {
     rule: "different-minds",
-    message: `${by.agent} cannot take ${role}: its family, ${barred.family}, ${barred.why}`,
-    mend: "Give the cell to an agent of another model family, or to another person.",
+    message: `${by.agent} cannot take ${role}: ${countsAgents(state) ? "it" : `its family, ${barred.family},`} ${barred.why}`,
+    mend: giveToAnother(state),
   };
 }
 
-/** The families whose work a ruling is about. A ruling by one of them is allowed, and marked. */
-export function authorFamilies(idea: Idea): string[] {
-  return [idea.frozen?.by?.family, idea.panels.length ? idea.draft?.written.by?.family : undefined].filter(
-    (family) => family !== undefined,
-  );
+function giveToAnother(state: ConveyorState): string {
+  return `Give the cell to ${countsAgents(state) ? "another agent" : "an agent of another model family"}, or to another person.`;
+}
+
+/** A cell can be eligible for the work that it holds for other minds. */
+function nothingToDo(state: ConveyorState, idea: Idea, role: Role, by: Author): Problem | undefined {
+  const problem = (why: string): Problem => ({
+    rule: "different-minds",
+    message: `${by.agent} cannot take ${role}: ${why}`,
+    mend: giveToAnother(state),
+  });
+  if (role === "R4-lite")
+    return testsOwed(state, idea, role, by).length ? undefined : problem("it is not its turn to recompute any test");
+  const awaiting = role === "R5" ? findingsOf(state, idea).filter(awaitsRuling) : [];
+  const isContested = awaiting.length > 0 && awaiting.every(({ isReferred }) => isReferred);
+  return isContested && authorMinds(state, idea).includes(mindOf(state, by))
+    ? problem("it is on the author's side, and the findings wait for a third")
+    : undefined;
 }
 
 function oldestAttack(state: ConveyorState, idea: Idea): Stamp | undefined {
@@ -51,6 +68,10 @@ function oldestAttack(state: ConveyorState, idea: Idea): Stamp | undefined {
   return [...shifts, ...findings.map(({ raised }) => raised)].sort((a, b) => a.seq - b.seq)[0];
 }
 
-function barring(work: Stamp | null | undefined, did: string): { family: string; why: string } | undefined {
-  return work?.by ? { family: work.by.family, why: `${did} (${work.id})` } : undefined;
+function barring(
+  state: ConveyorState,
+  work: Stamp | null | undefined,
+  did: string,
+): { family: string; why: string } | undefined {
+  return work?.by ? { family: mindOf(state, work.by), why: `${did} (${work.id})` } : undefined;
 }

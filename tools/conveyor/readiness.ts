@@ -1,9 +1,9 @@
+import type { EvaluatedAnchor } from "../core/anchor.ts";
 import { type Json, own } from "../core/json.ts";
 import { inWords, type Message } from "../core/messages.ts";
 import { policyOf } from "../core/state.ts";
 import { listed } from "../core/wording.ts";
-import type { ConveyorContext } from "./effects.ts";
-import { moveIdea } from "./lifecycle.ts";
+import { heldBackBy, heldBackInWords } from "./doubts.ts";
 import {
   awaitsRuling,
   blocks,
@@ -11,9 +11,13 @@ import {
   findingsOf,
   gateOf,
   type Idea,
+  isUnanchored,
   ranOnThisDesign,
   rowOf,
 } from "./state.ts";
+
+import { testOf } from "./tests/state.ts";
+import { quotedResult } from "./tests/status.ts";
 
 /** What keeps an idea from being proposal-ready, in words, under each condition. It is ready when all are empty. */
 export interface Readiness {
@@ -22,15 +26,18 @@ export interface Readiness {
   feasibility: string[];
   review: string[];
   draft: string[];
+  heldBack: string[];
 }
 
 export function readinessOf(state: ConveyorState, idea: Idea): Readiness {
+  const held = heldBackBy(state, idea);
   return {
     promotion: idea.promoted ? [] : ["R5 has not promoted this design"],
     gates: gateLacks(idea, policyOf(state).gates).map((lack) => inWords(lack)),
-    feasibility: feasibilityLacks(idea),
+    feasibility: feasibilityLacks(state, idea),
     review: [...findingLacks(state, idea), ...(panelHasRead(idea) ? [] : ["R8 has not read the present draft"])],
     draft: draftLacks(state, idea),
+    heldBack: held ? heldBackInWords(state, held) : [],
   };
 }
 
@@ -45,20 +52,31 @@ export function promotionLacks(state: ConveyorState, idea: Idea): Message[] {
       .filter(blocks)
       .map(({ id, severity }): Message => ({ code: "finding-stands", severity, finding: id })),
     ...gateLacks(idea, early),
+    ...(idea.tests && policyOf(state).conveyor.approve && !idea.approved ? [{ code: "not-approved" } as const] : []),
   ];
 }
 
-/** Proposal-ready is never declared. It is computed after every submission, and can be lost again. */
-export function settleReadiness(idea: Idea, context: ConveyorContext): void {
-  if (idea.lifecycle !== "developing" && idea.lifecycle !== "proposal-ready") return;
-  const lacks: string[] = Object.values(readinessOf(context.state, idea)).flat();
-  const to = lacks.length ? "developing" : "proposal-ready";
-  if (to !== idea.lifecycle) moveIdea(idea, to, context);
+/** Whether nothing but a doubt or a low score could keep it from being proposal-ready. */
+export function isOtherwiseReady(state: ConveyorState, idea: Idea): boolean {
+  const { heldBack: _, ...conditions } = readinessOf(state, idea);
+  return Object.values(conditions).every((lacks) => lacks.length === 0);
 }
 
-export function feasibilityLacks(idea: Idea): string[] {
+export function feasibilityLacks(state: ConveyorState, idea: Idea): string[] {
+  const waiting = idea.table.filter(({ anchor, test }) => !anchor && test);
+  return [
+    ...rowsToWrite(state, idea),
+    ...waiting.map(({ item, test }) => `the row "${item}" waits for the test "${test}" to pass`),
+  ];
+}
+
+/** What R6 can still do to the table. A row that names a test is closed by that test's results. */
+export function rowsToWrite(state: ConveyorState, idea: Idea): string[] {
   if (!idea.table.length) return ["this design has no feasibility table"];
-  return idea.table.filter((row) => !row.anchor).map((row) => `the row "${row.item}" is a TODO`);
+  return [
+    ...idea.table.filter(({ anchor, test }) => !anchor && !test).map(({ item }) => `the row "${item}" is a TODO`),
+    ...missingRows(state, idea).map((item) => `the table has no row "${item}"`),
+  ];
 }
 
 export function draftLacks(state: ConveyorState, idea: Idea): string[] {
@@ -75,23 +93,51 @@ export function textLacks(state: ConveyorState, idea: Idea): string[] {
     const found = sections.filter((section) => section.heading.toLowerCase() === heading.toLowerCase());
     if (!found.length) return [`the draft has no heading "${heading}"`];
     if (found.some(({ todo }) => todo)) return [`"${heading}" holds a TODO`];
-    return found.some(({ written }) => written) ? [] : [`"${heading}" has no text`];
+    return found.some(({ written }) => written)
+      ? []
+      : [`"${heading}" has no text${idea.tests ? ", or only a placeholder" : ""}`];
   });
   const loose = quotes.filter((quote) => quotedValue(state, idea, quote) === undefined);
-  return [...headings, ...loose.map((quote) => `{{${quote}}} quotes no anchored number`)];
+  const absent = sections.flatMap(({ heading, pictures = [] }) =>
+    pictures
+      .filter((path) => state.files.get(path)?.redacted !== false)
+      .map((path) => `"${heading}" shows the picture ${path}, which does not exist`),
+  );
+  return [...headings, ...absent, ...loose.map((quote) => `{{${quote}}} quotes no anchored number`)];
 }
 
 export function panelHasRead(idea: Idea): boolean {
   return idea.draft !== null && idea.panels.includes(idea.draft.sha256);
 }
 
-/** The replayed value behind `Exposure.ks` (a closed row's fact) or `F001.power` (a finding's). */
+/** A number that a draft quotes, with the run that gave it. */
+export interface Quoted {
+  value: Json;
+  anchor: EvaluatedAnchor;
+  /** False for a fact that a test's code printed beside the one that was tested. */
+  isTested: boolean;
+}
+
+/** What stands behind `period.peak` (a test's fact), `Exposure.ks` (a closed row's) or `F001.power` (a finding's). */
+export function quoted(state: ConveyorState, idea: Idea, quote: string): Quoted | undefined {
+  // A row's item may hold dots, and so may a test's fact.
+  const dots = idea.tests ? [...quote.matchAll(/\./g)].map(({ index }) => index) : [quote.lastIndexOf(".")];
+  for (const dot of dots) {
+    const [name, fact] = [quote.slice(0, dot).trim(), quote.slice(dot + 1).trim()];
+    const test = testOf(idea, name.toLowerCase());
+    const finding = findingsOf(state, idea).find((each) => each.id === name.toUpperCase() && !isUnanchored(each));
+    const holders = [test && quotedResult(state, test), rowOf(idea, name) ?? finding];
+    for (const anchor of state.anchors.pick(holders.map((holder) => holder?.anchor ?? ""))) {
+      const value = anchor.got && !anchor.fault ? own(anchor.got, fact) : undefined;
+      if (value === undefined || (value === null && idea.tests)) continue;
+      return { value, anchor, isTested: anchor.anchor.kind !== "test" || anchor.anchor.fact === fact };
+    }
+  }
+  return undefined;
+}
+
 export function quotedValue(state: ConveyorState, idea: Idea, quote: string): Json | undefined {
-  const dot = quote.lastIndexOf(".");
-  const name = quote.slice(0, dot).trim();
-  const finding = findingsOf(state, idea).find(({ id, status }) => id === name.toUpperCase() && status !== "note");
-  const evaluated = state.anchors.get((rowOf(idea, name) ?? finding)?.anchor ?? "");
-  return evaluated?.got && !evaluated.fault ? own(evaluated.got, quote.slice(dot + 1).trim()) : undefined;
+  return quoted(state, idea, quote)?.value;
 }
 
 function gateLacks(idea: Idea, gates: { name: string }[]): Message[] {
@@ -106,4 +152,8 @@ function findingLacks(state: ConveyorState, idea: Idea): string[] {
     if (awaitsRuling(finding)) return [`${finding.severity} ${finding.id} awaits a ruling`];
     return blocks(finding) ? [`${finding.severity} ${finding.id} is upheld`] : [];
   });
+}
+
+function missingRows(state: ConveyorState, idea: Idea): string[] {
+  return idea.tests ? (policyOf(state).rows ?? []).filter((item) => !rowOf(idea, item)) : [];
 }

@@ -2,7 +2,7 @@
 import { policyOf } from "../core/state.ts";
 import { isUnruled } from "./cells.ts";
 import type { ConveyorContext, IdeaEffect } from "./effects.ts";
-import { FRESH_REVIEW, findingsOf, type Idea, ideaOf, isLive, type Review } from "./state.ts";
+import { FRESH_REVIEW, findingsOf, type Idea, ideaOf, isLive, isUnanchored, type Review } from "./state.ts";
 
 type News = (IdeaEffect & { type: "review" })["news"];
 
@@ -42,7 +42,7 @@ function dryRoundsAfter(idea: Idea, context: ConveyorContext): number[] {
   const attack = idea.last.R4;
   if (!attack || !isUnruled(idea, "R4")) return idea.review.dryRounds;
   const fruitful = findingsOf(context.state, idea).some(
-    ({ raised, status, severity }) => raised.seq === attack.seq && status !== "note" && severity !== "CORRECTION",
+    (finding) => finding.raised.seq === attack.seq && !isUnanchored(finding) && finding.severity !== "CORRECTION",
   );
   const since = Math.max(idea.freshAt, idea.designAt);
   return fruitful ? [] : [...idea.review.dryRounds, attack.seq].filter((began) => began > since);

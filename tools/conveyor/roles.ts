@@ -1,9 +1,21 @@
 import type { Policy, Role, ShiftRecord } from "../core/generated/types.ts";
+import type { RuleSet } from "../core/rule-sets.ts";
 
 export type Department = "evidence" | "adversarial" | "production";
 
 /** The fields of a shift that only some roles may fill in. */
-export const ROLE_FIELDS = ["findings", "rulings", "gates", "drop", "exit", "feasibility", "score", "pilot"] as const;
+export const ROLE_FIELDS = [
+  "tests",
+  "findings",
+  "rulings",
+  "gates",
+  "drop",
+  "exit",
+  "about",
+  "feasibility",
+  "score",
+  "pilot",
+] as const;
 
 export interface RoleFacts {
   label: string;
@@ -13,18 +25,19 @@ export interface RoleFacts {
   fields: (typeof ROLE_FIELDS)[number][] & (keyof ShiftRecord)[];
 }
 
-/** The twelve roles, in the order of the matrix's columns. */
+/** The roles, in the order of the matrix's columns. */
 export const ROLES: Record<Role, RoleFacts> = {
   R0: { label: "coverage", department: "evidence", writes: "coverage", fields: [] },
   M0: { label: "data packet", department: "evidence", fields: ["pilot"] },
   R1: { label: "sourced facts", department: "evidence", fields: [] },
   R2: { label: "generate", department: "evidence", writes: "revision", fields: [] },
-  R3: { label: "freeze design", department: "evidence", writes: "revision", fields: [] },
+  R3: { label: "freeze design", department: "evidence", writes: "revision", fields: ["tests"] },
   L: { label: "literature", department: "adversarial", fields: ["findings"] },
   R4: { label: "kill-shot", department: "adversarial", fields: ["findings"] },
-  R5: { label: "ruling", department: "adversarial", fields: ["rulings", "gates", "drop", "exit"] },
+  "R4-lite": { label: "recompute", department: "adversarial", fields: [] },
+  R5: { label: "ruling", department: "adversarial", fields: ["rulings", "gates", "drop", "exit", "about"] },
   "R6-lite": { label: "first number", department: "production", fields: ["feasibility"] },
-  R6: { label: "feasibility", department: "production", writes: "draft", fields: ["feasibility"] },
+  R6: { label: "feasibility", department: "production", writes: "draft", fields: ["tests", "feasibility"] },
   R7: { label: "draft", department: "production", writes: "draft", fields: [] },
   R8: { label: "panel", department: "adversarial", fields: ["findings", "score"] },
 };
@@ -34,6 +47,11 @@ export const ROLE_NAMES = Object.keys(ROLES) as Role[];
 /** Every role but R0, which works on the whole ledger. */
 export type IdeaRole = Exclude<Role, "R0">;
 export const IDEA_ROLES = ROLE_NAMES.filter((role): role is IdeaRole => role !== "R0");
+
+/** R4-lite exists only where there are tests to recompute. */
+export function rolesUnder(rules: RuleSet): Role[] {
+  return ROLE_NAMES.filter((role) => rules.tests || role !== "R4-lite");
+}
 
 /** R5's work on the whole portfolio. Each is a kind of record, and has a brief. */
 export const PORTFOLIO_ROLES = ["comparison", "rescore", "cull"] as const;

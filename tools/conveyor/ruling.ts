@@ -4,16 +4,18 @@ import { decideExit } from "./exits.ts";
 import { dropRow } from "./feasibility.ts";
 import { decideGateMove } from "./gates.ts";
 import { countRuling } from "./review.ts";
-import { findingsOf, type Idea, ideaOf } from "./state.ts";
+import { findingsOf, type Idea, ideaOf, isUnanchored } from "./state.ts";
+import { decideTestedGateMove } from "./tests/gates.ts";
 import { decideVerdicts } from "./verdicts.ts";
 
 /** R5. Each step may rest on the one before: verdicts, gate moves, dropped rows, then the exit. */
 export function decideRuling(idea: Idea, shift: ShiftData, context: ConveyorContext): void {
-  const { rulings = [], gates = [], drop = [], exit = "hold" } = shift;
+  const { rulings = [], gates = [], drop = [], exit = "hold", about } = shift;
+  const moveGate = context.rules.tests ? decideTestedGateMove : decideGateMove;
   decideVerdicts(idea, rulings, context);
-  for (const [index, move] of gates.entries()) decideGateMove(idea.id, move, `/gates/${index}`, context);
+  for (const [index, move] of gates.entries()) moveGate(idea.id, move, `/gates/${index}`, context);
   for (const [index, item] of drop.entries()) dropRow(ideaOf(context.state, idea.id), item, `/drop/${index}`, context);
-  decideExit(ideaOf(context.state, idea.id), exit, followsNotes(idea, exit === "promote", context), context);
+  decideExit(ideaOf(context.state, idea.id), { exit, about }, followsNotes(idea, exit === "promote", context), context);
   countRuling(idea, context.recorded.some(isMove), context);
 }
 
@@ -22,7 +24,8 @@ function followsNotes(idea: Idea, favourable: boolean, context: ConveyorContext)
   if (context.recorded.some(({ type }) => type === "note")) return true;
   const since = idea.last.R5?.seq ?? 0;
   return (
-    !favourable && findingsOf(context.state, idea).some(({ status, raised }) => status === "note" && raised.seq > since)
+    !favourable &&
+    findingsOf(context.state, idea).some((finding) => isUnanchored(finding) && finding.raised.seq > since)
   );
 }
 

@@ -26,12 +26,22 @@ export function groundsOn(use: Use, evaluated: EvaluatedAnchor | undefined, cont
   return fault === null ? { anchor: evaluated.id, fault: null } : { anchor: evaluated.id, fault };
 }
 
+const MENDS = {
+  note: "A note is shown and changes nothing. To make it count, rest it on an anchor that holds.",
+  result:
+    "A note is shown and counts for nothing. Mend the code if it is at fault. If the test is, say so in your handoff.",
+  move: "A note is shown and changes nothing. `gatebook why` says what the idea lacks.",
+  doubt:
+    "A doubt moves no gate, and stays in view until an owner dismisses it. If the data can show it, anchor it on a `test`.",
+};
+
 export function landAsNote(
   idea: string,
   about: Message,
   { anchor, fault }: FaultyGrounds,
   pointer: string,
   context: ConveyorContext,
+  as: keyof typeof MENDS = about.code === "a-result" ? "result" : "note",
 ): void {
   context.record({
     type: "note",
@@ -41,11 +51,15 @@ export function landAsNote(
     anchor,
   });
   // The submission is refused for that anchor, so it would be wrong to say that anything lands.
-  if (context.state.anchors.get(anchor ?? "")?.isRefused) return;
+  if (
+    context.state.anchors.get(anchor ?? "")?.isRefused ||
+    (typeof fault !== "string" && fault.code === "anchor-refused")
+  )
+    return;
   context.warn(pointer, {
     rule: "note",
-    message: `${inWords(about)} lands as a note: ${inWords(fault)}`,
-    mend: "A note is shown and changes nothing. To make it count, rest it on an anchor that holds.",
+    message: `${inWords(about)} lands as a ${as === "doubt" ? as : "note"}: ${inWords(fault)}`,
+    mend: MENDS[as],
   });
 }
 
@@ -66,13 +80,14 @@ export function knownGate(name: string, pointer: string, context: ConveyorContex
 
 function misuse(use: Use, { anchor, side, read }: EvaluatedAnchor, context: ConveyorContext): Message | null {
   if (use === "neutral") return null;
+  if (anchor.kind === "test") return side === "meets" ? null : { code: "test-not-met" };
   if (use === "attack") return side === "meets" ? { code: "meets-threshold" } : null;
   if (side === "misses") return { code: "misses-threshold" };
   if (use === "support" || !("inputs" in anchor) || read.some((path) => landedEarlier(path, context))) return null;
   return { code: "no-earlier-input" };
 }
 
-/** A judge may not make up the data on which it acquits. */
+/** A judge may not clear an idea on data that it has just made up. */
 function landedEarlier(path: string, context: ConveyorContext): boolean {
   // An input outside git comes from an allowed host or from the host's own cache.
   if (context.before.files.get(path) || !path.startsWith("evidence/")) return true;

@@ -8,17 +8,22 @@ import type { ShiftChange } from "./changes.ts";
 import { decideCoverage } from "./coverage.ts";
 import { deliveriesOf } from "./deliveries.ts";
 import { answerUpheld, freeze } from "./design.ts";
+import { withdrawDoubts } from "./doubts.ts";
 import type { ConveyorContext } from "./effects.ts";
 import { bringEvidence, hasNewBytes } from "./evidence.ts";
 import { decideEstimate, decideTable } from "./feasibility.ts";
 import { decidePilotFields, PILOT_NEEDS_AN_IDEA } from "./heavy.ts";
 import { knownIdea } from "./idea.ts";
 import { recordText } from "./living.ts";
+import { countsAgents } from "./mind.ts";
 import { textLacks } from "./readiness.ts";
 import type { IdeaRole } from "./roles.ts";
 import { decideRuling } from "./ruling.ts";
+import { fetchedFor } from "./source.ts";
 import { missingSignal } from "./sourced-facts.ts";
 import { draftPath, type Idea, ideaOf, ideaPath } from "./state.ts";
+import { freezeTests } from "./tests/freeze.ts";
+import { decideResults } from "./tests/results.ts";
 
 export const shiftKind: FiledKind<ShiftRecord, ShiftChange, ConveyorContext> = {
   letter: "S",
@@ -38,9 +43,17 @@ const DELIVERIES: Record<IdeaRole, (idea: Idea, shift: ShiftChange, context: Con
   M0(idea, shift, context) {
     const files = deliveriesOf(context.submission).evidence(shift);
     const first = !context.before.evidence.get(idea.id)?.length;
-    if (files.some((file) => first || hasNewBytes(file, context))) return;
+    const fetched = fetchedFor(shift.data.agent, context).filter(
+      ({ sha256 }) => first || !context.before.knownBytes.get(sha256),
+    );
+    if (fetched.length || files.some((file) => first || hasNewBytes(file, context))) return;
     const what = files.length ? "evidence whose bytes are new to the ledger" : "a new evidence file";
-    notDelivered(shift, what, `Add one under ledger/evidence/${idea.id}/`, context);
+    notDelivered(
+      shift,
+      what,
+      `Add one under ledger/evidence/${idea.id}/${context.rules.tests ? " or a `source` record that has one fetched" : ""}`,
+      context,
+    );
   },
   R1(idea, shift, context) {
     const missing = missingSignal(idea, shift, context);
@@ -50,9 +63,12 @@ const DELIVERIES: Record<IdeaRole, (idea: Idea, shift: ShiftChange, context: Con
   R3(idea, shift, context) {
     if (!idea.ownersDesign) demandDesignText(idea, shift, "the design", context);
     freeze(idea, context);
+    if (context.rules.tests) takeTests(idea.id, shift, context);
   },
   L: (idea, { data }, context) => decideAttack(idea, data, context),
   R4: (idea, { data }, context) => decideAttack(idea, data, context),
+  // Its results are all that it delivers.
+  "R4-lite": () => {},
   R5: (idea, { data }, context) => decideRuling(idea, data, context),
   "R6-lite": decideEstimate,
   R6: (idea, { data }, context) => decideTable(idea, data, context),
@@ -82,13 +98,28 @@ function decideShift(shift: ShiftChange, context: ConveyorContext): void {
   }
   const idea = id === undefined ? undefined : knownIdea(id, "/idea", context);
   if (!idea || !admits(idea, shift.data, context)) return;
-  context.record({ type: "shift", idea: idea.id, role, blocked });
+  context.record({
+    type: "shift",
+    idea: idea.id,
+    role,
+    blocked,
+    ...(countsAgents(context.state) && { minds: "agent" }),
+  });
   checkServes(idea, shift.data.serves, context);
   decidePilotFields(idea, shift, context);
   bringEvidence(shift, context);
   const text = deliveriesOf(context.submission).living(shift);
   if (text) recordText(idea, text, context);
-  if (!blocked) DELIVERIES[role](idea, shift, context);
+  if (context.rules.doubts) withdrawDoubts(idea, shift.data.withdraws ?? [], context);
+  if (blocked) return;
+  // Results come first, since a finding, a verdict or a row may rest on them. R3 has to freeze its design before that.
+  if (context.rules.tests && role !== "R3") takeTests(idea.id, shift, context);
+  DELIVERIES[role]({ ...idea, tests: ideaOf(context.state, idea.id).tests }, shift, context);
+}
+
+function takeTests(id: string, { data }: ShiftChange, context: ConveyorContext): void {
+  if (data.role === "R3" || data.role === "R6") freezeTests(id, data, context);
+  decideResults(id, data, context);
 }
 
 /** An idea that arrives with its shift has no file to change yet, so its own text is the delivery. */

@@ -11,7 +11,7 @@ export function hasUnreadPacket(idea: Idea): boolean {
   return ranSince(idea, "M0", idea.last.R1?.seq ?? 0);
 }
 
-/** When only an escalation calls for R1, it calls for a source that has not been heard. */
+/** When only an escalation calls for R1, it calls for a source that has not answered. */
 export function alreadyAnswered(state: ConveyorState, idea: Idea, by: Author): Problem | undefined {
   const [request] = state.requests.get(idea.id) ?? [];
   if (!request || hasUnreadPacket(idea) || requestsFor(state, idea.id, by).length) return undefined;

@@ -4,11 +4,15 @@ import { own } from "../core/json.ts";
 import type { CoreState } from "../core/state.ts";
 import { Table } from "../core/table.ts";
 import type { SourceRequest } from "./source-requests.ts";
+import type { Test } from "./tests/state.ts";
 
 export type Lifecycle = "seed" | "developing" | "proposal-ready" | "parked" | "killed";
 
-/** `open` and `answered` await a ruling. A `note` had no anchor that held, and counts for nothing. */
-export type FindingStatus = "note" | "open" | "upheld" | "answered" | "dismissed" | "resolved";
+/**
+ * `open` and `answered` await a ruling. A `note` had no anchor that held, and counts for nothing. A `doubt` is a
+ * FATAL or REFRAME that moves no gate either, but stays in view until an owner dismisses it or it is `withdrawn`.
+ */
+export type FindingStatus = "note" | "open" | "upheld" | "answered" | "dismissed" | "resolved" | "doubt" | "withdrawn";
 
 export interface Finding {
   id: string;
@@ -21,28 +25,35 @@ export interface Finding {
   /** The anchor on which it was dismissed or resolved. */
   closedOn: string | null;
   raised: Stamp;
+  /** A judge of the author's family would not uphold it, so only a third family or an owner can close it. */
+  isReferred?: true;
 }
 
 export interface Gate {
   status: GateStatus;
   anchor: string | null;
+  /** The tests that it rests on, in place of an anchor. */
+  tests?: string[];
 }
 
 /** A row of the feasibility table. With no anchor it is a TODO. */
 export interface Row {
   item: string;
   anchor: string | null;
+  /** The design's test that it names. The row is closed for as long as that test is passed. */
+  test?: string;
 }
 
 export interface DraftMeasure {
-  sections: { heading: string; written: boolean; todo: boolean }[];
+  sections: { heading: string; written: boolean; todo: boolean; pictures?: string[] }[];
   /** The anchored numbers that it quotes, such as `Exposure.ks`. */
   quotes: string[];
 }
 
 /** Why an idea is parked or killed: anchored findings and gates, or an owner's word. */
 export type Cause =
-  { by: "ruling"; findings: string[]; gates: string[]; anchors: string[] } | { by: "owner"; reason: string };
+  | { by: "ruling"; findings: string[]; gates: string[]; anchors: string[]; test?: string }
+  | { by: "owner"; reason: string };
 
 /** The yield breaker's count of review that finds nothing. */
 export interface Review {
@@ -87,7 +98,19 @@ export interface Idea {
   designAt: number;
   /** R3's freeze of the present design. */
   frozen: (Stamp & { sha256: string }) | null;
-  /** An owner's edit unfroze the design, so R3 may freeze it as it stands. */
+  /** The present design's tests. Null for a design that is not frozen, or was frozen under rules that have none. */
+  tests: Test[] | null;
+  /** The tests of each earlier design, with their results. */
+  earlierTests: Test[][];
+  /** An owner has approved the present tests. */
+  approved: boolean;
+  /** Some shift on this design was decided under `minds: agent`. */
+  sharedFamily: boolean;
+  /** The blocked R3 shifts since the design last changed, or an owner last acted on them. */
+  blockedDesigns: number[];
+  /** The last ruling on this design to ask for data, or 0. */
+  dataAskedAt: number;
+  /** An owner's edit or an upgrade unfroze the design, so R3 may freeze it as it stands. */
   ownersDesign: boolean;
   repairs: number;
   needsData: boolean;
@@ -104,12 +127,29 @@ export interface Idea {
   draft: (DraftMeasure & { sha256: string; written: Stamp }) | null;
   /** The digests of the drafts that this design's panels have read. */
   panels: string[];
+  /** The score of this design's last panel. */
+  score: number | null;
+  /** A doubt or a low score has bought this design its one further draft and panel. */
+  hadSecondChance: boolean;
+  /** The digest of a draft that an owner has accepted as it is. */
+  accepted: string | null;
   /** The owners' requests and panels' notes that R7 has yet to answer, by id. */
   owed: string[];
   review: Review;
   /** A champion's milestones, soonest first. */
   contract: Milestone[] | null;
   pilot: Pilot | null;
+}
+
+/** A file whose origin is known. Any other evidence file is an agent's own work. */
+export interface Sourced {
+  /** Its path, or the digest of an input in the host's cache. */
+  file: string;
+  origin: "owner" | "fetched";
+  sha256: string;
+  bytes: number | null;
+  from: string | null;
+  url: string | null;
 }
 
 export interface ConveyorState extends CoreState {
@@ -122,6 +162,8 @@ export interface ConveyorState extends CoreState {
   /** One row, whose history is the role of every shift. */
   shifts: Table<Role>;
   ratings: Table<Rating>;
+  /** By `file`. */
+  sources: Table<Sourced & { landed: Stamp }>;
   /** The escalations that await another source, by idea, or under `ledger` for those of none. */
   requests: Table<SourceRequest[]>;
 }
@@ -134,6 +176,7 @@ export function emptyConveyorTables(): Omit<ConveyorState, keyof CoreState> {
     coverage: new Table(),
     shifts: new Table(),
     ratings: new Table(),
+    sources: new Table(),
     requests: new Table(),
   };
 }
@@ -166,6 +209,15 @@ export function stands(finding: Finding): boolean {
 
 export function blocks(finding: Finding): boolean {
   return stands(finding) && finding.severity !== "CORRECTION";
+}
+
+export function doubtsOf(state: ConveyorState, idea: Idea): Finding[] {
+  return findingsOf(state, idea).filter(({ status }) => status === "doubt");
+}
+
+/** It had no anchor that held, so nobody rules on it. */
+export function isUnanchored({ status }: Finding): boolean {
+  return status === "note" || status === "doubt" || status === "withdrawn";
 }
 
 export function isLive({ lifecycle }: Idea): boolean {

@@ -4,6 +4,7 @@ import type { ReplayedAnchor } from "./inputs.ts";
 import type { JsonObject } from "./json.ts";
 import { inWords, type LoggedMessage, type Message } from "./messages.ts";
 import { type LoggedRun, type Replay, type ReplayRequest, snapshotPath } from "./replay.ts";
+import { testResultOf } from "./test.ts";
 
 export interface AnchorResult<Fault = Message> {
   /** Why it does not hold, or null when it does. */
@@ -14,8 +15,12 @@ export interface AnchorResult<Fault = Message> {
   got: JsonObject | null;
   /** The inputs that its code really read. */
   read: string[];
-  /** For a power anchor, its number's side of the threshold. */
+  /** For a power anchor or a test, its number's side of the threshold. */
   side: "meets" | "misses" | null;
+  /** A test's number under each run of its control, or null where that run gave none. */
+  controls?: (number | null)[];
+  /** Those of a test's code and modules, by which a copy is known. */
+  fingerprints?: string[];
   /** For an anchor that cites others' work, the replayed anchor that lies beneath it, if one does. */
   beneath?: string;
   /** The evidence file that keeps the page which a `refetch` was served. */
@@ -57,8 +62,14 @@ export function failing(fault: Message): AnchorResult {
   return { fault, got: null, read: [], side: null };
 }
 
+export const REFUSED: AnchorResult = { ...failing({ code: "anchor-refused" }), isRefused: true };
+
 /** Whether an anchor holds, given its replay. Code that holds with its inputs emptied has not used them. */
-export function resultOf({ anchor, runtime }: ReplayRequest, { run, emptied, snapshot }: Replay): AnchorResult {
+export function resultOf({ anchor, runtime }: ReplayRequest, replay: Replay): AnchorResult {
+  const ranIn = runtime &&
+    runtime !== "javascript" && { runtime: { name: runtime.name, pinned: Boolean(runtime.image ?? runtime.lock) } };
+  if (anchor.kind === "test") return { ...testResultOf(anchor, replay), ...ranIn };
+  const { run, emptied = run, snapshot } = replay;
   if (run.ended !== "printed") return failing({ code: "unfinished", said: run.message });
   const fault = faultIn(anchor, run);
   const seen = {
@@ -66,8 +77,7 @@ export function resultOf({ anchor, runtime }: ReplayRequest, { run, emptied, sna
     read: run.read,
     side: null,
     ...(snapshot && { snapshot: snapshotPath(snapshot) }),
-    ...(runtime &&
-      runtime !== "javascript" && { runtime: { name: runtime.name, pinned: Boolean(runtime.image ?? runtime.lock) } }),
+    ...ranIn,
   };
   if (fault) return { ...seen, fault };
   if ((anchor.kind === "refetch" || anchor.inputs?.length) && !faultIn(anchor, emptied)) {
@@ -77,7 +87,7 @@ export function resultOf({ anchor, runtime }: ReplayRequest, { run, emptied, sna
   return { ...seen, fault: null, side };
 }
 
-function faultIn(anchor: ReplayedAnchor, run: LoggedRun): Message | null {
+function faultIn(anchor: Exclude<ReplayedAnchor, { kind: "test" }>, run: LoggedRun): Message | null {
   if (run.ended !== "printed") return { code: "unfinished", said: run.message };
   if ("quote" in anchor) return run.facts?.quoted === true ? null : { code: "quote-missing" };
   if (anchor.kind === "rerun" || !anchor.expect) {

@@ -4,6 +4,7 @@ export const ID_NOUNS = {
   F: "finding",
   A: "act",
   C: "portfolio record",
+  E: "source",
   T: "thread",
   P: "post",
   V: "poll",

@@ -1,11 +1,14 @@
 // The reasons that effects give. A rule states one as a code with arguments, and the words are made when it is shown.
+
 import { own } from "./json.ts";
 import type { RuleSet } from "./rule-sets.ts";
 import { RULES_1_SENTENCES } from "./rules-1-sentences.ts";
+import { TEST_WORDS } from "./test-words.ts";
 
 /** Today's words for each code. No log holds them, so any may be changed here. A code and its arguments may not. */
 const WORDS = {
   ...RULES_1_SENTENCES,
+  ...TEST_WORDS,
 };
 
 type Words = typeof WORDS;

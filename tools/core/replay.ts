@@ -5,11 +5,13 @@ import type { Unsealed } from "./ballot.ts";
 import type { Runtime, SandboxLimits } from "./generated/types.ts";
 import type { ReplayedAnchor } from "./inputs.ts";
 import { isObject, type Json, type JsonObject, own } from "./json.ts";
+import type { Answer } from "./lookups.ts";
 import { leftOut } from "./rules-1-sentences.ts";
 import type { RunResult } from "./run.ts";
+import { factsToKeep } from "./test.ts";
 import { shortened } from "./wording.ts";
 
-/** What `decide` wants run or fetched. Code runs once with its inputs, and once with them emptied. */
+/** What `decide` wants run or fetched. Code runs with its inputs, and again with them emptied or under its control. */
 export interface ReplayRequest {
   /** A digest of everything below, so that a result can stand for no other run. */
   key: string;
@@ -30,7 +32,15 @@ export type LoggedRun =
 
 export interface Replay {
   run: LoggedRun;
-  emptied: LoggedRun;
+  /** With its inputs emptied. A test has `controls` instead. */
+  emptied?: LoggedRun;
+  controls?: LoggedRun[];
+  /** Of the shuffles. Whoever observes draws it at random. */
+  seed?: string;
+  /** Whether a test's process printed the same when it ran again. JavaScript always does. */
+  isRepeatable?: boolean;
+  /** The `codeFingerprint` of a test's code, and of each module that it uses. */
+  fingerprints?: string[];
   /** The digest of the page that a `refetch` was served. */
   snapshot?: string;
   /** That page, in base64. It becomes an evidence file, and stays out of the log. */
@@ -46,6 +56,8 @@ export function snapshotPath(sha256: string): string {
 /** What the reducer saw outside the ledger. It goes into the log, so that `decide` can be run again without it. */
 export interface Observed {
   replays: Record<string, Replay>;
+  /** By `lookupKey`. */
+  lookups?: Record<string, Answer>;
   /** By `unsealKey`. */
   ballots?: Record<string, Unsealed>;
   /** Rounded distances between facts, by what was measured. */
@@ -79,9 +91,14 @@ export function replayOf(request: ReplayRequest, run: RunResult, emptied: RunRes
   return { run: loggedRunOf(request.anchor, run), emptied: loggedRunOf(request.anchor, emptied) };
 }
 
-export function loggedRunOf(anchor: ReplayedAnchor, result: RunResult): LoggedRun {
+export function loggedRunOf(anchor: ReplayedAnchor, result: RunResult, { isControl = false } = {}): LoggedRun {
   if (result.ended !== "printed") return { ...result, message: shortened(result.message, 500).toWellFormed() };
-  const facts = anchor.kind === "rerun" ? null : factsIn(result.output, anchor.expect ?? {});
+  const facts =
+    anchor.kind === "test"
+      ? factsToKeep(result.output, anchor.fact, !isControl)
+      : anchor.kind === "rerun"
+        ? null
+        : factsIn(result.output, anchor.expect ?? {});
   return { ended: "printed", sha256: sha256Hex(result.output), facts, read: result.read };
 }
 

@@ -4,6 +4,7 @@ import type { Problem } from "./diagnostic.ts";
 import type { Change } from "./entry.ts";
 import type { Anchor, Author } from "./generated/types.ts";
 import type { IdLetter } from "./ids.ts";
+import type { Answer, Lookup, Lookups } from "./lookups.ts";
 import type { RuleSet } from "./rule-sets.ts";
 import { type CoreState, policyOf } from "./state.ts";
 import type { Submission } from "./submission.ts";
@@ -44,6 +45,8 @@ export interface RuleContext<State extends CoreState = CoreState, Effect = never
   record(effect: Effect | AnchorEffect): void;
   /** Records whether an anchor holds. Code with no inputs is hollow unless `pureMathematics` allows it. */
   evaluate(pointer: string, anchor: Anchor, options?: { pureMathematics: boolean }): EvaluatedAnchor;
+  /** The answer, or nothing while it is still to be observed. The submission is then decided again. */
+  lookUp<Kind extends keyof Lookups>(lookup: Lookup<Kind> & { kind: Kind }): Answer<Kind> | undefined;
   /** What the host found inside a ballot, or nothing where its key is not at hand. */
   unseal(request: UnsealRequest): Unsealed;
   /** A number whose last digits could differ between machines. It is taken once, and the log keeps it. */
@@ -69,6 +72,15 @@ export interface FiledKind<Record, C extends Change, H> {
   /** What the log keeps of it. Free text that no rule reads stays in the file, where it can be redacted. */
   logged(record: Record, body: string, measures: BodyMeasures): Pick<C, "data" | "measured">;
   decide(change: C, context: H): void;
+}
+
+/** Refuses something that came with tests, on a ledger whose rules have none. */
+export function refuseAsTooNew(pointer: string, what: string, context: RuleContext): void {
+  context.refuse(pointer, {
+    rule: "needs-upgrade",
+    message: `${what} needs newer rules, and this ledger is on rules ${context.rules.number}`,
+    mend: "Take it out, or have an owner run `gatebook upgrade`.",
+  });
 }
 
 /** Refuses unless an owner speaks in person, with an owner's rights. A model is never the owner's word. */

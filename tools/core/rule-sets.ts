@@ -9,7 +9,14 @@ export interface RuleSet {
   /** How effects give their reasons: as the English of rules-1-sentences.ts, or as a code with arguments. */
   messages: "sentences" | "codes";
   /** Which functions of ledger/measures.ts turn bodies, drafts and facts into what the rules read. */
-  measures: "first";
+  measures: "first" | "second";
+  /**
+   * Gates rest on frozen tests, with sourced data, controls and second results. With that come sources, R4-lite, the
+   * anchors `test` and `missed`, required rows and `minds`. Without it, a gate moves on any anchor that replays.
+   */
+  tests: boolean;
+  /** A FATAL or REFRAME with no anchor stays in view, and such a FATAL or a low score holds a finished draft back. */
+  doubts: boolean;
   /** What a setting is when ledger.yaml leaves it out. Settings that came later take the default of their schema. */
   defaults: JsonObject;
 }
@@ -18,6 +25,8 @@ export const FIRST_RULES: RuleSet = {
   number: 1,
   messages: "sentences",
   measures: "first",
+  tests: false,
+  doubts: false,
   defaults: {
     branch: "main",
     membership: "closed",
@@ -103,7 +112,19 @@ export const FIRST_RULES: RuleSet = {
   },
 };
 
-const RULE_SETS = [FIRST_RULES];
+const SECOND_RULES: RuleSet = {
+  number: 2,
+  messages: "codes",
+  measures: "second",
+  tests: true,
+  doubts: true,
+  defaults: filledFrom(
+    { conveyor: { minScore: 5, minds: "family", approve: false }, sandbox: { seconds: 60 } },
+    FIRST_RULES.defaults,
+  ) as JsonObject,
+};
+
+const RULE_SETS = [FIRST_RULES, SECOND_RULES];
 
 export const NEWEST_RULES = RULE_SETS.at(-1) as RuleSet;
 
@@ -115,6 +136,11 @@ export function ruleSet(number: number): RuleSet {
   const rules = findRuleSet(number);
   if (!rules) throw new Error(`this release has no rules ${number}`);
   return rules;
+}
+
+/** The sets to which a ledger on this one can be upgraded. */
+export function laterRules(rules: RuleSet): RuleSet[] {
+  return RULE_SETS.slice(RULE_SETS.indexOf(rules) + 1);
 }
 
 /** A policy with every setting that it leaves out filled in. */

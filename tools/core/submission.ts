@@ -24,7 +24,7 @@ export interface Submission<C extends Change = Change> {
   signatures: Signature[];
   /** The digests, by path, of what it holds that the ledger already has. Signatures cover these too. */
   unchanged: Record<string, string>;
-  /** In the order in which they are heard. */
+  /** In the order in which they are decided. */
   changes: C[];
 }
 

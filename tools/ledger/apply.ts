@@ -2,6 +2,7 @@ import { applyConsensusEffect, isConsensusEffect } from "../consensus/apply.ts";
 import { applyConveyorEffect } from "../conveyor/apply.ts";
 import { type AnchorEffect, citedBy, shownFault } from "../core/anchor.ts";
 import { type Stamp, writtenBy } from "../core/entry.ts";
+import { SNAPSHOTS } from "../core/replay.ts";
 import { withDefaults } from "../core/rule-sets.ts";
 import { CURRENT, countId, keysOf, repeatDigest, repeatKey, rulesOf } from "../core/state.ts";
 import { applyRefereeEffect, isRefereeEffect } from "../referee/apply.ts";
@@ -20,6 +21,7 @@ export function apply(state: State, entry: LedgerEntry): void {
 export function applyEffect(state: State, effect: Effect, stamp: Stamp): void {
   if (effect.type === "anchor") applyAnchor(state, effect, stamp.seq);
   else if (effect.type === "lapse") state.anchors.update(effect.anchor, stamp.seq, () => shownFault(effect.fault));
+  else if (effect.type === "rules") state.rules.set(CURRENT, effect.to, stamp.seq);
   else if (isRefereeEffect(effect)) applyRefereeEffect(state, effect, stamp);
   else if (isConsensusEffect(effect)) {
     applyConsensusEffect(state, effect, stamp);
@@ -88,8 +90,10 @@ function applyData(state: State, entry: LedgerEntry): void {
     case "departure":
       state.people.set(entry.data.handle, undefined, seq);
       break;
+    case "consequence":
     case "evidence-file": {
       const { path, sha256 } = writtenBy(entry);
+      if (!path || path.startsWith(SNAPSHOTS)) break;
       if (sha256 && !state.knownBytes.get(sha256)) state.knownBytes.set(sha256, path, seq);
       for (const [key, spelt] of spellingsOf(path)) if (!state.spellings.get(key)) state.spellings.set(key, spelt, seq);
       break;

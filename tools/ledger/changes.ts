@@ -6,7 +6,7 @@ import type { ConveyorChange } from "../conveyor/changes.ts";
 import type { ConveyorEffect } from "../conveyor/effects.ts";
 import type { AnchorEffect } from "../core/anchor.ts";
 import type { Change, Entry } from "../core/entry.ts";
-import type { Policy, RedactRecord } from "../core/generated/types.ts";
+import type { Policy, RedactRecord, UpgradeRecord } from "../core/generated/types.ts";
 import type { PersonData } from "../core/people.ts";
 import type { Observed } from "../core/replay.ts";
 import type { RuleContext, Standing } from "../core/rule-context.ts";
@@ -20,6 +20,7 @@ export type PersonChange = Change<"person", PersonData>;
 export type DepartureChange = Change<"departure", { handle: string }>;
 export type PolicyChange = Change<"policy", Policy>;
 export type RedactChange = Change<"redact", Omit<RedactRecord, "kind">>;
+export type UpgradeChange = Change<"upgrade", Omit<UpgradeRecord, "kind">>;
 export type RotateChange = Change<"rotate", { key: string; ballotKey: string; signature: string }>;
 /** A cell that was worked and produced nothing. Its attempts are in the submission's authority. */
 export type NoopChange = Change<"noop", { agent: string; role: string }>;
@@ -32,6 +33,7 @@ export type LedgerChange =
   | DepartureChange
   | PolicyChange
   | RedactChange
+  | UpgradeChange
   | RotateChange
   | NoopChange
   | OwnersFileChange
@@ -58,7 +60,7 @@ export type Opening = Change<
 /** What a transaction's records caused in one subject. */
 export type Consequence = Change<"consequence">;
 
-export type Effect = AnchorEffect | ConveyorEffect | RefereeEffect | ConsensusEffect;
+export type Effect = AnchorEffect | ConveyorEffect | RefereeEffect | ConsensusEffect | { type: "rules"; to: number };
 export type LedgerEntry = Entry<LedgerChange | Genesis | Opening | Consequence, Effect>;
 export type LedgerSubmission = Submission<LedgerChange>;
 export type LedgerContext = RuleContext<State, Effect>;

@@ -3,15 +3,14 @@
 import { decisionFault } from "../consensus/citation.ts";
 import { constrainerContextOf } from "../consensus/settle.ts";
 import { type AnchorResult, failing } from "../core/anchor.ts";
-import type { Anchor } from "../core/generated/types.ts";
-import { isReplayed, type ReplayedAnchor } from "../core/inputs.ts";
+import type { ClaimAnchor, DecisionAnchor } from "../core/generated/types.ts";
 import { unknownId } from "../core/lookup.ts";
 import type { Message } from "../core/messages.ts";
 import type { Claim } from "../referee/state.ts";
 import type { LedgerContext } from "./changes.ts";
 import type { State } from "./state.ts";
 
-export type Citation = Exclude<Anchor, ReplayedAnchor>;
+export type Citation = ClaimAnchor | DecisionAnchor;
 
 type Moment = Pick<LedgerContext, "state" | "now" | "measure">;
 
@@ -33,7 +32,8 @@ export function lapsedOn(moment: Moment, cited: Iterable<string>): { id: string;
     .flatMap((id) => state.anchors.pick(state.citations.get(id) ?? []))
     .filter(({ fault }) => !fault);
   return held.flatMap((evaluated) => {
-    const fault = isReplayed(evaluated.anchor) ? null : citationResult(moment, evaluated.anchor).fault;
+    const { anchor } = evaluated;
+    const fault = anchor.kind === "claim" || anchor.kind === "decision" ? citationResult(moment, anchor).fault : null;
     return fault ? { id: evaluated.id, subject: evaluated.subject, fault } : [];
   });
 }

@@ -1,7 +1,7 @@
 import { allPools, poolsExpired, poolsOn } from "../consensus/due.ts";
 import { constrainerContextOf, settlePool } from "../consensus/settle.ts";
-import { settleReadiness } from "../conveyor/readiness.ts";
 import { reopenOnLapse } from "../conveyor/reopen.ts";
+import { settleIdea } from "../conveyor/settle.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { forLog } from "../core/messages.ts";
 import { snapshotPath } from "../core/replay.ts";
@@ -14,12 +14,12 @@ import type { Transaction } from "./transaction.ts";
 /** What follows from a transaction's records and from the clock, though nobody asked for it. */
 export function drawConsequences(tx: Transaction): void {
   keepSnapshots(tx);
-  const policyChanged = tx.entries.some(({ kind }) => kind === "policy");
+  const policyChanged = tx.entries.some(({ kind }) => kind === "policy" || kind === "upgrade");
   settleThreads(tx, policyChanged);
   settleDecisions(tx);
   reopenWhatLapsed(tx);
   const ideas = policyChanged ? tx.state.ideas.values() : tx.state.ideas.pick(subjectsOf(tx.entries));
-  for (const idea of ideas) enterConsequence(tx, idea.id, (context) => settleReadiness(idea, context));
+  for (const idea of ideas) enterConsequence(tx, idea.id, (context) => settleIdea(idea.id, context));
 }
 
 /** A claim that rises or falls takes with it the claims that use it, in whichever thread they are. */
@@ -97,4 +97,12 @@ function keepSnapshots(tx: Transaction): void {
   );
   if (digests.length)
     tx.enter({ kind: "consequence", id: null, subject: LEDGER_SUBJECT, data: {}, measured: {}, files }, null);
+}
+
+/** The file that the last entry had fetched. It lands at once, so that a later record of the submission can name it. */
+export function fileFetched(tx: Transaction): void {
+  const fetched = tx.entries.at(-1)?.effects.find((effect) => effect.type === "source");
+  if (!fetched || tx.state.files.get(fetched.file) || fetched.origin !== "fetched") return;
+  const files = { [fetched.file]: fetched.sha256 };
+  tx.enter({ kind: "consequence", id: null, subject: LEDGER_SUBJECT, data: {}, measured: {}, files }, null);
 }

@@ -3,12 +3,13 @@ import type { UnsealRequest } from "../core/ballot.ts";
 import { hasErrors } from "../core/diagnostic.ts";
 import { FORMAT } from "../core/entry.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
+import type { Lookup } from "../core/lookups.ts";
 import { authorOf } from "../core/people.ts";
 import type { Observed, ReplayRequest } from "../core/replay.ts";
 import { policyOf } from "../core/state.ts";
 import { isBefore } from "../core/time.ts";
 import type { LedgerChange, LedgerEntry, LedgerSubmission } from "./changes.ts";
-import { drawConsequences } from "./consequences.ts";
+import { drawConsequences, fileFetched } from "./consequences.ts";
 import { decideChange } from "./kinds.ts";
 import { isHosts } from "./offer.ts";
 import { placementProblem } from "./placement.ts";
@@ -21,7 +22,7 @@ export type TransactionResult =
   /** `after` is a fork, for reading until the state itself moves on. With nothing to record there are no entries. */
   | { result: "landed"; entries: LedgerEntry[]; objections: Objection[]; after: State }
   | { result: "refused" | "waiting"; objections: Objection[] }
-  | { result: "needs"; replays: ReplayRequest[]; ballots: UnsealRequest[] };
+  | { result: "needs"; replays: ReplayRequest[]; ballots: UnsealRequest[]; lookups: Lookup[] };
 
 /**
  * Judges a submission. It touches no file, clock, process or random number, and leaves the state as it was:
@@ -58,10 +59,11 @@ function enterChange(tx: Transaction, change: LedgerChange): void {
     if (named) demandToSpeakFor(named, context);
     decideChange(change, context);
   });
+  if (change.kind === "source") fileFetched(tx);
 }
 
 function conclude(tx: Transaction): TransactionResult {
-  if (tx.needs.size || tx.sealed.size) return askForObservations(tx);
+  if (tx.needs.size || tx.sealed.size || tx.lookups.size) return askForObservations(tx);
   const { objections } = tx;
   if (hasErrors(objections)) return { result: "refused", objections };
   if (objections.some(({ level }) => level === "wait")) return { result: "waiting", objections };
@@ -73,7 +75,8 @@ const BEFORE_REPLAY = ["unknown-sender", "not-your-agent", "bad-signature", "new
 
 function askForObservations(tx: Transaction): TransactionResult {
   const { anchors } = policyOf(tx.before).limits;
-  if (!isHosts(tx.submission.authority) && tx.needs.size + Object.keys(tx.used.replays).length > anchors) {
+  const asked = tx.needs.size + tx.lookups.size + Object.keys({ ...tx.used.replays, ...tx.used.lookups }).length;
+  if (!isHosts(tx.submission.authority) && asked > anchors) {
     const mend = "Split it into several, or ask an owner to raise `limits.anchors` in ledger.yaml.";
     tx.object("error", firstPath(tx), "", {
       rule: "limit",
@@ -82,8 +85,10 @@ function askForObservations(tx: Transaction): TransactionResult {
     });
   }
   const objections = tx.objections.filter(({ rule }) => BEFORE_REPLAY.includes(rule));
-  if (!objections.length) return { result: "needs", replays: [...tx.needs.values()], ballots: [...tx.sealed.values()] };
-  return { result: hasErrors(objections) ? "refused" : "waiting", objections };
+  if (objections.length) return { result: hasErrors(objections) ? "refused" : "waiting", objections };
+  // What is looked up may be an input of the code, or refuse the submission, so no code runs until that is known.
+  const replays = tx.lookups.size ? [] : [...tx.needs.values()];
+  return { result: "needs", replays, ballots: [...tx.sealed.values()], lookups: [...tx.lookups.values()] };
 }
 
 function firstPath(tx: Transaction): string {

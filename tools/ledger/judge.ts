@@ -22,7 +22,7 @@ export type Judgement =
       /** A fork of the state with the entries applied, for reading until the state itself moves on. */
       after: State;
     }
-  /** The ledger already has all of it, under these ids. An empty offer that causes nothing is a repeat of nothing. */
+  /** Nothing is added to the log: all of it has landed before, under these ids, or the offer was empty. */
   | { result: "repeat"; ids: string[]; diagnostics: Diagnostic[] }
   | { result: "refused" | "waiting"; diagnostics: Diagnostic[] }
   | (TransactionResult & { result: "needs" });
@@ -31,7 +31,9 @@ export type Judgement =
 export function judge(state: State, prepared: Prepared, observed: Observed, now: string): Judgement {
   const ruled = decide(state, prepared.submission, observed, now);
   if (ruled.result === "needs") return ruled;
-  const objections = ruled.objections.filter(({ rule }) => !prepared.incomplete || !FOLLOW_FROM_A_GAP.includes(rule));
+  const objections = ruled.objections.filter(
+    ({ rule }) => !prepared.incomplete || !CAUSED_BY_AN_UNREAD_FILE.includes(rule),
+  );
   const found = [...prepared.diagnostics, ...objections.map((objection) => located(objection, prepared))];
   if (hasErrors(found) || ruled.result === "refused") return { result: "refused", diagnostics: inOrder(found) };
   if (ruled.result !== "landed") return { result: "waiting", diagnostics: inOrder(found) };
@@ -51,8 +53,17 @@ export function offeredContent(prepared: Prepared, path: string): Uint8Array | u
   return prepared.readings.get(path)?.content;
 }
 
-/** With a file unread these would blame the wrong place: the edit that its shift delivers, the digest that covers it. */
-const FOLLOW_FROM_A_GAP = ["write-set", "bad-signature", "not-your-agent", "unknown-sender", "not-delivered"];
+/** The files that have been fetched for a submission's sources, by digest. */
+export function fetchedContents({ lookups = {} }: Pick<Observed, "lookups">): Map<string, Uint8Array> {
+  return new Map(
+    Object.values(lookups).flatMap((answer) =>
+      "content" in answer ? [[answer.sha256, base64.decode(answer.content ?? "")]] : [],
+    ),
+  );
+}
+
+/** When one file of a submission cannot be read, these rules would blame the others for its absence. They are left out. */
+const CAUSED_BY_AN_UNREAD_FILE = ["write-set", "bad-signature", "not-your-agent", "unknown-sender", "not-delivered"];
 
 function located({ path, pointer, ...objection }: Objection, prepared: Prepared): Diagnostic {
   const place = pointer ? prepared.readings.get(path)?.locate?.(pointer) : undefined;
@@ -73,7 +84,7 @@ function repeatWarnings({ repeats }: Prepared): Diagnostic[] {
 function filesOf(
   entries: LedgerEntry[],
   { readings }: Prepared,
-  { replays }: Observed,
+  { replays, lookups = {} }: Observed,
 ): Map<string, Uint8Array | null> {
   const files = new Map<string, Uint8Array | null>();
   for (const entry of entries) {
@@ -85,6 +96,12 @@ function filesOf(
     const bytes = base64.decode(page ?? "");
     if (page !== undefined && files.has(snapshotPath(sha256Hex(bytes))))
       files.set(snapshotPath(sha256Hex(bytes)), bytes);
+  }
+  const fetched = fetchedContents({ lookups });
+  for (const [path, sha256] of entries.flatMap((entry) =>
+    entry.kind === "consequence" ? Object.entries(entry.files) : [],
+  )) {
+    files.set(path, fetched.get(sha256 ?? "") ?? files.get(path) ?? null);
   }
   return files;
 }

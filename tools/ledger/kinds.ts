@@ -13,6 +13,7 @@ import { ideaKind } from "../conveyor/idea.ts";
 import { decideLivingFile } from "../conveyor/living.ts";
 import { rescoreKind } from "../conveyor/rescore.ts";
 import { shiftKind } from "../conveyor/shift.ts";
+import { sourceKind } from "../conveyor/source.ts";
 import type { FiledKind } from "../core/rule-context.ts";
 import type { AnyRecord } from "../records/record.ts";
 import { REFEREE_KINDS } from "../referee/kinds.ts";
@@ -22,6 +23,7 @@ import { decidePolicy, demandOwner } from "./owners-file.ts";
 import { decideDeparture, decidePerson } from "./person.ts";
 import { redactKind } from "./redact.ts";
 import { decideRotation } from "./rotate.ts";
+import { upgradeKind } from "./upgrade.ts";
 
 /** Records that arrive in the inbox. */
 const FILED = {
@@ -33,7 +35,9 @@ const FILED = {
   comparison: comparisonKind,
   rescore: rescoreKind,
   cull: cullKind,
+  source: sourceKind,
   redact: redactKind,
+  upgrade: upgradeKind,
   signal: signalKind,
   outcome: outcomeKind,
   ...REFEREE_KINDS,

@@ -4,7 +4,7 @@ import { RESOLVERS, type Resolvers } from "../consensus/resolvers.ts";
 import type { DraftMeasure } from "../conveyor/state.ts";
 import type { BodyMeasures } from "../core/rule-context.ts";
 import type { RuleSet } from "../core/rule-sets.ts";
-import { measureDraft } from "../records/draft.ts";
+import { measureDraft, measureDraftStrictly } from "../records/draft.ts";
 import { countSteps, givesReasons, hostsLinked, postsNamed } from "../records/post.ts";
 
 export interface Measures extends BodyMeasures {
@@ -23,7 +23,10 @@ const FIRST: Measures = {
   holdsNumber: (text) => /\d/.test(text),
 };
 
-const MEASURES: Record<RuleSet["measures"], Measures> = { first: FIRST };
+const MEASURES: Record<RuleSet["measures"], Measures> = {
+  first: FIRST,
+  second: { ...FIRST, draft: measureDraftStrictly },
+};
 
 export function measuresOf(rules: RuleSet): Measures {
   return MEASURES[rules.measures];

@@ -11,7 +11,7 @@ export function demandOwner(deed: string, context: LedgerContext): void {
   });
 }
 
-/** Policy is heard last, so a submission is judged by the policy that it found. */
+/** Policy is decided last, so a submission is judged by the policy that it found. */
 export function decidePolicy({ data: policy }: PolicyChange, context: LedgerContext): void {
   const { owners, gates } = policy;
   demandOwner("change policy", context);

@@ -1,4 +1,4 @@
-// What is asked of every change before its own rule reads it: is it where it belongs, and is it still current?
+// Checks that come before a change's own rule: that its path, id and subject fit its kind, and that it is not stale.
 import type { Problem } from "../core/diagnostic.ts";
 import { writtenBy } from "../core/entry.ts";
 import { nextId, repeatDigest, repeatKey } from "../core/state.ts";
@@ -16,7 +16,8 @@ const MISPLACED: Problem = {
 
 export function placementProblem(change: LedgerChange, context: LedgerContext): Problem | undefined {
   const filed = filedKindOf(change.kind);
-  if (filed) return filingProblem(change, filed, context) ?? cellProblem(change, context);
+  if (filed)
+    return filingProblem(change, filed, context) ?? cellProblem(change, context) ?? fetchProblem(change, context);
   if (!change.source) return isFileless(change) ? undefined : MISPLACED;
   const { path } = change.source;
   const place = placeOf(path);
@@ -45,6 +46,7 @@ function filingProblem(change: LedgerChange, kind: AnyFiledKind, context: Ledger
 function cellProblem(change: LedgerChange, { submission }: LedgerContext): Problem | undefined {
   const { authority, changes } = submission;
   if (authority.via !== "worker" || (change.kind === "idea" && authority.role === "R0")) return undefined;
+  if (change.kind === "source" && change.data.url) return undefined;
   if (change.kind === "signal" && authority.role === "R1") return undefined;
   // A turn is any number of posts, and the referee has its own rules on those.
   if (change.id?.startsWith("P") && change.subject === authority.subject) return undefined;
@@ -68,6 +70,20 @@ function staleness(path: string, { before, submission }: LedgerContext): Problem
     rule: "stale",
     message: `this file has changed in the ledger (entry ${seq}) since this submission's base`,
     mend: "Bring in the ledger's branch with `git merge` or `git pull`, and make the change again on the present text.",
+  };
+}
+
+/** A file that the reducer is to fetch must have a name that anyone could have given to an evidence file. */
+function fetchProblem(change: LedgerChange, context: LedgerContext): Problem | undefined {
+  if (change.kind !== "source" || !change.data.url || context.state.files.get(change.data.file)) return undefined;
+  const { file } = change.data;
+  const place = placeOf(file);
+  if (place.kind === "evidence-file") return evidenceProblem(file, context);
+  if (place.kind === "forbidden" && file.startsWith("evidence/")) return place.problem;
+  return {
+    rule: "write-set",
+    message: "a fetched file is filed under evidence/",
+    mend: "Give `file` as evidence/<name>.",
   };
 }
 

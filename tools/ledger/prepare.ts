@@ -2,6 +2,7 @@ import type { Diagnostic, Problem } from "../core/diagnostic.ts";
 import { writtenBy } from "../core/entry.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { policyOf, rulesOf } from "../core/state.ts";
+import { canonicalJson } from "../log/canonical-json.ts";
 import { readText } from "../records/text.ts";
 import type { LedgerChange, LedgerSubmission } from "./changes.ts";
 import { readInbox } from "./inbox.ts";
@@ -60,11 +61,12 @@ const OUTSIDE: Problem = {
   mend: "Move this change to a branch of its own.",
 };
 
-/** People first, so that their agents can write; then files, which records point to; policy last. */
+/** People first, so that their agents can write; then files and their sources, which records point to; policy last. */
 function turnOf({ kind, id }: LedgerChange): number {
   if (kind === "person") return 0;
-  if (kind === "policy" || kind === "rotate" || kind === "departure") return 3;
-  return id ? 2 : 1;
+  if (kind === "policy" || kind === "rotate" || kind === "departure") return 4;
+  if (kind === "source") return 2;
+  return id ? 3 : 1;
 }
 
 /** Takes in one file, or gives it back if it is an inbox record. */
@@ -97,7 +99,10 @@ const IRREGULAR: Problem = {
 
 function takeReading(state: State, path: string, reading: Reading, prepared: Prepared): void {
   const logged = state.files.get(path);
-  if (logged && !logged.redacted && logged.sha256 === writtenBy(reading.change).sha256) {
+  const { change } = reading;
+  // After an upgrade the same ledger.yaml can mean another policy, since defaults differ between rule sets.
+  const meansTheSame = change.kind !== "policy" || canonicalJson(change.data) === canonicalJson(policyOf(state));
+  if (logged && !logged.redacted && logged.sha256 === writtenBy(change).sha256 && meansTheSame) {
     prepared.submission.unchanged[path] = reading.change.source?.digest ?? "";
     return;
   }

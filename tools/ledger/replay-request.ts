@@ -1,16 +1,14 @@
 // What it takes to replay an anchor, or why it cannot be replayed as it is written.
 import type { Problem } from "../core/diagnostic.ts";
 import type { Policy, PowerAnchor, RefetchAnchor } from "../core/generated/types.ts";
-import { hostOf, isAllowedHost } from "../core/hosts.ts";
 import { inputsOf, type ReplayedAnchor } from "../core/inputs.ts";
 import { own } from "../core/json.ts";
+import { checkAddress, digestOfEvidence, type Files } from "../core/named-inputs.ts";
 import type { ReplayRequest } from "../core/replay.ts";
-import type { CoreState } from "../core/state.ts";
-import { likeliest, listed } from "../core/wording.ts";
+import { listed } from "../core/wording.ts";
 import { digestOf } from "../log/digest.ts";
 
 type Refuse = (field: string, problem: Problem) => void;
-type Files = Pick<CoreState, "files" | "spellings">;
 
 /** Gives every reason through `refuse`, with a pointer into the anchor, and then gives nothing. */
 export function requestFor(
@@ -26,6 +24,8 @@ export function requestFor(
   const named = [
     ...(anchor.code ? [{ name: anchor.code, field: "/code" }] : []),
     ...inputs.filter(({ sha256 }) => !sha256),
+    ...(anchor.kind === "test" ? (anchor.uses ?? []).map((name, index) => ({ name, field: `/uses/${index}` })) : []),
+    ...(anchor.kind === "test" && anchor.control?.with ? [{ name: anchor.control.with, field: "/control/with" }] : []),
     ...(runtime && runtime !== "javascript" && runtime.lock ? [{ name: runtime.lock, field: "/runtime" }] : []),
   ];
   const files = Object.fromEntries(
@@ -76,32 +76,6 @@ function runtimeOf(
     mend: `Set \`runtime\` to ${listed(["javascript", ...runtimes.map((each) => each.name)], "or")}, or ask an owner to add one to \`runtimes\` in ledger.yaml.`,
   });
   return null;
-}
-
-function digestOfEvidence(path: string, { files, spellings }: Files, refuse: (problem: Problem) => void): string {
-  const file = path.startsWith("evidence/") ? files.get(path) : undefined;
-  if (file && !file.redacted) return file.sha256;
-  const evidence = spellings.values().filter((spelt) => !spelt.endsWith("/"));
-  const meant = file ? undefined : (evidence.find((spelt) => spelt.endsWith(`/${path}`)) ?? likeliest(path, evidence));
-  refuse({
-    rule: "unknown-file",
-    message: file ? `${path} has been redacted` : `there is no evidence file ${path}`,
-    mend: meant ? `Did you mean ${meant}?` : "Add the file under ledger/evidence/, and name it from `evidence/` on.",
-  });
-  return "";
-}
-
-function checkAddress(url: string, { allowedHosts }: Policy, refuse: (problem: Problem) => void): void {
-  const host = hostOf(url);
-  if (host && isAllowedHost(host, allowedHosts) && !/^\w+:\/\/[^/]*@/.test(url)) return;
-  refuse({
-    rule: "host-not-allowed",
-    message:
-      host && !isAllowedHost(host, allowedHosts)
-        ? `${host} is not an allowed host`
-        : "this is not a plain address, with no user or password",
-    mend: "Use one of `allowedHosts` in ledger.yaml, or ask an owner to add this one.",
-  });
 }
 
 function checkThreshold({ needs, expect }: PowerAnchor, report: Refuse): void {

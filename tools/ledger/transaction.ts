@@ -4,6 +4,7 @@ import type { Level, Problem } from "../core/diagnostic.ts";
 import type { Stamp } from "../core/entry.ts";
 import type { Author } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
+import { type Answer, type Lookup, lookupKey } from "../core/lookups.ts";
 import { forLog } from "../core/messages.ts";
 import type { Observed, Replay, ReplayRequest } from "../core/replay.ts";
 import type { Standing } from "../core/rule-context.ts";
@@ -37,6 +38,7 @@ export class Transaction {
   readonly entries: LedgerEntry[] = [];
   readonly objections: Objection[] = [];
   readonly needs = new Map<string, ReplayRequest>();
+  readonly lookups = new Map<string, Lookup>();
   readonly sealed = new Map<string, UnsealRequest>();
   /** The observations that the rules asked for. No other goes into the log. */
   readonly used: Observed = { replays: {} };
@@ -113,16 +115,31 @@ export class Transaction {
         applyEffect(state, effect, stamp);
       },
       evaluate: (pointer, anchor, { pureMathematics } = { pureMathematics: false }): EvaluatedAnchor => {
-        const result = evaluateAnchor(anchor, pointer, pureMathematics, context, (request) => this.observe(request));
+        const result = evaluateAnchor(anchor, pointer, { change, pureMathematics }, context, (request) =>
+          this.observe(request),
+        );
         const id = `${change.id}.${effects.filter(({ type }) => type === "anchor").length + 1}`;
         const fault = result.fault && forLog(rules, result.fault);
         context.record({ type: "anchor", id, subject: change.subject, anchor, ...result, fault });
         return state.anchors.get(id) as EvaluatedAnchor;
       },
+      lookUp: (lookup) => this.lookUp(lookup as Lookup) as never,
       unseal: (request) => this.unseal(request),
       measure: (key, take) => this.measure(key, take),
     };
     return context;
+  }
+
+  private lookUp(lookup: Lookup): Answer | undefined {
+    const key = lookupKey(lookup);
+    const answer = own(this.observed.lookups ?? {}, key);
+    if (answer)
+      this.used.lookups = {
+        ...this.used.lookups,
+        [key]: "content" in answer ? { ...answer, content: undefined } : answer,
+      };
+    else this.lookups.set(key, lookup);
+    return answer;
   }
 
   private unseal(request: UnsealRequest): Unsealed {

@@ -55,5 +55,5 @@ export function readReplays(file: string): Replays {
 }
 
 function isResult(value: unknown): boolean {
-  return isObject(value) && (typeof value.fault === "string" || (isObject(value.run) && isObject(value.emptied)));
+  return isObject(value) && (typeof value.fault === "string" || isObject(value.run));
 }

@@ -30,7 +30,10 @@ export async function tryAnchor(
   const locks = policyOf(state).runtimes.flatMap(({ lock }) => lock ?? []);
   const paths = [...filesNamedBy(written), ...locks].filter((path) => !path.split("/").includes(".."));
   const files = new Map(paths.flatMap((path) => [read(path) ?? []].flat().map((bytes) => [path, bytes] as const)));
-  const anchor = asWritten ? written : await filledIn(written, requestOf(state, asDraft(written), files), files);
+  const anchor =
+    asWritten || written.kind === "test"
+      ? written
+      : await filledIn(written, requestOf(state, asDraft(written), files), files);
   if (typeof anchor === "string") return { anchor: written, fault: anchor };
   const request = requestOf(state, anchor, files);
   const bare = anchor.kind !== "refetch" && !inputsOf(anchor).length;
@@ -46,7 +49,7 @@ function asDraft(anchor: ReplayedAnchor): ReplayedAnchor {
 }
 
 async function filledIn(
-  anchor: ReplayedAnchor,
+  anchor: Exclude<ReplayedAnchor, { kind: "test" }>,
   request: ReplayRequest,
   files: Map<string, Uint8Array>,
 ): Promise<ReplayedAnchor | string> {

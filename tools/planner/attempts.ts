@@ -50,6 +50,7 @@ function isProgress(effect: Effect, role: string): boolean {
   if (effect.type === "evidence") return role === "M0";
   if (effect.type === "shift") return role === "R1" && !effect.blocked;
   if (effect.type === "finding") return effect.status === "open";
+  if (effect.type === "result") return effect.is !== "note";
   if (effect.type === "row") return effect.to !== "todo";
   if (effect.type === "coverage") return !effect.blocked;
   return ["revision", "freeze", "unfreeze", "verdict", "gate", "lifecycle", "panel"].includes(effect.type);

@@ -1,6 +1,8 @@
 // Ratings only order a queue, so they are worth paying for only while there are more designs than slots.
+
 import { haveMet } from "../conveyor/comparison.ts";
-import { authorFamilies, unfitness } from "../conveyor/minds.ts";
+import { authorMinds } from "../conveyor/mind.ts";
+import { unfitness } from "../conveyor/minds.ts";
 import { isRatedOnThisDesign, ratingOf, START_ELO } from "../conveyor/rating.ts";
 import type { PORTFOLIO_ROLES } from "../conveyor/roles.ts";
 import { type Idea, isLive } from "../conveyor/state.ts";
@@ -47,7 +49,7 @@ export function portfolioCells({ state, now, slots }: Outlook): Candidate[] {
     waitingSince: Date.parse(now),
     held,
     unfit: (by) => unfitness(state, undefined, "R5", by)?.message,
-    lastResort: chore.ideas.flatMap(authorFamilies),
+    lastResort: chore.ideas.flatMap((idea) => authorMinds(state, idea)),
   }));
 }
 

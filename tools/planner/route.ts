@@ -1,3 +1,4 @@
+import { mindOf } from "../conveyor/mind.ts";
 import type { Engine } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
 import { authorOf } from "../core/people.ts";
@@ -26,7 +27,7 @@ export function routeOf(state: State, cell: Candidate, engines: Engine[], usage:
     return {
       leg: { engine: name, agent: engine.agent, minutes },
       ratio,
-      reluctance: Number(cell.lastResort.includes(authorOf(state, engine.agent)?.family ?? "")),
+      reluctance: Number(cell.lastResort.includes(mindOf(state, authorOf(state, engine.agent)))),
       bar: unfitness(state, cell, engine) ?? unavailability(engine, ratio, usage, now),
     };
   });

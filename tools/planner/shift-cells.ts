@@ -1,7 +1,9 @@
 // The conveyor's cells: one for each eligible role of each live idea, and R0.
+
 import { coverageEligibility, type Eligibility, eligibilityOf } from "../conveyor/cells.ts";
 import { milestoneServed, rolesTowards, unmetMilestones } from "../conveyor/milestones.ts";
-import { authorFamilies, unfitness } from "../conveyor/minds.ts";
+import { authorMinds } from "../conveyor/mind.ts";
+import { unfitness } from "../conveyor/minds.ts";
 import { ratingOf, START_ELO } from "../conveyor/rating.ts";
 import { IDEA_ROLES, type IdeaRole, ROLES } from "../conveyor/roles.ts";
 import { type Idea, isLive } from "../conveyor/state.ts";
@@ -13,8 +15,8 @@ import type { State } from "../ledger/state.ts";
 import type { Candidate } from "./cell.ts";
 import type { Outlook } from "./inventory.ts";
 
-/** A hypothesis is better for its data, and an attack for knowing the literature. */
-const GOES_AFTER: Partial<Record<Role, Role>> = { R2: "M0", R4: "L" };
+/** Data helps a hypothesis, and the literature an attack. R4 brings results of its own, and R5 rules on results. */
+const GOES_AFTER: Partial<Record<Role, Role>> = { R2: "M0", R4: "L", "R4-lite": "R4", R5: "R4-lite" };
 
 export function ideaCells({ state, now }: Outlook): Candidate[] {
   return state.ideas
@@ -82,6 +84,6 @@ export function shiftCell(state: State, idea: Idea | undefined, role: Role, need
     after: GOES_AFTER[role],
     held: need.eligible ? undefined : need.why,
     unfit: (by) => unfitness(state, idea, role, by)?.message,
-    lastResort: idea && role === "R5" ? authorFamilies(idea) : [],
+    lastResort: idea && role === "R5" ? authorMinds(state, idea) : [],
   };
 }

@@ -1,6 +1,7 @@
 import type { Occasion } from "../conveyor/effects.ts";
+import { awaitsOwner } from "../conveyor/owner-waits.ts";
 import { readinessOf } from "../conveyor/readiness.ts";
-import { type Finding, type Idea, isLive } from "../conveyor/state.ts";
+import { type Finding, type Idea, isLive, isUnanchored } from "../conveyor/state.ts";
 import type { Author, GateStatus } from "../core/generated/types.ts";
 import { inWords } from "../core/messages.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
@@ -17,6 +18,8 @@ export interface GateMove {
   on: Occasion;
   anchor: string | null;
   because: string | null;
+  /** The tests that it rests on, in place of an anchor. */
+  tests: string[];
   byAuthorsFamily: boolean;
 }
 
@@ -41,9 +44,9 @@ export function gateHistoryOf(state: State, id: string): GateMove[] {
   return entriesOf(state, id).flatMap(({ seq, at, id: record, by, effects }) =>
     effects.flatMap((effect) => {
       if (effect.type !== "gate") return [];
-      const { gate, from, to, on, anchor, because } = effect;
+      const { gate, from, to, on, anchor, because, tests = [] } = effect;
       const byAuthorsFamily = effects.some((each) => each.type === "exit" && each.byAuthorsFamily);
-      return { seq, at, record, by, gate, from, to, on, anchor, because, byAuthorsFamily };
+      return { seq, at, record, by, gate, from, to, on, anchor, because, tests, byAuthorsFamily };
     }),
   );
 }
@@ -54,7 +57,7 @@ export function notesOf(state: State, id: string): Note[] {
       if (effect.type !== "note") return [];
       const [about, reason, anchor] = [inWords(effect.about), inWords(effect.reason), effect.anchor];
       const named = state.findings.get(/F\d+/.exec(about)?.[0] ?? "");
-      const finding = named?.status === "note" && named.raised.id === record ? named : undefined;
+      const finding = named && isUnanchored(named) && named.raised.id === record ? named : undefined;
       return { record, by, about, reason, anchor, finding };
     }),
   );
@@ -62,18 +65,19 @@ export function notesOf(state: State, id: string): Note[] {
 
 /** What proposal-ready takes: a promoted idea with its gates passed, and then the three conditions. */
 export function conditionsOf(state: State, idea: Idea): Condition[] {
-  const { promotion, gates, feasibility, review, draft } = readinessOf(state, idea);
+  const { promotion, gates, feasibility, review, draft, heldBack } = readinessOf(state, idea);
   return [
     { name: "promoted, with its gates passed", lacks: [...gates, ...promotion] },
     { name: "feasibility closed", lacks: feasibility },
-    { name: "reviewed, with no open FATAL", lacks: review },
+    { name: "reviewed, with no open FATAL", lacks: [...review, ...heldBack] },
     { name: "draft complete", lacks: draft },
   ];
 }
 
 /** The lifecycle, and whatever holds a live idea up. */
-export function standingInWords(idea: Idea): string {
+export function standingInWords(state: State, idea: Idea): string {
   if (!isLive(idea)) return idea.lifecycle;
   if (idea.review.stalled) return `${idea.lifecycle}, stalled`;
+  if (awaitsOwner(state, idea)) return `${idea.lifecycle}, awaits its owner`;
   return idea.review.paused ? `${idea.lifecycle}, review paused` : idea.lifecycle;
 }

@@ -1,9 +1,9 @@
 import { eligibilityOf } from "../conveyor/cells.ts";
-import { type Department, ROLE_NAMES, ROLES, roleLabel } from "../conveyor/roles.ts";
+import { type Department, ROLES, roleLabel, rolesUnder } from "../conveyor/roles.ts";
 import type { Idea } from "../conveyor/state.ts";
 import type { Role } from "../core/generated/types.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
-import { policyOf } from "../core/state.ts";
+import { policyOf, rulesOf } from "../core/state.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
 import { leaseOn, type RunState } from "../planner/run-state.ts";
 
@@ -22,13 +22,16 @@ export interface MatrixRow {
 }
 
 export const MATRIX_DEPARTMENTS: Department[] = ["evidence", "adversarial", "production"];
-/** The twelve roles, under their departments. */
-export const MATRIX_ROLES = MATRIX_DEPARTMENTS.flatMap((name) =>
-  ROLE_NAMES.filter((role) => ROLES[role].department === name),
-);
+
+/** The ledger's roles, under their departments. */
+export function matrixRoles(state: State): Role[] {
+  return MATRIX_DEPARTMENTS.flatMap((name) =>
+    rolesUnder(rulesOf(state)).filter((role) => ROLES[role].department === name),
+  );
+}
 
 export function matrixColumns(state: State): { role: Role; label: string; department: Department }[] {
-  return MATRIX_ROLES.map((role) => ({
+  return matrixRoles(state).map((role) => ({
     role,
     label: roleLabel(policyOf(state), role),
     department: ROLES[role].department,
@@ -36,6 +39,7 @@ export function matrixColumns(state: State): { role: Role; label: string; depart
 }
 
 export function matrixOf(state: State, run: RunState, now: string): MatrixRow[] {
+  const roles = matrixRoles(state);
   const coverage = new Map(
     entriesOf(state, LEDGER_SUBJECT).flatMap(({ kind, tx, id }) => (kind === "shift" && id ? [[tx, id]] : [])),
   );
@@ -43,7 +47,7 @@ export function matrixOf(state: State, run: RunState, now: string): MatrixRow[] 
     const entries = entriesOf(state, idea.id);
     const lease = leaseOn(run, idea.id, now);
     const proposedIn = coverage.get(entries.find(({ kind }) => kind === "idea")?.tx ?? -1);
-    const cells = MATRIX_ROLES.map((role): MatrixCell => {
+    const cells = roles.map((role): MatrixCell => {
       if (role === "R0") {
         return proposedIn
           ? { role, status: "done", shifts: [proposedIn], why: `${proposedIn} proposed it` }

@@ -91,7 +91,8 @@ function paceAsChampion(state: State, id: string): { milliseconds: number; moves
       if (effect.type === "contract") named = effect.contract !== null;
       if (effect.type === "lifecycle") live = effect.to === "seed" || effect.to === "developing";
       if (effect.type === "unfreeze") closed.clear();
-      if (effect.type === "gate" && effect.anchor && effect.on === "ruling") pace.moves += Number(named);
+      if (effect.type === "gate" && (effect.anchor || effect.tests) && effect.on === "ruling")
+        pace.moves += Number(named);
       if (effect.type !== "row" || effect.to !== "closed") continue;
       // Closing a row again is not progress.
       pace.moves += Number(named && !closed.has(effect.item.toLowerCase()));

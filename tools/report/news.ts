@@ -2,6 +2,7 @@
 // The sentences hold untrusted text: whoever shows them escapes them.
 
 import { withMessages } from "../consensus/state.ts";
+import { heldBackInWords } from "../conveyor/doubts.ts";
 import type { Occasion } from "../conveyor/effects.ts";
 import { roleLabel } from "../conveyor/roles.ts";
 import type { Cause } from "../conveyor/state.ts";
@@ -40,8 +41,17 @@ export function withSubject({ subject, text }: News): string {
 
 export function causeInWords(state: State, cause: Cause): string {
   if (cause.by === "owner") return `on an owner's word: ${cause.reason}`;
-  const grounds = [...cause.findings, ...cause.gates.map((gate) => `the failed ${gate} gate`)];
-  return `for ${listed(grounds)}, on ${listed(cause.anchors.map((id) => anchorInWords(state, id)))}`;
+  const grounds = [
+    ...cause.findings,
+    ...cause.gates.map((gate) => `the failed ${gate} gate`),
+    ...(cause.test ? [testsNamed([cause.test])] : []),
+  ];
+  const anchors = cause.anchors.map((id) => anchorInWords(state, id));
+  return `for ${listed(grounds)}${anchors.length ? `, on ${listed(anchors)}` : ""}`;
+}
+
+export function testsNamed(names: string[]): string {
+  return `the test${names.length > 1 ? "s" : ""} ${listed(names.map((name) => `"${name}"`))}`;
 }
 
 function headlineOf(state: State, entry: LedgerEntry): Told {
@@ -66,6 +76,13 @@ function headlineOf(state: State, entry: LedgerEntry): Told {
       return [5, "Rotate the ledger's keys"];
     case "redact":
       return [5, `Redact ${entry.data.file}, on ${by}'s word: ${entry.data.reason}`];
+    case "upgrade":
+      return [5, `Upgrade to rules ${entry.data.rules}, on ${by}'s word`];
+    case "source":
+      return [
+        2,
+        `${entry.data.file} ${entry.data.url ? `is fetched from ${entry.data.url}, as ${by} asked` : `is from ${entry.data.from}, on ${by}'s word`} (${entry.id})`,
+      ];
     case "noop":
       return [1, `${entry.data.role} by ${by} produced nothing`];
     case "evidence-file":
@@ -111,6 +128,9 @@ export const OCCASIONS: Record<Occasion, string> = {
   answer: " by the new text",
   owner: ", on an owner's word",
   lapse: ", since its anchor has lapsed",
+  test: ", since its tests no longer stand as they did",
+  upgrade: ", by the upgrade",
+  withdrawal: " by the family that raised it",
 };
 
 const REVIEW_NEWS = {
@@ -126,34 +146,68 @@ function tell(state: State, effect: Effect): Told {
   switch (effect.type) {
     case "lapse":
       return [4, `anchor ${effect.anchor} lapses: ${inWords(effect.fault)}`];
+    case "test":
+      return [1, `test "${effect.test.name}" frozen for ${effect.test.gate}: ${effect.test.says}`];
+    case "binding":
+      return [2, `test "${effect.test}" is to rest on ${effect.cites}`];
+    case "result":
+      if (effect.is === "note") return null;
+      return [
+        2,
+        `test "${effect.test}" ${effect.is === "cannot" ? "cannot be coded" : `is ${effect.is}${on(effect.anchor)}`}`,
+      ];
+    case "test-status":
+      return [3, `test "${effect.test}": ${effect.from} → ${effect.to}`];
+    case "referral":
+      return [3, `${effect.finding} waits for a third family, or an owner`];
+    case "second-chance":
+      return [4, `is held back for one more draft and panel: ${listed(heldBackInWords(state, effect))}`];
+    case "owner":
+      return effect.did === "unblock"
+        ? [2, "R3 may try again"]
+        : [3, `an owner ${effect.did === "accept" ? "accepts the draft as it is" : "approves the tests"}`];
     case "freeze":
       return [2, "design frozen"];
     case "unfreeze":
       return [4, `design unfrozen${OCCASIONS[effect.on]}`];
     case "finding":
       return [
-        effect.status === "open" ? 3 : 1,
-        `${effect.severity} ${effect.finding}: ${effect.summary}${effect.status === "open" ? on(effect.anchor) : ""}`,
+        effect.status === "note" ? 1 : 3,
+        `${effect.severity} ${effect.status === "doubt" ? "doubt " : ""}${effect.finding}: ${effect.summary}${effect.status === "open" ? on(effect.anchor) : ""}`,
       ];
     case "verdict":
       return [
         3,
-        `${effect.finding} ${effect.to}${OCCASIONS[effect.on]}${effect.to === "upheld" ? "" : on(effect.anchor)}`,
+        `${effect.finding} ${effect.to === "doubt" ? `becomes a doubt${effect.reason ? `, as beside the point: ${effect.reason}` : ""}` : effect.to}${OCCASIONS[effect.on]}${effect.to === "upheld" ? "" : on(effect.anchor)}`,
       ];
     case "gate":
-      return [4, `${effect.gate}: ${effect.from} → ${effect.to}${OCCASIONS[effect.on]}${on(effect.anchor)}`];
+      return [
+        4,
+        `${effect.gate}: ${effect.from} → ${effect.to}${OCCASIONS[effect.on]}${effect.tests ? `, on ${testsNamed(effect.tests)}` : on(effect.anchor)}`,
+      ];
     case "exit": {
       const mark = effect.byAuthorsFamily ? " (ruled by the author's own family)" : "";
-      return [effect.exit === "repair" ? 5 : effect.exit === "needs-data" ? 2 : 1, `exit: ${effect.exit}${mark}`];
+      return [
+        effect.exit === "repair" ? 5 : effect.exit === "needs-data" ? 2 : 1,
+        `exit: ${effect.exit}${effect.about ? `, about ${testsNamed([effect.about])}` : ""}${mark}`,
+      ];
     }
     case "lifecycle":
       return [5, `${effect.from} → ${effect.to}${effect.cause ? `, ${causeInWords(state, effect.cause)}` : ""}`];
     case "estimate":
       return [2, `first estimate of "${effect.item}"${on(effect.anchor)}`];
     case "row":
-      return [2, `row "${effect.item}" ${effect.to === "todo" ? "is a TODO" : effect.to}${on(effect.anchor)}`];
+      return [
+        2,
+        `row "${effect.item}" ${effect.to === "todo" ? (effect.test ? `waits for ${testsNamed([effect.test])}` : "is a TODO") : effect.to}${on(effect.anchor)}`,
+      ];
     case "panel":
-      return effect.score === null ? null : [1, `the mock panel's score is ${effect.score}, which is advice`];
+      return effect.score === null
+        ? null
+        : [
+            1,
+            `the mock panel's score is ${effect.score}${state.ideas.get(effect.idea)?.tests ? "" : ", which is advice"}`,
+          ];
     case "review":
       return effect.news && [4, REVIEW_NEWS[effect.news]];
     case "contract":
@@ -173,9 +227,19 @@ function tell(state: State, effect: Effect): Told {
     case "rating":
       return [1, `${effect.idea} is rated ${effect.rating.elo}`];
     case "note":
+      // The finding's own line has said that it is a doubt.
+      if (
+        typeof effect.about !== "string" &&
+        effect.about.code === "a-finding" &&
+        effect.about.severity !== "CORRECTION"
+      ) {
+        return [1, `${effect.about.finding} moves nothing, since ${inWords(effect.reason)}`];
+      }
       return [2, `note: ${inWords(effect.about)} counts for nothing, since ${inWords(effect.reason)}`];
     case "decision":
       return [3, `${effect.id} ${resultInWords(withMessages(effect.run, (message) => inWords(message)))}`];
+    case "rules":
+    case "source":
     case "fact-schema":
     case "signal":
     case "outcome-of":

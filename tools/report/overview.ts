@@ -43,9 +43,11 @@ export function needsAnOwner(state: State, now: string): string[] {
     .values()
     .filter(isLive)
     .flatMap((idea) => {
-      const { id, stalled, proposedForParking, pilot } = ideaStatusOf(state, idea, now);
+      const { id, stalled, wordToOwner, proposedForParking, pilot } = ideaStatusOf(state, idea, now);
       return [
-        stalled && `${id} is stalled: edit, park, kill or reopen it.`,
+        stalled
+          ? `${id} is stalled: edit, park, kill or reopen it.`
+          : wordToOwner && `${id} needs an owner: ${wordToOwner}.`,
         proposedForParking && `${id} is proposed for parking, in ${proposedForParking}.`,
         pilot && !policyOf(state).planning.heavy && `${id} waits for a pilot, and no HEAVY time is set.`,
       ];

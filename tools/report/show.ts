@@ -6,6 +6,7 @@ import { decisionSummary } from "./decision.ts";
 import { gateHistoryOf } from "./idea.ts";
 import { newsOf } from "./news.ts";
 import { ideaStatusOf } from "./status.ts";
+import { type TestSummary, testSummaries } from "./tests.ts";
 import { claimSummary, pollSummary, summaryOf } from "./thread.ts";
 import { knownId } from "./why.ts";
 
@@ -16,6 +17,8 @@ export interface Shown {
   files: string[];
   facts: object;
   anchors: EvaluatedAnchor[];
+  /** An idea's tests, design by design, with the present one last. */
+  designs?: TestSummary[][];
   /** What has happened to it, oldest first. */
   history: { seq: number; at: string; text: string }[];
 }
@@ -84,7 +87,10 @@ function showIdea(state: State, idea: Idea, now: string): Shown {
     evidence: state.evidence.get(idea.id) ?? [],
   };
   const files = [ideaPath(idea.id), ...(idea.draft ? [draftPath(idea.id)] : [])];
-  return { id: idea.id, files, facts, anchors: anchorsOf(state, idea.id), history: historyOf(state, idea.id) };
+  const designs = [...idea.earlierTests, ...(idea.tests ? [idea.tests] : [])].map((tests) =>
+    testSummaries(state, { tests }),
+  );
+  return { id: idea.id, files, facts, designs, anchors: anchorsOf(state, idea.id), history: historyOf(state, idea.id) };
 }
 
 function historyOf(state: State, subject: string): Shown["history"] {

@@ -1,4 +1,4 @@
-import { counted, shortened } from "../core/wording.ts";
+import { counted, listed, shortened } from "../core/wording.ts";
 import { dueInWords } from "./champions.ts";
 import { metricsInWords } from "./metrics-text.ts";
 import { rateInWords } from "./referee.ts";
@@ -22,6 +22,7 @@ export function statusBlocks(status: Status): Block[] {
       : 'Nothing here yet. Start with `gatebook new idea "<title>"`.',
     tableOf(["Idea", "Lifecycle", "Gates", "Next", "Title"], ideas.map(ideaRow)),
     gates.length ? `Gates: ${gates.join(", ")} (✓ passed, ✗ failed, · open). \`gatebook why <id>\` says more.` : "",
+    caveatLines(ideas).join("\n"),
     tableOf(
       ["Champion", "Milestone", "By", "Status"],
       status.champions.flatMap(({ idea, milestones }) =>
@@ -55,7 +56,9 @@ function ideaRow(idea: IdeaStatus): string[] {
   const marks = [
     idea.champion && "champion",
     idea.stalled ? "stalled" : idea.reviewPaused && "review paused",
+    idea.awaitsOwner && "awaits its owner",
     ...(idea.lifecycle === "killed" ? [] : idea.openFatal).map((id) => `FATAL ${id}`),
+    idea.doubts.length > 0 && counted(idea.doubts.length, "doubt"),
   ];
   const gates = Object.values(idea.gates).map((gate) => MARKS[gate]);
   return [
@@ -67,9 +70,18 @@ function ideaRow(idea: IdeaStatus): string[] {
   ];
 }
 
+/** Each caveat once, with the ideas that it is about. */
+function caveatLines(ideas: IdeaStatus[]): string[] {
+  return [...new Set(ideas.flatMap(({ caveats }) => caveats))].map((caveat) => {
+    const ids = ideas.filter(({ caveats }) => caveats.includes(caveat)).map(({ id }) => id);
+    return `${listed(ids.length > 8 ? [...ids.slice(0, 7), `${ids.length - 7} more`] : ids)}: ${caveat}.`;
+  });
+}
+
 /** Whatever waits for a person, so that nothing waits in silence. */
 function waitingLines({ ideas, threads, canaries, limits }: Status): string[] {
   return [
+    ...ideas.flatMap(({ id, wordToOwner }) => (wordToOwner ? `${id} needs an owner: ${wordToOwner}.` : [])),
     ...ideas.flatMap(({ id, proposedForParking: by }) => (by ? `${by} advises the owners to park ${id}.` : [])),
     ...threads.flatMap(({ polls }) =>
       polls.flatMap(({ id, waitsFor }) => (waitsFor ? `${id} waits for ${waitsFor}.` : [])),

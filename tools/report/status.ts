@@ -1,13 +1,26 @@
 import type { Decision } from "../consensus/state.ts";
 import { eligibleRoles } from "../conveyor/cells.ts";
+import { awaitsOwner } from "../conveyor/owner-waits.ts";
 import { ratingOf } from "../conveyor/rating.ts";
-import { blocks, findingsOf, gateOf, type Idea, isLive, type Lifecycle, type Pilot } from "../conveyor/state.ts";
+import {
+  blocks,
+  doubtsOf,
+  findingsOf,
+  gateOf,
+  type Idea,
+  isLive,
+  type Lifecycle,
+  type Pilot,
+} from "../conveyor/state.ts";
+import type { TestStatus } from "../conveyor/tests/state.ts";
 import type { Author, GateStatus, Role } from "../core/generated/types.ts";
 import { rosterOf } from "../core/people.ts";
-import { keysOf, policyOf } from "../core/state.ts";
+import { keysOf, policyOf, rulesOf } from "../core/state.ts";
 import type { State } from "../ledger/state.ts";
+import { caveatsOf } from "./caveats.ts";
 import { type ChampionStatus, championStatuses } from "./champions.ts";
 import { type Metrics, metricsOf } from "./metrics.ts";
+import { wordToOwner } from "./owner-words.ts";
 import { type AgentRecord, type CanarySummary, canariesOf, recordOf, rosterLimits } from "./referee.ts";
 import { summaryOf, type ThreadSummary } from "./thread.ts";
 import { type TrustTable, trustTableOf } from "./trust.ts";
@@ -30,12 +43,21 @@ export interface IdeaStatus {
   pilot: Pilot | null;
   /** The roles whose cells are eligible. */
   next: Role[];
+  /** The present design's tests, by name. */
+  tests: Record<string, TestStatus>;
+  doubts: string[];
+  awaitsOwner: boolean;
+  /** What an owner must do before any engine can move it. */
+  wordToOwner: string | null;
+  /** What was waived in deciding it, such as a second family. */
+  caveats: string[];
 }
 
 /** What `status --json` prints. Scripts rely on it: add fields, and never change one. */
 export interface Status {
   name: string;
   origin: string;
+  rules: number;
   size: number;
   metrics: Metrics;
   deadline: string | null;
@@ -55,6 +77,7 @@ export function statusOf(state: State, now: string): Status {
   return {
     name: policyOf(state).name,
     origin: keysOf(state).origin,
+    rules: rulesOf(state).number,
     size: state.size,
     metrics: metricsOf(state),
     deadline: policyOf(state).deadline ?? null,
@@ -93,5 +116,10 @@ export function ideaStatusOf(state: State, idea: Idea, now: string): IdeaStatus 
     proposedForParking: isLive(idea) && advice?.to === "park" ? advice.record : null,
     pilot: idea.pilot,
     next: eligibleRoles(state, idea, now),
+    tests: Object.fromEntries((idea.tests ?? []).map(({ name, status }) => [name, status])),
+    doubts: doubtsOf(state, idea).map(({ id }) => id),
+    awaitsOwner: awaitsOwner(state, idea) !== undefined,
+    wordToOwner: wordToOwner(state, idea, now),
+    caveats: caveatsOf(state, idea),
   };
 }

@@ -6,13 +6,15 @@ import { labelOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
-import { anchorInWords } from "./anchors.ts";
+import { anchorInWords, thresholdInWords } from "./anchors.ts";
+import { caveatsOf, rowCaveat } from "./caveats.ts";
 import { decisionTable, decisionViews } from "./decision-views.ts";
 import { conditionsOf, gateHistoryOf, standingInWords } from "./idea.ts";
 import { bullets, page, plain, section, table } from "./markdown.ts";
 import { proposalReady } from "./metrics.ts";
-import { causeInWords, newsOf } from "./news.ts";
+import { causeInWords, newsOf, testsNamed } from "./news.ts";
 import { planningSections, trustSections } from "./planning-views.ts";
+import { resultSummaryInWords, testSummaries } from "./tests.ts";
 import { threadTable, threadView } from "./thread-view.ts";
 
 const GENERATED = "<!-- Written by the reducer from the log. An edit here is refused. -->";
@@ -34,7 +36,9 @@ export function ledgerViews(state: State): [string, string][] {
 
 /** The views of the ideas and threads that these entries are about. */
 export function subjectViews(state: State, entries: readonly LedgerEntry[]): (readonly [string, string])[] {
-  const all = entries.some(({ kind }) => kind === "policy");
+  const all = entries.some(
+    ({ kind }) => kind === "policy" || kind === "upgrade" || kind === "person" || kind === "departure",
+  );
   const touched = all
     ? state.heads.entries().map(([subject]) => subject)
     : [...new Set(entries.map(({ subject }) => subject))];
@@ -52,7 +56,7 @@ function overview(state: State, ideas: Idea[]): string {
   const rows = ideas.map((idea) => [
     link(idea),
     plain(idea.title),
-    standingInWords(idea),
+    plain([standingInWords(state, idea), ...caveatsOf(state, idea)].join("; ")),
     ...gates.map((gate) => gateOf(idea, gate.name).status),
   ]);
   const scripted = state.people.values().some(({ agents }) => agents?.some((agent) => agent.scripted));
@@ -85,17 +89,19 @@ function graveyard(state: State, ideas: Idea[]): string {
 function ideaView(state: State, idea: Idea): string {
   const cause = idea.cause ? `, ${plain(causeInWords(state, idea.cause))}` : "";
   const anchor = (id: string | null, otherwise = ""): string => (id ? plain(anchorInWords(state, id)) : otherwise);
+  const restsOn = ({ anchor: id, tests }: { anchor: string | null; tests?: string[] }, otherwise = ""): string =>
+    tests?.length ? plain(testsNamed(tests)) : anchor(id, otherwise);
   const lacks = isLive(idea) ? conditionsOf(state, idea).flatMap((condition) => condition.lacks) : [];
   const gates = policyOf(state).gates.map(({ name }) => [
     plain(name),
     gateOf(idea, name).status,
-    anchor(gateOf(idea, name).anchor),
+    restsOn(gateOf(idea, name)),
   ]);
   const moves = gateHistoryOf(state, idea.id).map((move) => [
     move.at,
     move.record ?? "",
     `${plain(move.gate)}: ${move.from} → ${move.to}`,
-    anchor(move.anchor, `the ${move.on}`),
+    restsOn(move, `the ${move.on}`),
   ]);
   const findings = findingsOf(state, idea).map((each) => [
     each.id,
@@ -107,20 +113,39 @@ function ideaView(state: State, idea: Idea): string {
   return page(
     GENERATED,
     `# ${idea.id}: ${plain(idea.title)}`,
-    `**${standingInWords(idea)}**${cause}. Read the [idea](idea.md)${idea.draft ? " and its [draft](draft.md)" : ""}.`,
+    `**${standingInWords(state, idea)}**${cause}. Read the [idea](idea.md)${idea.draft ? " and its [draft](draft.md)" : ""}.`,
+    bullets(caveatsOf(state, idea).map(plain)),
     section("Between it and proposal-ready", bullets(lacks.map(plain))),
     section("Gates", table(["Gate", "Status", "Rests on"], gates)),
+    section("Tests", testTable(state, idea)),
     section("Gate history", table(["When", "Record", "Move", "On"], moves)),
     section("Findings", table(["Finding", "Severity", "Status", "Summary", "Anchor"], findings)),
     section(
       "Feasibility",
       table(
         ["Item", "Shown by"],
-        idea.table.map((row) => [plain(row.item), anchor(row.anchor, "TODO")]),
+        idea.table.map((row) => [
+          plain(row.item),
+          [anchor(row.anchor, row.test ? plain(`waits for ${testsNamed([row.test])}`) : "TODO"), rowCaveat(idea, row)]
+            .filter(Boolean)
+            .join("; "),
+        ]),
       ),
     ),
     section("Shift log", table(["When", "Shift", "Role", "Agent", "Outcome"], shiftLog(state, idea))),
   );
+}
+
+export function testTable(state: State, idea: Idea): string {
+  const rows = testSummaries(state, idea).map((test) => {
+    const results = test.results.map(
+      (result) => `${result.by && labelOf(result.by)}: ${resultSummaryInWords(test, result)}`,
+    );
+    const assumes = test.spec?.assumptions.map((path) => `assumes ${path}`) ?? [];
+    const needs = test.spec ? thresholdInWords(test.spec) : String(test.cites);
+    return [test.gate, test.says, [needs, ...assumes].join("; "), results.join("; "), test.status].map(plain);
+  });
+  return table(["Gate", "Says", "Needs", "Results", "Status"], rows);
 }
 
 function shiftLog(state: State, idea: Idea): string[][] {

@@ -2,17 +2,21 @@ import { eligibilityOf } from "../conveyor/cells.ts";
 import { barredFamily } from "../conveyor/minds.ts";
 import { promotionLacks } from "../conveyor/readiness.ts";
 import { IDEA_ROLES, roleLabel } from "../conveyor/roles.ts";
-import { type Finding, type FindingStatus, gateOf, type Idea, isLive } from "../conveyor/state.ts";
+import { doubtsOf, type Finding, type FindingStatus, gateOf, type Idea, isLive } from "../conveyor/state.ts";
 import { GatebookError } from "../core/diagnostic.ts";
 import { parseId } from "../core/ids.ts";
 import { unknownId } from "../core/lookup.ts";
 import { inWords } from "../core/messages.ts";
 import { policyOf } from "../core/state.ts";
+import { counted } from "../core/wording.ts";
 import { entryOf, type State } from "../ledger/state.ts";
 import { anchorInWords } from "./anchors.ts";
+import { caveatsOf, rowCaveat } from "./caveats.ts";
 import { explainConsensus } from "./decision-why.ts";
 import { conditionsOf, standingInWords } from "./idea.ts";
-import { causeInWords, newsOf } from "./news.ts";
+import { causeInWords, newsOf, testsNamed } from "./news.ts";
+import { wordToOwner } from "./owner-words.ts";
+import { testInWords, testSummaries } from "./tests.ts";
 import { explainInThread } from "./thread-why.ts";
 
 /** What something rests on and what it needs next. */
@@ -23,6 +27,8 @@ export interface Explanation {
   restsOn: string[];
   /** What stands between it and its next stage. */
   lacks: string[];
+  /** For an idea: what was waived in deciding it, and the doubts that stand. */
+  caveats?: string[];
   /** What can be done about it, and by whom; or why nothing can. */
   next: string[];
 }
@@ -52,8 +58,8 @@ export function knownId(state: State, typed: string): string {
   return id;
 }
 
-export function explanationInWords({ id, title, status, restsOn, lacks, next }: Explanation): string {
-  const parts = Object.entries({ "Rests on": restsOn, Lacks: lacks, Next: next })
+export function explanationInWords({ id, title, status, restsOn, lacks, caveats = [], next }: Explanation): string {
+  const parts = Object.entries({ "Rests on": restsOn, Lacks: lacks, "Bear in mind": caveats, Next: next })
     .filter(([, lines]) => lines.length)
     .map(([heading, lines]) => [`${heading}:`, ...lines.map((line) => `  ${line}`)].join("\n"));
   return [`${id} (${status}) ${title}`, ...parts].join("\n\n");
@@ -61,20 +67,31 @@ export function explanationInWords({ id, title, status, restsOn, lacks, next }: 
 
 function explainIdea(state: State, idea: Idea, now: string): Explanation {
   const gates = policyOf(state).gates.flatMap(({ name }) => {
-    const { status, anchor } = gateOf(idea, name);
+    const { status, anchor, tests } = gateOf(idea, name);
+    if (tests) return `${name} is ${status}, on ${testsNamed(tests)}`;
     return anchor ? `${name} is ${status}, on ${anchorInWords(state, anchor)}` : [];
   });
-  const rows = idea.table.flatMap(({ item, anchor }) =>
-    anchor ? `the row "${item}" is closed, on ${anchorInWords(state, anchor)}` : [],
-  );
+  const rows = idea.table.flatMap((row) => {
+    const caveat = rowCaveat(idea, row);
+    return row.anchor
+      ? `the row "${row.item}" is closed${caveat && ` by ${caveat}`}, on ${anchorInWords(state, row.anchor)}`
+      : [];
+  });
+  const doubts = doubtsOf(state, idea).map(({ id, severity, summary }) => `${severity} doubt ${id}: ${summary}`);
+  const earlier = idea.earlierTests.length
+    ? [
+        `${counted(idea.earlierTests.length, "earlier design")} had other tests, which \`gatebook show ${idea.id}\` lists`,
+      ]
+    : [];
   const cause = idea.cause ? [`${idea.lifecycle} ${causeInWords(state, idea.cause)}`] : [];
-  const restsOn = [...cause, ...gates, ...rows];
+  const restsOn = [...cause, ...gates, ...testSummaries(state, idea).map(testInWords), ...rows];
   return {
     id: idea.id,
     title: idea.title,
-    status: standingInWords(idea),
+    status: standingInWords(state, idea),
     restsOn,
     lacks: lacksOf(state, idea),
+    caveats: [...caveatsOf(state, idea), ...doubts, ...earlier],
     next: nextFor(state, idea, now),
   };
 }
@@ -90,25 +107,27 @@ export function lacksOf(state: State, idea: Idea): string[] {
 /** Every live idea has a cell, or a stated reason for having none. */
 export function nextFor(state: State, idea: Idea, now: string): string[] {
   const reopen = `\`gatebook new act reopen ${idea.id} <reason>\``;
-  if (idea.lifecycle === "proposal-ready") return ["nothing: it is ready to hand in"];
+  if (idea.lifecycle === "proposal-ready") return ["nothing: its checks are passed"];
   if (!isLive(idea)) return [`nothing, unless an owner reopens it with ${reopen}`];
-  if (idea.review.stalled)
-    return [`an owner: review has stopped moving it, so edit, park or kill it, or go on with ${reopen}`];
-  return IDEA_ROLES.flatMap((role) => {
+  const word = wordToOwner(state, idea, now);
+  const cells = IDEA_ROLES.flatMap((role) => {
     const { eligible, why, restsUntil } = eligibilityOf(state, idea, role, now);
     if (!eligible && !restsUntil) return [];
     const barred = barredFamily(state, idea, role);
     return `${role} ${roleLabel(policyOf(state), role)}: ${why}${barred ? `; not by ${barred.family}, which ${barred.why}` : ""}`;
   });
+  return [...cells, ...(word ? [`an owner: ${word}`] : [])];
 }
 
 const FINDING_NEXT: Record<FindingStatus, string> = {
   note: "nothing: a note changes nothing, but an attack may raise it again with an anchor that holds",
-  open: "R5, from another family, upholds it or dismisses it on an anchor",
+  open: "R5, from another family, upholds it or dismisses it on evidence of its own",
   upheld: "the next R3 or R7 answers it",
-  answered: "R5, from another family, resolves it on an anchor or upholds it again",
+  answered: "R5, from another family, resolves it on evidence or upholds it again",
   dismissed: "nothing",
   resolved: "nothing",
+  doubt: "it moves no gate, and stays until an owner dismisses it or the family that raised it withdraws it",
+  withdrawn: "nothing",
 };
 
 function explainFinding(state: State, finding: Finding): Explanation {

@@ -1,11 +1,12 @@
 // What this machine lacks to run a ledger. It starts no engine, and so spends nothing.
+
 import { existsSync } from "node:fs";
-import { ROLE_NAMES } from "../conveyor/roles.ts";
+import { rolesUnder } from "../conveyor/roles.ts";
 import { GatebookError } from "../core/diagnostic.ts";
 import type { Engine } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
 import { authorOf } from "../core/people.ts";
-import { keysOf, policyOf } from "../core/state.ts";
+import { keysOf, policyOf, rulesOf } from "../core/state.ts";
 import { counted, listed } from "../core/wording.ts";
 import { engineName } from "../core/work.ts";
 import { isWithheld } from "../engines/environment.ts";
@@ -99,7 +100,9 @@ function checkFamilies(state: State, engines: Engine[]): CheckResult[] {
   const families = [...new Set(engines.flatMap(({ agent }) => authorOf(state, agent)?.family ?? []))];
   const have = `The engines are of ${counted(families.length, "family", "families")}`;
   const mend = "Add an engine of another model family, or leave those cells to people.";
-  const untaken = ROLE_NAMES.filter((role) => !engines.some(({ roles }) => roles?.includes(role) ?? true));
+  const untaken = rolesUnder(rulesOf(state)).filter(
+    (role) => !engines.some(({ roles }) => roles?.includes(role) ?? true),
+  );
   const roles =
     engines.length > 0 && untaken.length > 0
       ? [

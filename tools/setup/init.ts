@@ -4,6 +4,7 @@ import { basename, join, resolve } from "node:path";
 import { stringify } from "yaml";
 import { GatebookError, wrongCall } from "../core/diagnostic.ts";
 import type { Engine } from "../core/generated/types.ts";
+import { FIRST_RULES, findRuleSet, NEWEST_RULES, type RuleSet } from "../core/rule-sets.ts";
 import { writeCommits } from "../git/fast-import.ts";
 import { askGit, findRepository, git, type Repository } from "../git/git.ts";
 import { resolveCommit } from "../git/history.ts";
@@ -19,11 +20,12 @@ import { now } from "../store/clock.ts";
 import { rememberIntact } from "../store/intact-cache.ts";
 import { generateKeys, publicKeysOf, storeKeys } from "../store/keys.ts";
 import { LEDGER } from "../store/log-files.ts";
-import { TEMPLATES, template } from "../store/templates.ts";
+import { template } from "../store/templates.ts";
 import type { Landing } from "../writer/landing.ts";
 import { withLock } from "../writer/lock.ts";
 import { publish } from "../writer/publish.ts";
 import { SignedLanding } from "../writer/signed-landing.ts";
+import { briefsUnder } from "./briefs.ts";
 import { presetNamed, withPreset } from "./presets.ts";
 import { workflowFiles } from "./workflows.ts";
 
@@ -41,6 +43,8 @@ export interface InitOptions {
   origin?: string;
   /** The field that the gates, sections and briefs should suit, such as `observing`. */
   preset?: string;
+  /** The number of the rules to start on. 1 unless given, since programs rely on that; 2 is the one to choose. */
+  rules?: number;
   /** Gives the time, in place of the system's and `GATEBOOK_NOW`. */
   clock?: () => string;
   /** The owner works alone, so each of their model families is a party. */
@@ -56,6 +60,7 @@ export interface Initialised {
   origin: string;
   /** The verifier key, which is public. */
   key: string;
+  rules: number;
   /** Where the private keys are. */
   keyFile: string;
   /** What was written outside `ledger/`, by path from the root. */
@@ -65,6 +70,8 @@ export interface Initialised {
 /** Makes a ledger, its first person, its keys and its first commit. */
 export async function init(dir: string, options: InitOptions): Promise<Initialised> {
   checkOptions(options);
+  const rules = findRuleSet(options.rules ?? FIRST_RULES.number);
+  if (!rules) throw wrongCall(`There are no rules ${options.rules}.`, `Give --rules ${NEWEST_RULES.number}.`);
   const fit = options.preset === undefined ? undefined : presetNamed(options.preset);
   const repository = repositoryFor(resolve(dir));
   return withLock(repository, async () => {
@@ -77,15 +84,15 @@ export async function init(dir: string, options: InitOptions): Promise<Initialis
 
     const clock = options.clock ?? now;
     const landing = new SignedLanding(repository, tip, { state: fold([]), lines: [], tree: new Frontier() }, clock);
-    landing.record(genesisEntry({ origin, key, ballotKey }, clock()));
+    landing.record(genesisEntry({ origin, key, ballotKey }, clock(), rules));
     const workflows =
       options.workflows === false ? [] : absent(repository, tip, workflowFiles(repository.root, branch));
     landing.stage(workflows);
-    const files = firstFiles(repository, branch, options);
+    const files = firstFiles(repository, branch, options, rules);
     // The user's own instructions for agents stay as they are.
     const guide = ["AGENTS.md", "AGENTS.gatebook.md"].find((name) => !existsSync(join(repository.root, name)));
     if (guide) landing.stage([[guide, Buffer.from(template("AGENTS.md"))]]);
-    await offerFirstFiles(landing, fit ? withPreset(files, fit) : files);
+    await offerFirstFiles(landing, fit ? withPreset(files, fit, rules) : files);
     const commit = writeCommits(repository, tip, landing.finished());
     const position = {
       ref,
@@ -97,7 +104,15 @@ export async function init(dir: string, options: InitOptions): Promise<Initialis
     } as const;
     if (!publish(repository, position, commit, {})) throw wrongCall(`${branch} moved meanwhile.`, "Run this again.");
     rememberIntact(repository, { commit, tree: landing.head.tree });
-    return { root: repository.root, branch, origin, key, keyFile, workflows: workflows.map(([path]) => path) };
+    return {
+      root: repository.root,
+      branch,
+      origin,
+      key,
+      rules: rules.number,
+      keyFile,
+      workflows: workflows.map(([path]) => path),
+    };
   });
 }
 
@@ -154,7 +169,12 @@ function absent(
   return [...files].filter(([path]) => !committed?.has(path) && !existsSync(join(repository.root, path)));
 }
 
-function firstFiles(repository: Repository, branch: string, options: InitOptions): Record<string, string> {
+function firstFiles(
+  repository: Repository,
+  branch: string,
+  options: InitOptions,
+  rules: RuleSet,
+): Record<string, string> {
   const owner = options.owner.toLowerCase();
   const name = options.name || askGit(repository, ["config", "user.name"]) || options.owner;
   const email = options.email ?? askGit(repository, ["config", "user.email"])?.match(/^[^@\s]+@[^@\s]+$/)?.[0];
@@ -168,7 +188,6 @@ function firstFiles(repository: Repository, branch: string, options: InitOptions
     },
     { collectionStyle: "block" },
   );
-  const roles = readdirSync(new URL("roles/", TEMPLATES)).map((file) => [`roles/${file}`, template(`roles/${file}`)]);
   return {
     "ledger.yaml": template("ledger/ledger.yaml").replace("settings: here\n", () => settings),
     [`people/${owner}.md`]: writeRecord(
@@ -187,7 +206,7 @@ function firstFiles(repository: Repository, branch: string, options: InitOptions
     ".gitattributes": template("ledger/gitattributes"),
     ".gitignore": template("ledger/gitignore"),
     "inbox/.gitkeep": "",
-    ...Object.fromEntries(roles),
+    ...briefsUnder(rules),
   };
 }
 

@@ -1,12 +1,16 @@
 // A preset fits a new ledger to a field: settings for `ledger.yaml`, and a closing section for each brief.
+
 import { readdirSync } from "node:fs";
 import { parse, stringify } from "yaml";
 import { wrongCall } from "../core/diagnostic.ts";
+import type { RuleSet } from "../core/rule-sets.ts";
 import { listed } from "../core/wording.ts";
 import { TEMPLATES, template } from "../store/templates.ts";
 
 interface Preset {
   policy: { sections: string[] };
+  /** Further settings, for rules that have tests. */
+  withTests?: object;
   lab: string;
   /** What passing each gate means. */
   gates: Record<string, string>;
@@ -17,9 +21,10 @@ const READ_THE_GATES = ["R3", "L", "R4", "R5", "R8"];
 const READ_THE_SECTIONS = ["R6", "R7", "R8"];
 
 /** The first files of a ledger, by path under `ledger/`, fitted to a preset. */
-export function withPreset(files: Record<string, string>, preset: Preset): Record<string, string> {
+export function withPreset(files: Record<string, string>, preset: Preset, rules: RuleSet): Record<string, string> {
+  const policy = { ...preset.policy, ...(rules.tests && preset.withTests) };
   const fitted = Object.entries(files).map(([path, text]) => {
-    if (path === "ledger.yaml") return [path, `${text}\n# From the preset.\n${stringify(preset.policy)}`];
+    if (path === "ledger.yaml") return [path, `${text}\n# From the preset.\n${stringify(policy)}`];
     const role = /^roles\/(.*)\.md$/.exec(path)?.[1];
     return [path, role ? `${text}\n${closingOf(role, preset)}` : text];
   });

@@ -1,6 +1,3 @@
-// A ledger in memory, under the real `decide` and `apply`. No file exists and no code runs: hashes are made up,
-// and every replay is simulated to hold.
-import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
 import type { Anchor, Engine, Policy } from "../core/generated/types.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { type Observed, replayOf } from "../core/replay.ts";
@@ -37,7 +34,7 @@ export class Lab {
   /** A copy of a ledger with some of its policy replaced. One that has no engine gets three, of three families. */
   constructor(entries: readonly LedgerEntry[], now: string, amend: (policy: Policy) => Policy) {
     this.state = fold(entries.length ? entries : [genesisEntry({ origin: HANDLE, key: "", ballotKey: "" }, now)]);
-    const policy = amend(entries.length ? policyOf(this.state) : { ...DEFAULT_POLICY, owners: [HANDLE] });
+    const policy = amend(entries.length ? policyOf(this.state) : { ...policyOf(this.state), owners: [HANDLE] });
     const founding = [
       this.file(`people/${HANDLE}.md`, { handle: HANDLE, name: "Simulated", agents: AGENTS }),
       ...[RUN.code, ...RUN.inputs].map((path) => this.evidence(path)),

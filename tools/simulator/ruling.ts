@@ -22,7 +22,10 @@ export function simulatedRuling(job: Job, idea: Idea): Pick<ShiftRecord, "ruling
     .filter((finding) => awaitsRuling(finding) && finding.raised.by?.family !== family)
     .map((finding, index) => verdictOn(finding, job.dice(`verdict ${index}`), job));
   const standing = findings
-    .map((each) => ({ ...each, status: rulings.find(({ finding }) => finding === each.id)?.verdict ?? each.status }))
+    .map(
+      (each) =>
+        ({ ...each, status: rulings.find(({ finding }) => finding === each.id)?.verdict ?? each.status }) as Finding,
+    )
     .filter(blocks);
   if (standing.length || !idea.frozen) return { rulings, exit: exitAgainst(idea, standing, job) };
   const gates = passes(idea, job);
@@ -45,8 +48,9 @@ function exitAgainst(idea: Idea, standing: Finding[], { lab, dice, odds }: Job):
 
 function passes(idea: Idea, { lab, dice, odds }: Job): GateField[] {
   return policyOf(lab.state).gates.flatMap(({ name, afterPromotion, anchors }) => {
-    const anchor = ANCHORS.find(({ kind }) => !anchors || anchors.includes(kind));
-    const ripe = gateOf(idea, name).status !== "passed" && !(afterPromotion && feasibilityLacks(idea).length);
+    const anchor = ANCHORS.find(({ kind }) => !anchors || anchors.some((each) => each === kind));
+    const ripe =
+      gateOf(idea, name).status !== "passed" && !(afterPromotion && feasibilityLacks(lab.state, idea).length);
     return anchor && ripe && dice(`gate ${name}`) < odds.pass ? { gate: name, to: "passed", anchor } : [];
   });
 }

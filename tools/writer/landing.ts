@@ -1,21 +1,20 @@
 import { poolsExpired } from "../consensus/due.ts";
-import { hasCode, hasErrors } from "../core/diagnostic.ts";
-import type { Observed, ReplayRequest } from "../core/replay.ts";
+import { GatebookError, hasCode, hasErrors } from "../core/diagnostic.ts";
 import { CURRENT } from "../core/state.ts";
 import type { Content, NewCommit } from "../git/fast-import.ts";
 import type { Repository } from "../git/git.ts";
 import { readBlobs } from "../git/objects.ts";
 import { apply } from "../ledger/apply.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
-import { judge } from "../ledger/judge.ts";
 import { measure } from "../ledger/measuring.ts";
 import type { Offer } from "../ledger/offer.ts";
 import { prepare } from "../ledger/prepare.ts";
 import type { State } from "../ledger/state.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
-import { sha256Hex } from "../log/digest.ts";
 import { type Frontier, leafHash } from "../log/merkle.ts";
 import { unseal } from "../observer/ballots.ts";
+import { lookUp } from "../observer/look-up.ts";
+import { judgeWithObservations } from "../observer/observe.ts";
 import { replay } from "../observer/replay.ts";
 import type { RunState } from "../planner/run-state.ts";
 import { commitMessage } from "../report/commit-message.ts";
@@ -93,22 +92,18 @@ export abstract class Landing {
       return { source, result: "waiting", ids: [], diagnostics: leased };
     }
     await measure(this.state, prepared, { read: (path) => this.read([path])[0], embed: this.embed });
-    const observed: Observed = { replays: {} };
-    let judgement = judge(this.state, prepared, observed, this.now());
-    while (judgement.result === "needs") {
-      try {
-        for (const request of judgement.replays)
-          observed.replays[request.key] = await (this.services.replay ?? replay)(
-            request,
-            this.#filesFor(request, offer),
-          );
-      } catch (error) {
-        if (!hasCode(error, "no-sandbox", "no-replay")) throw error;
-        return waiting(source, { ...error.problem, mend: "Reduce it again. Nothing is wrong with it." });
-      }
-      if (judgement.ballots.length)
-        observed.ballots = { ...observed.ballots, ...(await unseal(judgement.ballots, this.ballotKeys())) };
-      judgement = judge(this.state, prepared, observed, this.now());
+    const judgement = await judgeWithObservations(this.state, prepared, {
+      now: this.now,
+      read: (paths) => this.read(paths),
+      replay: this.services.replay ?? replay,
+      lookUp,
+      unseal: (ballots) => unseal(ballots, this.ballotKeys()),
+    }).catch((error) => {
+      if (hasCode(error, "no-sandbox", "no-replay")) return error;
+      throw error;
+    });
+    if (judgement instanceof GatebookError) {
+      return waiting(source, { ...judgement.problem, mend: "Reduce it again. Nothing is wrong with it." });
     }
     const { diagnostics } = judgement;
     if (judgement.result === "repeat")
@@ -204,17 +199,5 @@ export abstract class Landing {
       places.filter((place) => typeof place === "string"),
     ).values();
     return places.map((place) => (typeof place === "string" ? blobs.next().value : (place ?? undefined)));
-  }
-
-  #filesFor(request: ReplayRequest, offer: Offer): Map<string, Uint8Array> {
-    const paths = Object.keys(request.files);
-    const filed = this.read(paths);
-    return new Map(
-      paths.flatMap((path, index) => {
-        const offered = offer.changes.find((change) => change.path === path)?.bytes;
-        const bytes = [offered, filed[index]].find((one) => one && sha256Hex(one) === request.files[path]);
-        return bytes ? [[path, bytes]] : [];
-      }),
-    );
   }
 }

@@ -1,4 +1,5 @@
 import { wrongCall } from "../../core/diagnostic.ts";
+import { NEWEST_RULES } from "../../core/rule-sets.ts";
 import { presetsOnPath } from "../../engines/launch.ts";
 import { type InitOptions, init } from "../../setup/init.ts";
 import { parseAgent } from "../agent-flag.ts";
@@ -7,12 +8,20 @@ import { countOf } from "../count.ts";
 import { askOwner, offerOf, withEngines } from "../engine-offer.ts";
 import { settingsToMake } from "../settings.ts";
 
+const ON_OLD_RULES =
+  "\nIt is on rules 1, whose gates are replayed and not tested. Give --rules 2, or run `gatebook upgrade`.";
+
 export async function run({
   dir,
   options,
   json,
 }: Call<
-  Omit<Partial<InitOptions>, "github"> & { github?: string; agent?: string[]; engine?: string[] }
+  Omit<Partial<InitOptions>, "github" | "rules"> & {
+    github?: string;
+    rules?: string;
+    agent?: string[];
+    engine?: string[];
+  }
 >): Promise<Reply> {
   const mayAsk = !options.owner && !json && process.stdin.isTTY && process.stdout.isTTY;
   const { owner, agent = [], engine = [], ...rest } = { ...options, ...(mayAsk && (await askOwner(options.engine))) };
@@ -21,11 +30,12 @@ export async function run({
   const made = await init(dir, {
     ...rest,
     owner,
+    rules: countOf("--rules", options.rules, Number.MAX_SAFE_INTEGER) ?? (mayAsk ? NEWEST_RULES.number : undefined),
     github: countOf("--github", options.github, Number.MAX_SAFE_INTEGER),
     ...withEngines(owner, agent.map(parseAgent), engine),
   });
   const onPath = presetsOnPath();
-  const text = `Made a ledger in ${made.root}, on the branch ${made.branch}.
+  const text = `Made a ledger in ${made.root}, on the branch ${made.branch}.${options.rules || mayAsk ? "" : ON_OLD_RULES}
 
 Verifier key (public; readers pin it with \`gatebook verify --key\`):
   ${made.key}

@@ -26,7 +26,7 @@ type Blank = (
   schema?: string,
 ) => { path: string; text: string };
 
-const ACTS: Act[] = ["park", "kill", "reopen", "dismiss", "request", "stand-down"];
+const ACTS: Act[] = ["park", "kill", "reopen", "dismiss", "request", "stand-down", "accept", "approve"];
 
 const KINDS: Record<string, Blank> = {
   idea(ledger, words, as) {

@@ -5,6 +5,7 @@ import { writeRecord } from "../../records/record.ts";
 import { agentFor } from "../../store/blank.ts";
 import { LEDGER } from "../../store/log-files.ts";
 import { openLedger } from "../../store/open.ts";
+import { hostOffer } from "../../writer/host-offer.ts";
 import { Writer } from "../../writer/writer.ts";
 import type { Call, Reply } from "../command.ts";
 import { replyTo } from "../reduction.ts";
@@ -27,14 +28,9 @@ export async function run({
     file: file.replaceAll(sep, "/"),
     reason,
   } as const;
-  const bytes = Buffer.from(writeRecord(record, ""));
-  const result = await new Writer(dir).land({
-    source: "redact",
-    authority: { via: "working-tree" },
-    base: ledger.state.size,
-    changes: [{ path: "inbox/redact.md", type: "file", size: bytes.length, bytes }],
-    outside: [],
-  });
+  const result = await new Writer(dir).land(
+    hostOffer("redact", ledger.state, { "inbox/redact.md": writeRecord(record, "") }),
+  );
   const landed = result.submission.result === "landed";
   const { submission: _, ...reduction } = result;
   return {

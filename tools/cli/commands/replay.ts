@@ -84,7 +84,7 @@ async function replayRecord({ root, state, read }: Ledger, path: string, bytes: 
 }
 
 function expectationOf({ anchor }: Tried): ["expect" | "sha256", unknown] {
-  return "expect" in anchor ? ["expect", anchor.expect] : ["sha256", anchor.sha256];
+  return "expect" in anchor ? ["expect", anchor.expect] : ["sha256", "sha256" in anchor ? anchor.sha256 : undefined];
 }
 
 function fails({ fault }: Tried): boolean {

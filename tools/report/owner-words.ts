@@ -1,0 +1,57 @@
+// What an idea needs of its owner. Every live idea has a cell that an engine can take, or one of these sentences.
+import { eligibilityOf } from "../conveyor/cells.ts";
+import { awaitedMinds, countsAgents } from "../conveyor/mind.ts";
+import { unfitness } from "../conveyor/minds.ts";
+import { awaitsOwner, type OwnerWait } from "../conveyor/owner-waits.ts";
+import { IDEA_ROLES, type IdeaRole, roleLabel } from "../conveyor/roles.ts";
+import { type Idea, isLive } from "../conveyor/state.ts";
+import { authorOf } from "../core/people.ts";
+import { policyOf, rulesOf } from "../core/state.ts";
+import { listed } from "../core/wording.ts";
+import type { State } from "../ledger/state.ts";
+
+/** Why no engine can move the idea, and what an owner can do about it. Null if an engine can, or will after a rest. */
+export function wordToOwner(state: State, idea: Idea, now: string): string | null {
+  if (!isLive(idea)) return null;
+  const act = (name: string, id = idea.id): string => `\`gatebook new act ${name} ${id} <reason>\``;
+  if (idea.review.stalled)
+    return `review has stopped moving it, so edit, park or kill it, or go on with ${act("reopen")}`;
+  const wait = awaitsOwner(state, idea);
+  if (wait) return `${wait.why}. ${waysOn(wait, idea.id, act)}`;
+  const cells = IDEA_ROLES.filter((role) => {
+    const { eligible, restsUntil } = eligibilityOf(state, idea, role, now);
+    return eligible || restsUntil;
+  });
+  if (!policyOf(state).engines.length || cells.some((role) => hasEngine(state, idea, role))) return null;
+  const names = cells.map((role) => `${roleLabel(policyOf(state), role)} (${role})`);
+  const isOneFamily = rulesOf(state).tests && !countsAgents(state) && awaitedMinds(state).length === 1;
+  const alone = isOneFamily
+    ? "; or, with one provider, give it three agents and set `conveyor: { minds: agent }` in ledger.yaml"
+    : "";
+  return `no engine may take its ${listed(names, "or")}. Have a person do it, or add an engine of another family${alone}`;
+}
+
+function hasEngine(state: State, idea: Idea, role: IdeaRole): boolean {
+  return policyOf(state).engines.some(({ agent, roles }) => {
+    const by = authorOf(state, agent);
+    return by && (roles?.includes(role) ?? true) && !unfitness(state, idea, role, by);
+  });
+}
+
+function waysOn(
+  { on, findings: [finding] }: OwnerWait,
+  id: string,
+  act: (name: string, id?: string) => string,
+): string {
+  const dismiss = finding ? [act("dismiss", finding)] : [];
+  switch (on) {
+    case "held-back":
+      return `Go on with ${listed([act("request"), ...dismiss, act("accept"), act("park")], "or")}`;
+    case "blocked-design":
+      return `Add data with \`gatebook add <file> --idea ${id} --from <text>\`, edit the idea, or go on with ${act("reopen")} or ${act("park")}`;
+    case "approval":
+      return `Read them with \`gatebook show ${id}\`, and go on with ${act("approve")}`;
+    case "finding":
+      return `Have a third person rule, or go on with ${listed([...dismiss, act("park"), act("kill")], "or")}`;
+  }
+}
