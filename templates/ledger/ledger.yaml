@@ -16,4 +16,13 @@ settings: here
 # conveyor: { seedCap: 50, repairs: 2, restHours: 24 }
 # consensus: { families: 2, agreement: majority, minScore: 1, minSources: 2, budget: 5 }
 # limits: { recordKiB: 256, evidenceMiB: 25, submissionMiB: 100, files: 200 }
-# sandbox: { seconds: 10, memoryMiB: 256, outputKiB: 1024 }
+# sandbox: { seconds: 60, memoryMiB: 256, outputKiB: 1024 }   # under rules 1, 10 seconds
+
+# Under rules 2 you may also write, for example:
+#
+#   rows: [Exposure, Visibility]   # the items that every feasibility table must have
+#   conveyor: { minScore: 7 }      # the lowest panel score that holds no draft back; 5 by default
+#   conveyor: { approve: true }    # promotion waits for an owner to approve the tests
+#   conveyor: { minds: agent }     # with one provider: another agent, not another family, checks the work
+#
+# and give a gate less to require than `requires: [sourced, controlled, recomputed]`.

@@ -8,6 +8,16 @@ policy:
       { name: budget, afterPromotion: true },
     ]
   sections: [Summary, Aims, Background, Approach, Timeline, Risks, Budget, References]
+withTests:
+  gates:
+    [
+      novelty,
+      soundness,
+      testability,
+      { name: feasibility, afterPromotion: true },
+      { name: budget, afterPromotion: true, requires: [controlled, recomputed] },
+    ]
+  rows: [Sample size, Person-months, Total cost]
 lab: This lab writes grant proposals.
 gates:
   novelty: no published or funded work already meets the aims

@@ -17,6 +17,8 @@ policy:
       ipac.caltech.edu,
     ]
   export: { pages: 4 }
+withTests:
+  rows: [Exposure, Background, Visibility]
 lab: This lab writes proposals for telescope time.
 gates:
   novelty: no archive or approved programme already holds data that would answer the question

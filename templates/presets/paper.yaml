@@ -1,6 +1,8 @@
 policy:
   gates: [novelty, soundness, testability, { name: feasibility, afterPromotion: true }]
   sections: [Abstract, Introduction, Methods, Results, Limitations, Data and code, References]
+withTests:
+  rows: [Main estimate, Robustness]
 lab: This lab writes papers.
 gates:
   novelty: the result has not been published

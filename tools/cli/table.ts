@@ -30,7 +30,7 @@ export const COMMAND_GROUPS: CommandGroup[] = [
       {
         usage: "new <kind> [words...]",
         summary:
-          "write a record to fill in: idea <title>, shift <idea> <role>, person <handle>, act <act> <id> [reason], champion <idea>, heavy <idea> [task], signal [subject], outcome <decision>, thread <title>, or <kind of post> <thread>",
+          "write a record to fill in: idea <title>, shift <idea> <role>, source [file] [url], person <handle>, act <act> <id> [reason], champion <idea>, heavy <idea> [task], signal [subject], outcome <decision>, thread <title>, or <kind of post> <thread>",
         options: {
           "--as <agent>": "whose record it is (default: the person with git's address, or the only owner)",
           "--schema <name>": "for a signal: its fact schema (default: the subject's own, or the only one)",

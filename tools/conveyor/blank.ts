@@ -1,5 +1,9 @@
 // A shift to fill in. A field left empty is refused with its line, so an untouched record can never land.
 import type { Role } from "../core/generated/types.ts";
+import { handleOf } from "../core/people.ts";
+import { rulesOf } from "../core/state.ts";
+import type { ConveyorState } from "./state.ts";
+import { testedFields } from "./tests/blank.ts";
 
 const ANCHOR =
   "{ kind: recompute, code: evidence/IDEA/check.js, inputs: [evidence/IDEA/data.csv], expect: { count: 0 } }";
@@ -25,8 +29,10 @@ const HINTS: Partial<Record<Role, string[]>> = {
   R6: TABLE,
 };
 
-export function blankShift(agent: string, idea: string | undefined, role: Role): string {
-  const hints = [...(HINTS[role] ?? []), "blocked: Why you could not deliver"];
+export function blankShift(agent: string, idea: string | undefined, role: Role, state: ConveyorState): string {
+  const { fields, hints } = rulesOf(state).tests
+    ? testedFields(state, agent, idea ?? "", role)
+    : { fields: [], hints: HINTS[role] ?? [] };
   return [
     "---",
     `# Your brief is ledger/roles/${role}.md.`,
@@ -35,7 +41,16 @@ export function blankShift(agent: string, idea: string | undefined, role: Role):
     ...(idea ? [`idea: ${JSON.stringify(idea).replace(/^"(I\d+)"$/, "$1")}`] : []),
     `role: ${role}`,
     "handoff:\n  done:\n  found:\n  next:",
-    ...hints.map((hint) => `# ${hint.replaceAll("IDEA", () => idea ?? "")}`),
+    ...fields,
+    ...[...hints, "blocked: Why you could not deliver"].map((hint) => `# ${hint.replaceAll("IDEA", () => idea ?? "")}`),
     "---\n",
   ].join("\n");
+}
+
+/** With an address the reducer fetches the file. Without one, an owner vouches for it. */
+export function blankSource(agent: string, file: string | undefined, url: string | undefined): string {
+  const field = (key: string, value: string | undefined): string =>
+    `${key}:${value ? ` ${JSON.stringify(value)}` : ""}`;
+  const origin = url || agent !== handleOf(agent) ? field("url", url) : "from:";
+  return ["---", "kind: source", `agent: ${agent}`, field("file", file), origin, "---\n"].join("\n");
 }

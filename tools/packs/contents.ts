@@ -5,10 +5,14 @@ import { type IdeaRole, ROLES } from "../conveyor/roles.ts";
 import { draftPath, type Idea, ideaOf, ideaPath } from "../conveyor/state.ts";
 import type { TurnRole } from "../core/generated/types.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
+import { authorOf } from "../core/people.ts";
+import { rulesOf } from "../core/state.ts";
 import type { State } from "../ledger/state.ts";
 import type { Cell } from "../planner/cell.ts";
 import { evidenceFor, lastRecords, recordPath, recordsOf } from "./files.ts";
+import { sandboxSection, sourcesSection } from "./sandbox.ts";
 import {
+  doubtsSection,
   draftSection,
   evidenceSection,
   fileSection,
@@ -24,7 +28,9 @@ import {
   textOf,
 } from "./sections.ts";
 import { signalContents } from "./signal.ts";
+import { earlierTestsSection, owedResultsSection, quotesSection, testsSection } from "./tests.ts";
 import { turnContents } from "./turn.ts";
+import { withheldFrom } from "./withheld.ts";
 
 /** A cell, and the agent who is to work it. */
 export interface Assignment extends Pick<Cell, "subject" | "role" | "lane" | "reads" | "task" | "record"> {
@@ -68,26 +74,37 @@ function shiftContents(state: State, cell: Assignment): PackContents {
   const idea = ideaOf(state, cell.subject);
   const role = cell.role as IdeaRole;
   const { writes, department } = ROLES[role];
-  const evidence = evidenceFor(state, idea);
+  const by = authorOf(state, cell.agent);
+  const withheld = by && withheldFrom(state, idea, role, by);
+  const isGiven = (path: string): boolean => !withheld?.files.has(path);
+  const evidence = evidenceFor(state, idea).filter(isGiven);
+  const hasTests = rulesOf(state).tests;
   return {
     brief: `roles/${role}.md`,
-    record: withGiven(blankShift(cell.agent, idea.id, role), cell),
-    writes: [...livingFiles(idea, writes), `evidence/${idea.id}/`],
+    record: withGiven(blankShift(cell.agent, idea.id, role, state), cell),
+    writes: [...livingFiles(idea, writes), `evidence/${idea.id}/`, ...(hasTests ? ["inbox/"] : [])],
     files: [
       "ledger.yaml",
       "coverage.md",
       ...(role === "R2" ? ["GRAVEYARD.md"] : []),
-      ...recordsOf(state, idea),
+      ...recordsOf(state, idea).filter(isGiven),
       ...evidence,
     ],
     sections: (sources) => [
+      sandboxSection(state),
+      hasTests ? sourcesSection(cell.agent, idea) : "",
+      by ? owedResultsSection(state, idea, role, by, withheld) : "",
       standingSection(sources, idea),
       ideaSection(sources, idea),
-      department === "evidence" ? "" : draftSection(sources, idea),
-      handoffsSection(sources, idea.id),
-      findingsSection(sources, idea),
-      tableSection(sources, idea),
-      owedSection(sources, idea),
+      testsSection(state, idea, withheld),
+      earlierTestsSection(state, idea, withheld),
+      department === "evidence" ? "" : draftSection(sources, idea, { withValues: !withheld }),
+      handoffsSection(sources, idea.id, withheld),
+      findingsSection(sources, idea, withheld),
+      doubtsSection(sources, idea, withheld),
+      tableSection(sources, idea, withheld),
+      writes === "draft" ? quotesSection(state, idea) : "",
+      owedSection(sources, idea, withheld),
       evidenceSection(sources, evidence),
       role === "R2" ? killedSection(sources, textOf(sources, ideaPath(idea.id))) : "",
     ],
@@ -99,7 +116,7 @@ function coverageContents(state: State, { agent }: Assignment): PackContents {
   const evidence = evidenceFor(state);
   return {
     brief: "roles/R0.md",
-    record: blankShift(agent, undefined, "R0"),
+    record: blankShift(agent, undefined, "R0", state),
     writes: ["coverage.md", "inbox/", "evidence/"],
     files: ["ledger.yaml", "coverage.md", "README.md", "GRAVEYARD.md", ...shifts, ...evidence],
     sections: (sources) => [
@@ -127,6 +144,7 @@ function portfolioContents(verdict: string): ContentsMaker {
           ideaSection(sources, idea, 8000),
           standingSection(sources, idea),
           findingsSection(sources, idea),
+          doubtsSection(sources, idea),
           handoffsSection(sources, idea.id),
         ]),
     };

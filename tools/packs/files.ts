@@ -1,9 +1,11 @@
 // Which of the ledger's files go into a worker's scratch copy. The choice is bounded, as the pack is.
 
-import { draftPath, findingsOf, type Idea, ideaPath, stands } from "../conveyor/state.ts";
+import { doubtsOf, draftPath, findingsOf, type Idea, ideaPath, stands } from "../conveyor/state.ts";
+import type { TestResult } from "../conveyor/tests/state.ts";
 import { writtenBy } from "../core/entry.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
-import { filesNamedBy } from "../core/inputs.ts";
+import { filesNamedBy, inputsOf } from "../core/inputs.ts";
+import type { TestSpec } from "../core/test.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
 
 const MIB = 2 ** 20;
@@ -30,7 +32,7 @@ export function lastRecords(state: State, subject: string, kind: string, count: 
 
 /** An idea's text, its last records, each role's last shift, and the records behind what is still open. */
 export function recordsOf(state: State, idea: Idea): string[] {
-  const standing = findingsOf(state, idea).filter(stands).slice(0, 100);
+  const standing = [...findingsOf(state, idea).filter(stands), ...doubtsOf(state, idea)].slice(0, 100);
   const ids = [
     ...["shift", "act"].flatMap((kind) => lastRecords(state, idea.id, kind, RECENT_RECORDS)),
     ...Object.values(idea.last).map(({ id }) => id),
@@ -49,10 +51,28 @@ export function recordsOf(state: State, idea: Idea): string[] {
 export function evidenceFor(state: State, idea?: Idea): string[] {
   const sizes = evidenceSizes(state);
   const owned = new Set(state.evidence.values().flat());
-  const shared = [...sizes.keys()].filter((path) => !owned.has(path)).reverse();
+  const unowned = [...sizes.keys()].filter((path) => !owned.has(path)).reverse();
+  const shared = [...unowned.filter((path) => state.sources.get(path)), ...unowned];
   const own = idea ? [idea.id, ...idea.dependsOn].flatMap((id) => state.evidence.get(id)?.toReversed() ?? []) : [];
   const anchored = idea ? anchorFiles(state, idea) : [];
-  return [...new Set([...within(OWN, [...anchored, ...own], sizes), ...within(SHARED, shared, sizes)])];
+  const inputs = (idea?.tests ?? []).flatMap((test) => (test.by === "code" ? dataOf(test.spec) : []));
+  const results = [idea?.tests ?? [], idea?.earlierTests.at(-1) ?? []].flat().flatMap((test) => test.results);
+  const code = results.flatMap((result) => codeOf(state, result));
+  // No allowance holds back a test's data, without which nobody could bring a result.
+  return [
+    ...new Set([...inputs, ...within(OWN, [...anchored, ...code, ...own], sizes), ...within(SHARED, shared, sizes)]),
+  ];
+}
+
+/** The program of a result, and its modules. */
+export function codeOf(state: State, { anchor: id }: TestResult): string[] {
+  const anchor = state.anchors.get(id ?? "")?.anchor;
+  return anchor?.kind === "test" ? [anchor.code, ...(anchor.uses ?? [])] : [];
+}
+
+/** A test's inputs that are in git, and its control's stand-in. */
+export function dataOf(spec: TestSpec): string[] {
+  return [...inputsOf(spec).flatMap(({ name, sha256 }) => (sha256 ? [] : name)), spec.control?.with ?? []].flat();
 }
 
 function anchorFiles(state: State, idea: Idea): string[] {
@@ -68,6 +88,8 @@ function evidenceSizes(state: State): Map<string, number> {
   for (const entry of entriesOf(state, LEDGER_SUBJECT)) {
     if (entry.kind === "evidence-file") sizes.set(writtenBy(entry).path, entry.measured.bytes);
   }
+  // A fetched file has no entry of its own.
+  for (const { file, bytes } of state.sources.values()) if (bytes !== null) sizes.set(file, bytes);
   return sizes;
 }
 

@@ -37,7 +37,7 @@ export function signalContents(state: State, { subject, agent }: Assignment): Pa
   const paths = schemas.map(({ name }) => `facts/${name}.yaml`);
   return {
     brief: "roles/R1.md",
-    record: idea ? blankShift(agent, subject, "R1") : signal,
+    record: idea ? blankShift(agent, subject, "R1", state) : signal,
     writes: idea ? ["inbox/", `evidence/${subject}/`] : [],
     files: [...paths, ...evidence],
     blind: true,

@@ -28,6 +28,22 @@ export function dataSection(heading: string, text: string, room: number, rest: s
   return section(heading, text.trim() && asData(text, room, rest));
 }
 
+/** Items that are shown whole or not at all, so that none loses its threshold. */
+export function listSection(heading: string, items: string[], gap: string, room: number, rest: string): string {
+  const shown: string[] = [];
+  for (const item of items) {
+    if (inFull([...shown, item].join(gap)).length > room) break;
+    shown.push(item);
+  }
+  const isCut = shown.length < items.length;
+  return section(heading, shown.length > 0 && inFull(shown.join(gap)), isCut && `Cut short. The rest is in ${rest}.`);
+}
+
+/** Others' text whose length something else bounds. */
+export function inFull(text: string): string {
+  return asData(text, Infinity, "");
+}
+
 /** One item of a list, so that a long one cannot crowd out the others. */
 export function clipped(text: string, room: number): string {
   return shortened(text.slice(0, 2 * room).replace(/\s+/g, " "), room);

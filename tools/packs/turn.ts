@@ -10,6 +10,7 @@ import { type Claim, liveClaims, type Thread } from "../referee/state.ts";
 import { type Duty, dutiesOf } from "../referee/turn.ts";
 import type { PackContents } from "./contents.ts";
 import { recordPath } from "./files.ts";
+import { sandboxSection } from "./sandbox.ts";
 import { evidenceSection, fileSection, type PackSources, textOf } from "./sections.ts";
 import { asData, clipped, dataSection, section } from "./text.ts";
 
@@ -57,6 +58,7 @@ export function turnContents(state: State, thread: Thread, role: TurnRole, agent
     ].flat(),
     sections: (sources) => [
       dutiesSection(state, duties, agent),
+      role === "scribe" ? "" : sandboxSection(state),
       fileSection(sources, "The question", question, 4000),
       digest
         ? fileSection(

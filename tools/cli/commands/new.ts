@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { blankOutcome, blankSignal } from "../../consensus/blank.ts";
 import { poolOf, type Schema } from "../../consensus/state.ts";
-import { blankShift } from "../../conveyor/blank.ts";
+import { blankShift, blankSource } from "../../conveyor/blank.ts";
 import { ROLE_NAMES } from "../../conveyor/roles.ts";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import type { Act } from "../../core/generated/types.ts";
@@ -40,8 +40,14 @@ const KINDS: Record<string, Blank> = {
     const [idea, ...rest] = words.filter((word) => word.toLowerCase() !== role?.toLowerCase());
     if (!role || rest.length > 0 || (role !== "R0" && !idea)) throw usage("shift <idea> <role>", ROLE_NAMES);
     const subject = role === "R0" || !idea ? undefined : ideaNamed(ledger, idea);
-    const text = blankShift(agentFor(ledger, as), subject, role);
+    const text = blankShift(agentFor(ledger, as), subject, role, ledger.state);
     return { path: nextInboxPath(ledger.root, `${subject ?? "coverage"} ${role}`), text };
+  },
+
+  source(ledger, [file, url, ...rest], as) {
+    if (rest.length > 0) throw usage("source [file] [url]", ["a path under evidence/"]);
+    const text = blankSource(agentFor(ledger, as), file, url);
+    return { path: nextInboxPath(ledger.root, `source ${file ?? ""}`), text };
   },
 
   champion(ledger, [name, ...rest], as) {
