@@ -83,22 +83,25 @@ test("a pack gives a test in full, the fetched data with its origin, and what th
   );
 });
 
-test.each(["R4", "R4-lite"])("%s is not shown the first result, and its blank record lands the second", async (role) => {
-  const lab = await frozenLab();
-  await work(lab, "ada/claude", "R6-lite", "feasibility: [{ item: Flux, test: bright }]");
-  await work(lab, "cy/gemini", "L", "findings: [{ severity: REFRAME, summary: A total of 7531.5 is known }]");
-  const { text, files, record: blank } = pack(lab, role, "bo/codex");
-  const given = [text, ...[...files.values()].map((bytes) => Buffer.from(bytes).toString())].join("\n");
-  expect(given).not.toMatch(/7531|75\.3|let first|unused/);
-  expect(text).toContain(LONG_HOW);
-  expect(text).toContain("A total of [number] is known");
-  expect(files.has(DATA)).toBe(true);
+test.each(["R4", "R4-lite"])(
+  "%s is not shown the first result, and its blank record lands the second",
+  async (role) => {
+    const lab = await frozenLab();
+    await work(lab, "ada/claude", "R6-lite", "feasibility: [{ item: Flux, test: bright }]");
+    await work(lab, "cy/gemini", "L", "findings: [{ severity: REFRAME, summary: A total of 7531.5 is known }]");
+    const { text, files, record: blank } = pack(lab, role, "bo/codex");
+    const given = [text, ...[...files.values()].map((bytes) => Buffer.from(bytes).toString())].join("\n");
+    expect(given).not.toMatch(/7531|75\.3|let first|unused/);
+    expect(text).toContain(LONG_HOW);
+    expect(text).toContain("A total of [number] is known");
+    expect(files.has(DATA)).toBe(true);
 
-  const [, code] = /^ {2}- \{ test: bright, code: (\S+) \}$/m.exec(blank.text);
-  await land(lab, { "inbox/r.md": filledIn(blank.text), [code]: sum("second") }, asWorker("bo/codex", role));
-  expect(lab.state.ideas.get("I001").tests[0].status).toBe("passed");
-  expect(pack(lab, "R4", "cy/gemini").text).toContain("gave 7531.5");
-});
+    const [, code] = /^ {2}- \{ test: bright, code: (\S+) \}$/m.exec(blank.text);
+    await land(lab, { "inbox/r.md": filledIn(blank.text), [code]: sum("second") }, asWorker("bo/codex", role));
+    expect(lab.state.ideas.get("I001").tests[0].status).toBe("passed");
+    expect(pack(lab, "R4", "cy/gemini").text).toContain("gave 7531.5");
+  },
+);
 
 test("a judge gets a finding's test in full, and the examples in its record are a ruling that lands", async () => {
   const lab = await frozenLab();
@@ -120,7 +123,9 @@ findings: [${JSON.stringify({ severity: "REFRAME", summary: "It piles up", ancho
     .replace("exit: hold", "exit: repair");
   await land(lab, { "inbox/r.md": ruling, "evidence/I001/f001-gemini.js": sum("judge") }, asWorker("cy/gemini", "R5"));
   expect(lab.state.findings.get("F001").status).toBe("upheld");
-  expect(pack(lab, "R3", "ada/claude").text).toMatch(/Design 1: bright, for soundness, was passed.*\n.*\n.*at least 512.25/);
+  expect(pack(lab, "R3", "ada/claude").text).toMatch(
+    /Design 1: bright, for soundness, was passed.*\n.*\n.*at least 512.25/,
+  );
 });
 
 test("a second chance names the doubt and the low score, and what may be quoted", async () => {
@@ -135,6 +140,7 @@ test("a second chance names the doubt and the low score, and what may be quoted"
   const [results, code] = result("third", "cost");
   const cost = JSON.stringify({ gate: "cost", ...SPEC, how: "Sum Rate" });
   await work(lab, "ada/claude", "R6", `tests: [${cost}]\n${results}\nfeasibility: [{ item: Cost, test: cost }]`, code);
+  await work(lab, "bo/codex", "R4-lite", ...result("fourth", "cost"));
   await work(lab, "ada/claude", "R7");
   await work(lab, "bo/codex", "R8", "score: 2\nfindings: [{ severity: FATAL, summary: It has no target }]");
   await work(lab, "cy/gemini", "R5", "gates: [{ gate: cost, to: passed }]");

@@ -9,6 +9,7 @@ import { deliveriesOf } from "./deliveries.ts";
 import type { ConveyorContext } from "./effects.ts";
 import { unfitness } from "./minds.ts";
 import { ROLE_FIELDS, ROLE_NAMES, ROLES } from "./roles.ts";
+import { fetchedFor } from "./source.ts";
 import type { ConveyorState, Idea } from "./state.ts";
 import { testsOwed } from "./tests/owed.ts";
 
@@ -114,7 +115,7 @@ function staleness({ id }: Idea, { role }: ShiftData, context: ConveyorContext):
 
 function ineligibility(
   idea: Idea | undefined,
-  { role, pilot }: ShiftData,
+  { role, pilot, agent }: ShiftData,
   context: ConveyorContext,
 ): Problem | undefined {
   const { before, now } = context;
@@ -126,7 +127,12 @@ function ineligibility(
       ? undefined
       : { rule: "not-eligible", message: `R0 cannot run: ${why}`, mend: "See `gatebook plan`." };
   }
-  const { eligible, why } = pilot ? pilotEligibility(state, idea, now) : eligibilityOf(state, idea, role, now);
+  // What an M0 has had fetched is decided before its shift, and must not count as the evidence that the idea already has.
+  const hasFetched = role === "M0" && fetchedFor(agent, context).length > 0;
+  const [ledger, asFound] = hasFetched
+    ? [{ ...state, evidence: before.evidence }, before.ideas.get(idea.id) ?? idea]
+    : [state, idea];
+  const { eligible, why } = pilot ? pilotEligibility(state, idea, now) : eligibilityOf(ledger, asFound, role, now);
   // A person is not waited for, but may recompute a test all the same.
   const volunteers =
     role === "R4-lite" && context.by && !idleness(state, idea) && testsOwed(state, idea, role, context.by).length > 0;
