@@ -4,10 +4,10 @@ const SIGNS = [
     "✓",
     "passed proposal-ready met holds held closed verified adopted answered carried resolved revealed merged landed confirmed",
   ],
-  ["bad", "✕", "failed killed refuted overdue upheld fails lost degraded refused"],
-  ["warn", "‖", "parked stalled paused disputed escalated"],
+  ["bad", "✕", "failed missed killed refuted overdue upheld fails lost degraded refused"],
+  ["warn", "‖", "parked stalled paused disputed escalated doubt"],
   ["live", "◐", "developing supported partial provisional"],
-  ["quiet", "–", "note withdrawn dismissed moot void superseded"],
+  ["quiet", "–", "note cannot withdrawn dismissed moot void superseded"],
 ] as const;
 
 /** A status that is not listed, such as `open`, gets an empty ring. */

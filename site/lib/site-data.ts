@@ -1,5 +1,5 @@
 // The ledger that this build shows, and the addresses of its things under the site's base.
-import { policyOf } from "#tools/core/state";
+import { policyOf, rulesOf } from "#tools/core/state";
 import { addressOf, fileAddress } from "#tools/publisher/addresses";
 import { request, siteData } from "#tools/publisher/current-build";
 import { encodePath } from "#tools/publisher/forge";
@@ -8,6 +8,7 @@ export { siteData };
 export const { base } = request;
 export const { state, now } = siteData;
 export const policy = policyOf(state);
+export const rules = rulesOf(state);
 
 export function at(address: string): string {
   return base + address;

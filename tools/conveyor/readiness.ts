@@ -154,6 +154,6 @@ function findingLacks(state: ConveyorState, idea: Idea): string[] {
   });
 }
 
-function missingRows(state: ConveyorState, idea: Idea): string[] {
+export function missingRows(state: ConveyorState, idea: Idea): string[] {
   return idea.tests ? (policyOf(state).rows ?? []).filter((item) => !rowOf(idea, item)) : [];
 }

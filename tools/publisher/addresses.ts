@@ -1,5 +1,6 @@
-// Where each thing is on the site, from its root. Only ids, numbers and digests go into an address.
+// Where each thing is on the site, from its root. Only ids, numbers, digests and names that a schema has checked go into an address.
 import { extname } from "node:path";
+import type { Test } from "../conveyor/tests/state.ts";
 import { entryOf, type State } from "../ledger/state.ts";
 
 export const LOG_PAGE = 200;
@@ -18,6 +19,19 @@ export function addressOf(state: State, id: string): string | undefined {
   if (home && (state.ideas.get(home) || state.threads.get(home))) return `${addressOf(state, home)}#${id}`;
   const filed = entry ?? entryOf(state, id.split(".")[0] ?? "");
   return filed && (entry || state.anchors.get(id)) ? entryAddress(filed.seq) : undefined;
+}
+
+/** A test's place on its idea's page. It names the entry that froze it, since a later design may use the name again. */
+export function testPlace({ name, frozen }: Test): string {
+  return `test-${name}-${frozen.seq}`;
+}
+
+/** The test that had this name at the entry `seq`. */
+export function testAddress(state: State, id: string, name: string, seq = Infinity): string | undefined {
+  const idea = state.ideas.get(id);
+  const tests = [...(idea?.earlierTests.flat() ?? []), ...(idea?.tests ?? [])];
+  const test = tests.findLast((each) => each.name === name && each.frozen.seq <= seq);
+  return test && `ideas/${id}/#${testPlace(test)}`;
 }
 
 /** Pages of the log count from its start, so an entry never moves. */

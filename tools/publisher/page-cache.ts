@@ -2,7 +2,7 @@
 // it read has been written since, all else that it was given is the same, and its files are as they were left.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { policyOf } from "../core/state.ts";
+import { policyOf, rulesOf } from "../core/state.ts";
 import { digestOf, sha256Hex } from "../log/digest.ts";
 import type { RenderRequest } from "./build.ts";
 import type { SiteData } from "./site-data.ts";
@@ -22,7 +22,7 @@ export interface Part {
 }
 
 interface SavedCache {
-  /** What every part rests on: Gatebook's own code, the base path, the forge and the policy. */
+  /** What every part rests on: Gatebook's own code, the base path, the forge, the rules and the policy. */
   sharedInputs: string;
   size: number;
   log: string;
@@ -44,7 +44,8 @@ export class PageCache {
     private readonly built: string,
   ) {
     this.#out = out;
-    this.#sharedInputs = digestOf([code, base, siteData.forge ?? null, policyOf(siteData.state)]);
+    const { forge = null, state } = siteData;
+    this.#sharedInputs = digestOf([code, base, forge, rulesOf(state).number, policyOf(state)]);
     const last = savedIn(out);
     if (last?.sharedInputs === this.#sharedInputs && last.log === this.#logDigest(last.size)) this.#last = last;
   }

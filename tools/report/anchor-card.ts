@@ -1,29 +1,43 @@
 // An anchor laid out for a reader: what was expected beside what was replayed, and what to bear in mind.
 import type { EvaluatedAnchor } from "../core/anchor.ts";
+import type { TestAnchor } from "../core/generated/types.ts";
 import { inputsOf, isHostOnly, isReplayed } from "../core/inputs.ts";
 import { isObject, type JsonObject, own } from "../core/json.ts";
+import { inWords } from "../core/messages.ts";
 import type { ReplayRequest } from "../core/replay.ts";
 import { policyOf } from "../core/state.ts";
+import { controlAsMessage } from "../core/test.ts";
+import type { LedgerEntry } from "../ledger/changes.ts";
 import { requestFor } from "../ledger/replay-request.ts";
 import { entryOf, type State } from "../ledger/state.ts";
-import { thresholdInWords, valueInWords } from "./anchors.ts";
+import { controlValuesInWords, thresholdInWords, valueInWords } from "./anchors.ts";
 import { restsOnOnePerson } from "./thread.ts";
 
 export interface AnchorCard {
-  values: { fact: string; expected: string; replayed: string | null }[];
+  is: "holds" | "fails" | "met" | "missed" | "note";
+  values: { fact: string; expected: string; replayed: string | null; isControl?: true }[];
+  /** What a test's code printed beside the fact that was tested. */
+  untested: string[];
   /** Every other field, so that an anchor of any kind shows in full. */
   fields: [name: string, value: string][];
   code: string | null;
+  modules: string[];
   inputs: string[];
   caveats: string[];
-  /** What a reader's browser needs to run it again. Null unless it is JavaScript whose files are all still here. */
-  rerun: ReplayRequest | null;
 }
 
-const LAID_OUT = ["kind", "code", "inputs", "expect", "sha256", "needs", "tolerance"];
+/** What a reader's browser needs to run an anchor again, and what the reducer's replay gave. */
+export interface RerunTask extends Pick<EvaluatedAnchor, "got" | "controls"> {
+  request: ReplayRequest;
+  /** Of a test's shuffles. */
+  seed?: string;
+}
+
+const LAID_OUT = ["kind", "code", "inputs", "expect", "sha256", "needs", "tolerance", "test"];
 
 export function cardOf(state: State, evaluated: EvaluatedAnchor): AnchorCard {
   const { anchor, got, side } = evaluated;
+  if (anchor.kind === "test") return testCardOf(state, evaluated, anchor);
   const written = anchor as unknown as JsonObject;
   const expected = isObject(written.expect ?? null)
     ? (written.expect as JsonObject)
@@ -34,6 +48,9 @@ export function cardOf(state: State, evaluated: EvaluatedAnchor): AnchorCard {
   if (anchor.kind === "power")
     fields.push(["needs", `${thresholdInWords(anchor.needs)}${side ? `, which it ${side}` : ""}`]);
   return {
+    is: evaluated.fault ? "fails" : "holds",
+    untested: [],
+    modules: [],
     values: Object.entries(expected).map(([fact, value]) => {
       const replayed = own(got ?? {}, fact);
       return { fact, expected: valueInWords(value), replayed: replayed === undefined ? null : valueInWords(replayed) };
@@ -42,8 +59,46 @@ export function cardOf(state: State, evaluated: EvaluatedAnchor): AnchorCard {
     code: typeof written.code === "string" ? written.code : null,
     inputs: evaluated.snapshot ? [evaluated.snapshot] : inputsOf(anchor).map(({ name }) => name),
     caveats: caveatsOf(state, evaluated),
-    rerun: rerunOf(state, evaluated),
   };
+}
+
+/** Only the run. What the test asks, with its inputs, is in its `specSummary`. */
+function testCardOf(state: State, evaluated: EvaluatedAnchor, test: TestAnchor): AnchorCard {
+  const { got, side, fault, controls = [], runtime } = evaluated;
+  const value = own(got ?? {}, test.fact);
+  const values: AnchorCard["values"] = [
+    {
+      fact: test.fact,
+      expected: boundsInWords(test),
+      replayed: value === undefined ? null : valueInWords(value),
+    },
+  ];
+  if (test.control && controls.length) {
+    const fact = inWords(controlAsMessage(test.control));
+    values.push({ fact, expected: "to miss", replayed: controlValuesInWords(controls), isControl: true });
+  }
+  return {
+    is: fault ? "note" : side === "meets" ? "met" : "missed",
+    values,
+    untested: Object.entries(got ?? {}).flatMap(([name, each]) =>
+      name === test.fact ? [] : `${name} = ${valueInWords(each)}`,
+    ),
+    fields: runtime ? [["runtime", runtime.name]] : [],
+    code: test.code,
+    modules: test.uses ?? [],
+    inputs: [],
+    caveats: caveatsOf(state, evaluated),
+  };
+}
+
+function boundsInWords({ atLeast, atMost }: TestAnchor): string {
+  if (atLeast === undefined) return `≤ ${atMost}`;
+  return atMost === undefined ? `≥ ${atLeast}` : `${atLeast} to ${atMost}`;
+}
+
+/** The entry of the record that brought an anchor. */
+export function filingOf(state: State, anchor: string): LedgerEntry | undefined {
+  return entryOf(state, anchor.split(".")[0] ?? "");
 }
 
 function caveatsOf(state: State, { anchor, beneath, runtime }: EvaluatedAnchor): string[] {
@@ -60,9 +115,15 @@ function caveatsOf(state: State, { anchor, beneath, runtime }: EvaluatedAnchor):
   ].filter((caveat) => typeof caveat === "string");
 }
 
-function rerunOf(state: State, { id, anchor }: EvaluatedAnchor): ReplayRequest | null {
+/** Null unless it is JavaScript whose files are all still here. `log` is every entry, in order. */
+export function rerunTaskOf(state: State, log: readonly LedgerEntry[], evaluated: EvaluatedAnchor): RerunTask | null {
+  const { id, anchor, got, controls } = evaluated;
   if (!isReplayed(anchor) || anchor.kind === "refetch" || inputsOf(anchor).some(({ sha256 }) => sha256)) return null;
-  const judgedAt = entryOf(state, id.split(".")[0] ?? "")?.tx ?? state.size;
+  const judgedAt = filingOf(state, id)?.tx ?? state.size;
   const request = requestFor(anchor, policyOf({ ...state, policy: state.policy.asOf(judgedAt) }), state, () => {});
-  return request?.runtime === "javascript" ? request : null;
+  if (request?.runtime !== "javascript") return null;
+  if (anchor.kind !== "test") return { request, got };
+  const opening = log[judgedAt];
+  const replay = opening?.kind === "submission" ? own(opening.data.observed.replays, request.key) : undefined;
+  return replay ? { request, got, controls, seed: replay.seed } : null;
 }

@@ -13,6 +13,11 @@ export function valueInWords(value: Json): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
+/** The number under each run of a control, in order. */
+export function controlValuesInWords(controls: (number | null)[]): string {
+  return controls.map((value) => (value === null ? "none" : valueInWords(value))).join(", ");
+}
+
 /** `anchor S004.1 (power: power = 0.06; needs power ≥ 0.8)`. */
 export function anchorInWords(state: State, id: string): string {
   const evaluated = state.anchors.get(id);

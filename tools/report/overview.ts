@@ -1,5 +1,5 @@
 // What a reader asks first: what is nearest to ready, what waits for an owner, and what has just happened.
-import { gateOf, type Idea, isLive, type Lifecycle } from "../conveyor/state.ts";
+import { doubtsOf, gateOf, type Idea, isLive, type Lifecycle } from "../conveyor/state.ts";
 import { policyOf } from "../core/state.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
@@ -52,6 +52,11 @@ export function needsAnOwner(state: State, now: string): string[] {
         pilot && !policyOf(state).planning.heavy && `${id} waits for a pilot, and no HEAVY time is set.`,
       ];
     });
+  const doubts = state.ideas
+    .values()
+    .filter((idea) => isLive(idea) || idea.lifecycle === "proposal-ready")
+    .flatMap((idea) => doubtsOf(state, idea))
+    .map(({ idea, id, severity, summary }) => `${idea} has the ${severity} doubt ${id}: ${summary}`);
   const milestones = championStatuses(state, now).flatMap(({ idea, milestones }) =>
     milestones.map((each) => each.status === "overdue" && `${idea} was to reach ${each.name} by ${dueInWords(each)}.`),
   );
@@ -62,7 +67,7 @@ export function needsAnOwner(state: State, now: string): string[] {
   const canaries = canariesOf(state, now).map(
     ({ id, state: plan }) => plan === "overdue" && `${id}, a canary plan, is overdue for its reveal.`,
   );
-  return [...ideas, ...milestones, ...disputes, ...canaries].filter((line) => typeof line === "string");
+  return [...ideas, ...doubts, ...milestones, ...disputes, ...canaries].filter((line) => typeof line === "string");
 }
 
 export interface Bulletin {
