@@ -1,5 +1,5 @@
 // A small, seeded version of bench/simulate.js. Its clock is virtual, so nothing here is timed.
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { CURRENT } from "../../tools/core/state.ts";
 import { operationsOf } from "../../tools/report/operations.ts";
 import { diceFor, minutesOf, USUAL_ODDS } from "../../tools/simulator/assumptions.ts";
@@ -7,6 +7,7 @@ import { compare, labFor, median, runsOf } from "../../tools/simulator/compare.t
 import { SCHEDULERS } from "../../tools/simulator/schedulers.ts";
 import { simulate } from "../../tools/simulator/simulate.ts";
 import { freezeDesigns } from "../../tools/simulator/worker.ts";
+import { Lab } from "../support/lab.ts";
 
 const SMALL = {
   entries: [],
@@ -66,5 +67,47 @@ test.each([1, 6])("where every department has work, shares follow policy at K = 
     evidence: expect.closeTo(0.6, 1),
     production: expect.closeTo(0.1, 1),
     adversarial: expect.closeTo(0.3, 1),
+  });
+});
+
+describe("on rules 2", () => {
+  let ledger: Lab;
+  beforeAll(() => {
+    ledger = new Lab();
+    ledger.ok("init", "--rules", "2", "--owner", "ada", "--email", "ada@example.org", "--no-workflows");
+    ledger.land({ "ledger.yaml": `${ledger.read("ledger.yaml")}conveyor: { seedCap: 8 }\nrows: [Exposure, Budget]\n` });
+  });
+
+  function run(odds = {}, days = 3) {
+    const entries = ledger.entries();
+    const lab = labFor({ entries, seeds: 8, now: entries.at(-1).at });
+    const outcome = simulate(lab, SCHEDULERS.planner(), { ...SMALL, days, odds: { ...USUAL_ODDS, ...odds } });
+    const ideas = lab.state.ideas.values();
+    const tests = ideas.flatMap((idea) => [...idea.earlierTests.flat(), ...(idea.tests ?? [])]);
+    return { outcome, ideas, tests, findings: lab.state.findings.values() };
+  }
+
+  test("ideas become ready on passed tests, and no submission is refused", () => {
+    const { outcome, ideas, tests, findings } = run({ attack: 0.5 });
+    expect(outcome).toMatchObject({ refused: 0, stranded: 0 });
+    const ready = ideas.filter(({ lifecycle }) => lifecycle === "proposal-ready");
+    expect(ready.length).toBeGreaterThan(1);
+    for (const idea of ready) expect(idea.tests.map(({ status }) => status)).toEqual(Array(4).fill("passed"));
+    expect(tests.some(({ status }) => status === "failed")).toBe(true);
+    expect(tests.some(({ results }) => results.some(({ isRecomputation }) => isRecomputation))).toBe(true);
+    expect(findings.map(({ status }) => status)).toEqual(expect.arrayContaining(["upheld", "dismissed", "resolved"]));
+  });
+
+  test.each([{ miss: 1, disagree: 0 }, { lowScore: 1 }])("with %o nothing becomes ready", (odds) => {
+    expect(run(odds, 1).outcome).toMatchObject({ proposalReady: 0, refused: 0, stranded: 0 });
+  });
+
+  test("the command takes the odds of tests in place of `pass`", () => {
+    const { odds, results } = ledger.json("simulate", "--runs", "1", "--odds", "miss=0");
+    expect(odds.miss).toBe(0);
+    expect(results.map(({ runs: [{ refused, proposalReady }] }) => [refused, proposalReady])).toEqual(
+      Array(3).fill([0, 1]),
+    );
+    expect(ledger.run("simulate", "--odds", "pass=0.3").output).toContain("such as miss=0.4");
   });
 });

@@ -24,7 +24,17 @@ export const USUAL_ODDS = {
   draft: 0.7,
 };
 
-export type Odds = typeof USUAL_ODDS;
+/** Only under rules with tests, where they take the place of `pass`. */
+export const TEST_ODDS = {
+  /** A test's first result misses its threshold. */
+  miss: 0.1,
+  /** A later result has the other outcome. */
+  disagree: 0.1,
+  /** R8 scores a draft under `minScore`. */
+  lowScore: 0.15,
+};
+
+export type Odds = typeof USUAL_ODDS & Partial<typeof TEST_ODDS>;
 
 /** Durations are log-normal, and are cut off at the longest, which is their 99th percentile. */
 export const DURATION = { medianMinutes: 12, longestMinutes: 65 };

@@ -39,7 +39,7 @@ function verdictOn({ id: finding, status }: Finding, draw: number, { odds }: Job
 }
 
 /** A promoted idea answers in its draft. Any other is repaired while it may be, and then parked. */
-function exitAgainst(idea: Idea, standing: Finding[], { lab, dice, odds }: Job): Exit {
+export function exitAgainst(idea: Idea, standing: Finding[], { lab, dice, odds }: Job): Exit {
   const upheld = standing.filter(({ status }) => status === "upheld");
   if (upheld.some(({ severity }) => severity === "FATAL") && dice("kill") < odds.kill) return "kill";
   if (!upheld.length || !idea.frozen || idea.promoted) return "hold";
@@ -55,7 +55,7 @@ function passes(idea: Idea, { lab, dice, odds }: Job): GateField[] {
   });
 }
 
-function mayPromote(idea: Idea, moves: GateField[], { lab }: Job): boolean {
+export function mayPromote(idea: Idea, moves: GateField[], { lab }: Job): boolean {
   const passed = (name: string): boolean =>
     gateOf(idea, name).status === "passed" || moves.some(({ gate }) => gate === name);
   const attacked = ranOnThisDesign(idea, "L") && ranOnThisDesign(idea, "R4");

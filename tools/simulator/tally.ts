@@ -1,3 +1,4 @@
+import { awaitsOwner } from "../conveyor/owner-waits.ts";
 import type { Department } from "../conveyor/roles.ts";
 import { isLive } from "../conveyor/state.ts";
 import { HOUR } from "../core/time.ts";
@@ -19,7 +20,7 @@ export interface SimulationResult {
   shares: Record<Department, number>;
   /** When no cell was left, not even a resting one. Null if the run was cut off first. */
   stoppedHours: number | null;
-  /** The most live, unstalled ideas that were ever without a cell at once. */
+  /** The most live, unstalled ideas that were ever without a cell at once, and did not await their owner. */
   stranded: number;
   everyDepartmentHadWork: boolean;
 }
@@ -46,7 +47,9 @@ export class Tally {
     const subjects = new Set(inventory.map(({ subject }) => subject));
     const stranded = this.state.ideas
       .values()
-      .filter((idea) => isLive(idea) && !idea.review.stalled && !subjects.has(idea.id));
+      .filter(
+        (idea) => isLive(idea) && !idea.review.stalled && !subjects.has(idea.id) && !awaitsOwner(this.state, idea),
+      );
     this.outcome.stranded = Math.max(this.outcome.stranded, stranded.length);
     this.outcome.everyDepartmentHadWork &&= DEPARTMENTS.every((name) =>
       open.some(({ department }) => department === name),

@@ -1,14 +1,16 @@
 // A simulated worker: what each role hands in, by the throw of the dice.
 import { liveSeeds } from "../conveyor/cells.ts";
 import { draftPath, type Idea, ideaPath, rowOf } from "../conveyor/state.ts";
-import type { ShiftRecord } from "../core/generated/types.ts";
-import { policyOf } from "../core/state.ts";
+import type { Anchor, ShiftRecord } from "../core/generated/types.ts";
+import { policyOf, rulesOf } from "../core/state.ts";
 import type { LedgerChange } from "../ledger/changes.ts";
 import type { Cell } from "../planner/cell.ts";
 import type { AnyRecord } from "../records/record.ts";
 import { type Dice, diceFor, IDEAS_A_SEARCH, type Odds, USUAL_ODDS } from "./assumptions.ts";
 import { ANCHORS, type Lab } from "./lab.ts";
 import { simulatedRuling } from "./ruling.ts";
+import { testedRuling } from "./tested-ruling.ts";
+import { happens, newTests, owedResults, ownTest } from "./tests.ts";
 
 export interface Job {
   lab: Lab;
@@ -59,14 +61,48 @@ const SKILLS: Record<string, Skill> = {
   cull: () => ({ fields: { advice: "park" } }),
 };
 
+/** What differs under rules with tests. */
+const SKILLS_WITH_TESTS: Record<string, Skill> = {
+  R3: (job, idea) => ({ ...revise(job, idea), fields: newTests(job, idea) }),
+  L: (job, idea) => attack(job, job.odds.reading, () => ownTest(job, idea)),
+  R4(job, idea) {
+    const failed = idea.tests?.find(({ status }) => status === "failed");
+    const { fields } = attack(job, job.odds.attack, () =>
+      failed ? { kind: "missed", test: failed.name } : ownTest(job, idea),
+    );
+    return { fields: { ...fields, results: owedResults(job, idea) } };
+  },
+  "R4-lite": (job, idea) => ({ fields: { results: owedResults(job, idea) } }),
+  R5: (job, idea) => ({ fields: testedRuling(job, idea) }),
+  R6(job, idea) {
+    const frozen = newTests(job, idea);
+    const items = new Set([
+      ...(idea.table.length ? idea.table.map(({ item }) => item) : ROWS),
+      ...(policyOf(job.lab.state).rows ?? []),
+    ]);
+    const open = [...items].filter((item) => !rowOf(idea, item)?.anchor && !rowOf(idea, item)?.test);
+    const feasibility = open.map((item, index) => {
+      const test = frozen.tests[index]?.name;
+      if (test) return { item, test };
+      return job.dice(item) < job.odds.row ? { item, anchor: ownTest(job, idea) } : { item };
+    });
+    return { fields: { ...frozen, feasibility } };
+  },
+  R8(job, idea) {
+    const score = happens(job, "lowScore") ? Math.max(0, policyOf(job.lab.state).conveyor.minScore - 1) : 10;
+    return { fields: { ...attack(job, job.odds.reading, () => ownTest(job, idea)).fields, score } };
+  },
+};
+
 export function canSimulate({ role }: { role: string }): boolean {
-  return Object.hasOwn(SKILLS, role);
+  return Object.hasOwn(SKILLS, role) || Object.hasOwn(SKILLS_WITH_TESTS, role);
 }
 
 export function simulatedWork(job: Job): LedgerChange[] {
   const { lab, cell, agent } = job;
+  const skill = (rulesOf(lab.state).tests && SKILLS_WITH_TESTS[cell.role]) || SKILLS[cell.role];
   // R0 and portfolio work have no idea, and do not look at one.
-  const { files = [], fields } = SKILLS[cell.role]?.(job, lab.state.ideas.get(cell.subject) as Idea) ?? {};
+  const { files = [], fields } = skill?.(job, lab.state.ideas.get(cell.subject) as Idea) ?? {};
   const words = cell.record.kind === "shift" ? { handoff: HANDOFF } : { reason: "Simulated" };
   return [...files, lab.record({ ...cell.record, agent, ...words, ...fields } as AnyRecord)];
 }
@@ -83,8 +119,12 @@ export function freezeDesigns(lab: Lab, count: number): void {
   }
 }
 
-function attack({ dice, odds }: Job, chance: number): { fields?: Pick<ShiftRecord, "findings"> } {
+function attack(
+  { dice, odds }: Job,
+  chance: number,
+  anchorOf = (): Anchor | undefined => anchor,
+): { fields?: Pick<ShiftRecord, "findings"> } {
   if (dice("finding") >= chance) return {};
   const severity = dice("severity") < odds.fatal ? "FATAL" : "REFRAME";
-  return { fields: { findings: [{ severity, summary: "Simulated", anchor }] } };
+  return { fields: { findings: [{ severity, summary: "Simulated", anchor: anchorOf() }] } };
 }

@@ -1,11 +1,12 @@
 import { wrongCall } from "../../core/diagnostic.ts";
 import type { Shares } from "../../core/generated/types.ts";
+import { rulesOf } from "../../core/state.ts";
 import { counted, listed } from "../../core/wording.ts";
 import { evidenceHasMajority } from "../../ledger/planning-policy.ts";
 import { DEPARTMENTS } from "../../planner/shares.ts";
 import { announce } from "../../progress/steps.ts";
 import { percent } from "../../report/metrics-text.ts";
-import { DURATION, type Odds, USUAL_ODDS } from "../../simulator/assumptions.ts";
+import { DURATION, type Odds, TEST_ODDS, USUAL_ODDS } from "../../simulator/assumptions.ts";
 import { compare, type Experiment, type Summary } from "../../simulator/compare.ts";
 import type { SimulationResult } from "../../simulator/tally.ts";
 import { now } from "../../store/clock.ts";
@@ -19,6 +20,7 @@ type Flags = Partial<Record<"seeds" | "k" | "runs" | "seed" | "days" | "shares",
 export function run({ dir, options }: Call<Flags>): Reply {
   const seeds = countOf("--seeds", options.seeds, 1000);
   const days = countOf("--days", options.days, 365);
+  const ledger = seeds ? undefined : openLedger(dir);
   const settings = {
     seeds: seeds ?? 0,
     k: countOf("--k", options.k, 256),
@@ -26,10 +28,13 @@ export function run({ dir, options }: Call<Flags>): Reply {
     seed: countOf("--seed", options.seed, 2 ** 32, 0) ?? 1,
     days: days ?? 30,
     shares: options.shares === undefined ? undefined : sharesIn(options.shares),
-    odds: oddsIn(options.odds ?? []),
+    odds: oddsIn(
+      options.odds ?? [],
+      ledger && rulesOf(ledger.state).tests ? { ...USUAL_ODDS, ...TEST_ODDS } : USUAL_ODDS,
+    ),
   };
   const enough = days ? undefined : ({ firstReadyHours }: SimulationResult): boolean => firstReadyHours !== null;
-  const experiment = { ...settings, enough, now: now(), entries: seeds ? [] : openLedger(dir).entries };
+  const experiment = { ...settings, enough, now: now(), entries: ledger?.entries ?? [] };
   const results = compare({
     ...experiment,
     onRun: (scheduler, done) => announce(`Simulating the ${scheduler}, run ${done + 1} of ${settings.runs}`),
@@ -68,10 +73,15 @@ function assumptions(odds: Odds): string {
   return [
     "Both baselines take cells as they come and wait for a whole batch. The first plans for 20 minutes a batch.",
     `Shifts take a median of ${DURATION.medianMinutes} minutes and at most ${DURATION.longestMinutes}.`,
-    `Odds: ${Object.entries(odds)
-      .map((pair) => pair.join("="))
+    `Odds: ${namesOf(odds)
+      .map((name) => `${name}=${odds[name as keyof Odds]}`)
       .join(" ")}`,
   ].join("\n");
+}
+
+/** Where tests decide the gates, `pass` plays no part. */
+function namesOf(odds: Odds): string[] {
+  return Object.keys(odds).filter((name) => name !== "pass" || odds.miss === undefined);
 }
 
 function sharesIn(text: string): Shares {
@@ -87,12 +97,13 @@ function sharesIn(text: string): Shares {
   throw wrongCall(`--shares cannot be "${text}".`, mend);
 }
 
-function oddsIn(given: string[]): Odds {
+function oddsIn(given: string[], usual: Odds): Odds {
+  const names = namesOf(usual);
   const pairs = given.map((text) => {
     const [, name = "", chance] = /^(\w+)=(\d*\.?\d+)$/.exec(text) ?? [];
-    if (Object.hasOwn(USUAL_ODDS, name) && Number(chance) <= 1) return [name, Number(chance)];
-    const mend = `Give a chance from 0 to 1, such as pass=0.4, for ${listed(Object.keys(USUAL_ODDS), "or")}.`;
+    if (names.includes(name) && Number(chance) <= 1) return [name, Number(chance)];
+    const mend = `Give a chance from 0 to 1, such as ${names.includes("pass") ? "pass" : "miss"}=0.4, for ${listed(names, "or")}.`;
     throw wrongCall(`--odds cannot be "${text}".`, mend);
   });
-  return { ...USUAL_ODDS, ...Object.fromEntries(pairs) };
+  return { ...usual, ...Object.fromEntries(pairs) };
 }
