@@ -149,9 +149,17 @@ export const COMMAND_GROUPS: CommandGroup[] = [
       },
       {
         usage: "replay <file>",
-        summary: "run a record's anchors in the sandbox and fill in what they expect, or try one file of code",
-        options: { "--runtime <name>": "for a file of code: its runtime" },
-        lists: { "--input <path>": "for a file of code: an input; may be repeated" },
+        summary:
+          "run a record's results and anchors in the sandbox and fill in what anchors expect, or try one file of code",
+        options: {
+          "--runtime <name>": "for a file of code: its runtime",
+          "--test <name>": "for a file of code: run it as a result for this frozen test",
+          "--idea <id>": "with --test: the idea, if the code is not in its folder",
+        },
+        lists: {
+          "--input <path>": "for a file of code: an input; may be repeated",
+          "--uses <path>": "with --test: a module that the code imports; may be repeated",
+        },
         load: () => import("./commands/replay.ts"),
       },
     ],

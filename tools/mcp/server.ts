@@ -1,7 +1,7 @@
 // Gatebook's tools for an agent, over the Model Context Protocol. Each is a thin call of what the command line does.
 import { McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import { GatebookError } from "../core/diagnostic.ts";
+import { GatebookError, wrongCall } from "../core/diagnostic.ts";
 import { Session } from "./session.ts";
 
 /** Runs a command of the command line, and gives its JSON. */
@@ -71,9 +71,28 @@ export function serverFor(dir: string, as: string | undefined, command: Command,
   );
   tool(
     "replay",
-    "Runs an anchor in the sandbox, and gives it back with `expect` filled in.",
-    { anchor: z.record(z.string(), z.unknown()).describe("Its kind, code and inputs."), files: files.optional() },
-    (input) => session.replay(input.anchor, input.files ?? {}),
+    "Runs code in the sandbox, and lands nothing. An anchor comes back with `expect` filled in; a test as met, missed or a note, with its numbers. Give one of `anchor`, `result` and `record`.",
+    {
+      anchor: z.record(z.string(), z.unknown()).optional().describe("Its kind, code and inputs."),
+      result: z
+        .object({
+          test: z.string(),
+          code: z.string(),
+          idea: z.string().optional(),
+          uses: z.array(z.string()).optional(),
+          runtime: z.string().optional(),
+        })
+        .optional()
+        .describe("Your code for a frozen test."),
+      record: z.string().optional().describe("The path of a record, in `files` or filed, all of whose code is run."),
+      files: files.optional(),
+    },
+    ({ anchor, result, record, files = {} }) => {
+      if ([anchor, result, record].filter(Boolean).length !== 1)
+        throw wrongCall("Say what to run.", "Give exactly one of `anchor`, `result` and `record`.");
+      if (anchor) return session.replay(anchor, files);
+      return result ? session.replayResult(result, files) : session.replayRecord(record ?? "", files);
+    },
   );
   tool(
     "check",

@@ -12,11 +12,15 @@ import { Outbox } from "../guest/outbox.ts";
 import { sendOffer } from "../guest/send-offer.ts";
 import type { Offer } from "../ledger/offer.ts";
 import { seal } from "../observer/ballots.ts";
-import { type Tried, tryAnchor } from "../observer/try-anchor.ts";
+import type { Read } from "../observer/draft-files.ts";
+import type { Tried } from "../observer/try-anchor.ts";
+import { type TriedRecord, tryRecord, tryWritten } from "../observer/try-record.ts";
+import { type TriedTest, tryFrozenTest } from "../observer/try-test.ts";
 import type { Cell } from "../planner/cell.ts";
 import { plan } from "../planner/plan.ts";
 import { anchorsWrittenIn } from "../records/anchors.ts";
 import { readRecord, writeRecord } from "../records/record.ts";
+import { readText } from "../records/text.ts";
 import { openRepository } from "../store/branch.ts";
 import { now } from "../store/clock.ts";
 import { findKeys } from "../store/keys.ts";
@@ -69,7 +73,7 @@ export class Session {
   }
 
   replay(written: object, files: Files): Promise<Tried> {
-    const { state, read } = openLedger(this.dir);
+    const { state } = openLedger(this.dir);
     const found = anchorsWrittenIn("anchor", `---\nanchor: ${JSON.stringify(written)}\n---\n`, policyOf(state).limits);
     const [{ anchor = undefined, diagnostics = [] } = {}] = "anchors" in found ? found.anchors : [];
     if (hasErrors(diagnostics) || !anchor || !isReplayed(anchor)) {
@@ -81,8 +85,21 @@ export class Session {
         },
       );
     }
-    const given = new Map(this.offer(files, state.size).changes.map(({ path, bytes }) => [path, bytes]));
-    return tryAnchor(state, anchor, (path) => given.get(path) ?? (state.files.get(path) && read(path)));
+    return tryWritten(state, anchor, this.reader(files));
+  }
+
+  replayResult(result: Parameters<typeof tryFrozenTest>[1], files: Files): Promise<TriedTest> {
+    const paths = { code: underLedger(result.code), uses: result.uses?.map(underLedger) };
+    return tryFrozenTest(openLedger(this.dir).state, { ...result, ...paths }, this.reader(files));
+  }
+
+  replayRecord(path: string, files: Files): Promise<TriedRecord> {
+    const { state } = openLedger(this.dir);
+    const [file, read] = [underLedger(path), this.reader(files)];
+    const bytes = read(file);
+    const text = bytes && readText(file, bytes).text;
+    if (!text) throw wrongCall(`There is no record ${path}.`, "Give its text in `files`, or name one that is filed.");
+    return tryRecord(state, { file, text, landedAt: state.files.get(file)?.seq }, read);
   }
 
   async check(files: Files, base: number | undefined): Promise<Result> {
@@ -109,6 +126,13 @@ export class Session {
     const sealed = await seal(poll.id, agent, vote, keysOf(state).ballotKey);
     const ballot = writeRecord({ kind: "ballot", agent, thread: poll.thread, poll: poll.id, ...sealed }, "");
     return this.submit({ [`inbox/ballot-${sealed.commitment.slice(0, 8)}.md`]: ballot }, state.size);
+  }
+
+  /** The files that were given, and behind them those that have landed. */
+  private reader(files: Files): Read {
+    const { state, read } = openLedger(this.dir);
+    const given = new Map(this.offer(files, state.size).changes.map(({ path, bytes }) => [path, bytes]));
+    return (path) => given.get(path) ?? (state.files.get(path) && read(path));
   }
 
   private author(named: string | undefined): Author {

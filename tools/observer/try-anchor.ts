@@ -1,14 +1,12 @@
 // Runs an anchor while it is being written, on files that have not landed.
 import { resultOf } from "../core/anchor.ts";
-import { GatebookError } from "../core/diagnostic.ts";
-import { filesNamedBy, inputsOf, type ReplayedAnchor } from "../core/inputs.ts";
+import { inputsOf, type ReplayedAnchor } from "../core/inputs.ts";
 import { isObject, type JsonObject } from "../core/json.ts";
 import { inWords } from "../core/messages.ts";
 import type { ReplayRequest } from "../core/replay.ts";
-import { type CoreState, forkOf, policyOf } from "../core/state.ts";
-import { requestFor } from "../ledger/replay-request.ts";
-import { spellingsOf } from "../ledger/write-set.ts";
+import type { CoreState } from "../core/state.ts";
 import { sha256Hex } from "../log/digest.ts";
+import { type Read, readFilesOf, requestOf } from "./draft-files.ts";
 import { replay, runOnce } from "./replay.ts";
 
 export const ONLY_IN_A_THREAD = "the code has no inputs, so it counts only in a thread";
@@ -20,16 +18,14 @@ export interface Tried {
   fault: string | null;
 }
 
-/** `read` gives a file by its path under `ledger/`. An `expect` that names facts keeps to those. */
+/** An `expect` that names facts keeps to those. */
 export async function tryAnchor(
   state: CoreState,
   written: ReplayedAnchor,
-  read: (path: string) => Uint8Array | undefined,
+  read: Read,
   { asWritten = false } = {},
 ): Promise<Tried> {
-  const locks = policyOf(state).runtimes.flatMap(({ lock }) => lock ?? []);
-  const paths = [...filesNamedBy(written), ...locks].filter((path) => !path.split("/").includes(".."));
-  const files = new Map(paths.flatMap((path) => [read(path) ?? []].flat().map((bytes) => [path, bytes] as const)));
+  const files = readFilesOf(state, written, read);
   const anchor =
     asWritten || written.kind === "test"
       ? written
@@ -77,15 +73,4 @@ function objectIn(output: string): JsonObject | undefined {
   } catch {
     return undefined;
   }
-}
-
-function requestOf(state: CoreState, anchor: ReplayedAnchor, files: Map<string, Uint8Array>): ReplayRequest {
-  const withFiles = forkOf(state);
-  for (const [path, bytes] of files) {
-    withFiles.files.set(path, { sha256: sha256Hex(bytes), seq: state.size, at: state.at, redacted: false }, state.size);
-    for (const [key, spelt] of spellingsOf(path)) withFiles.spellings.set(key, spelt, state.size);
-  }
-  return requestFor(anchor, policyOf(state), withFiles, (_, problem) => {
-    throw new GatebookError(problem);
-  }) as ReplayRequest;
 }

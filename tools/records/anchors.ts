@@ -12,6 +12,7 @@ export interface WrittenAnchor {
   fill(field: "expect" | "sha256", value: unknown): void;
 }
 
+export const FRONT_MATTER = /^(\s*---[ \t]*\n)(.*?\n)(---.*)$/s;
 const STAND_IN = { expect: { "(unknown)": "0" }, sha256: "0".repeat(64) };
 
 /** The anchors in a record's front matter, and the record's text once some are filled in. */
@@ -20,7 +21,7 @@ export function anchorsWrittenIn(
   text: string,
   limits: Limits,
 ): { anchors: WrittenAnchor[]; text(): string } | Diagnostic {
-  const [, opening, yaml, rest] = /^(\s*---[ \t]*\n)(.*?\n)(---.*)$/s.exec(text) ?? [];
+  const [, opening, yaml, rest] = FRONT_MATTER.exec(text) ?? [];
   const lineAt = (offset: number): number => `${opening}${yaml?.slice(0, offset)}`.split("\n").length;
   const document = parseDocument(yaml ?? "", { schema: "failsafe", prettyErrors: false, logLevel: "error" });
   const [error] = document.errors;
@@ -49,11 +50,12 @@ function writtenAnchor(file: string, line: number, node: YAMLMap, document: Docu
   const draft = node.clone() as YAMLMap;
   const keyOf = (map: YAMLMap, field: string): unknown =>
     map.items.find(({ key }) => String(key).toLowerCase() === field)?.key ?? field;
-  const isRerun = String(draft.get(keyOf(draft, "kind"))).toLowerCase() === "rerun";
+  const kind = String(draft.get(keyOf(draft, "kind"))).toLowerCase();
+  const isRerun = kind === "rerun";
   const field = isRerun ? "sha256" : "expect";
   const given = draft.get(keyOf(draft, field));
   const isUnfilled = isRerun ? !/^[0-9a-f]{64}$/i.test(String(given)) : !isMap(given) || !given.items.length;
-  if (draft.has(keyOf(draft, "code")) && isUnfilled)
+  if (kind !== "test" && draft.has(keyOf(draft, "code")) && isUnfilled)
     draft.set(keyOf(draft, field), document.createNode(STAND_IN[field]));
   const alone = parseDocument("", { schema: "failsafe" }) as Document;
   alone.contents = draft;

@@ -10,6 +10,8 @@ import type { ConveyorContext } from "../effects.ts";
 import { originOf } from "../origin.ts";
 import { ALL_MARKS } from "./state.ts";
 
+export type SpecContext = Pick<ConveyorContext, "state" | "before" | "refuse" | "lookUp">;
+
 type Refuse = (field: string, rule: string, message: string, mend: string) => void;
 
 const GET_SOURCED =
@@ -17,13 +19,13 @@ const GET_SOURCED =
 const CONTROL_FORMS =
   "Write `control: { input: <file>, column: <name>, shuffle: true }`, with `add: n` or `times: n` in place of `shuffle` if you like; or `{ input: <file>, with: <file> }`.";
 
-export function requiresOf(context: ConveyorContext, gate: string | null | undefined): Mark[] {
+export function requiresOf(context: Pick<ConveyorContext, "state">, gate: string | null | undefined): Mark[] {
   const { requires = ALL_MARKS } = policyOf(context.state).gates.find(({ name }) => name === gate) ?? {};
   return ALL_MARKS.filter((mark) => requires.includes(mark));
 }
 
 /** Refuses a test that cannot be run as it is written. False also while its table has yet to be looked at. */
-export function isSoundSpec(spec: TestSpec, requires: Mark[], pointer: string, context: ConveyorContext): boolean {
+export function isSoundSpec(spec: TestSpec, requires: Mark[], pointer: string, context: SpecContext): boolean {
   let isSound = true;
   const refuse: Refuse = (field, rule, message, mend) => {
     isSound = false;
@@ -92,7 +94,7 @@ export function isSoundSpec(spec: TestSpec, requires: Mark[], pointer: string, c
   return false;
 }
 
-function canApply(control: Control, input: Input, refuse: Refuse, context: ConveyorContext): boolean {
+function canApply(control: Control, input: Input, refuse: Refuse, context: SpecContext): boolean {
   const { column, shuffle, add, times, with: standIn } = control;
   const ways = [shuffle || undefined, add, times, standIn].filter((way) => way !== undefined);
   const sha256 = input.sha256 ?? context.state.files.get(input.name)?.sha256 ?? "";
