@@ -138,28 +138,83 @@ describe("first steps", () => {
 });
 
 describe("the conveyor", () => {
-  const POWER = {
-    "evidence/I001/power.js": `const counts = readInput("evidence/I001/counts.csv").split("\\n").map(Number);
-console.log(JSON.stringify({ power: counts.reduce((sum, count) => sum + count) / 100 }));`,
-  };
+  const CURVE = Array.from({ length: 150 }, (_, day) => `${day},${0.05 + 0.02 * Math.sin((2 * Math.PI * day) / 39)}\n`);
+  const ROWS =
+    'readInput("evidence/I001/curve.csv").trim().split("\\n").slice(1).map((line) => line.split(",").map(Number))';
+  // `rows` is a name that makes the code one family's own.
+  const mean = (rows: string) =>
+    `const ${rows} = ${ROWS};\nconst mean = ${rows}.reduce((sum, [, rate]) => sum + rate, 0) / ${rows}.length;\n`;
+  const meanCode = (rows: string) => `${mean(rows)}console.log({ mean });`;
+  const periodCode = (rows: string) => `${mean(rows)}
+const sum = (term) => ${rows}.reduce((total, [time, rate]) => total + term(time, rate - mean), 0);
+const powers = Array.from({ length: 200 }, (_, step) => {
+  const w = 2 * Math.PI * (1 / 60 + step / 199 / 30);
+  const shift = Math.atan2(sum((t) => Math.sin(2 * w * t)), sum((t) => Math.cos(2 * w * t))) / 2;
+  const part = (wave) => sum((t, y) => y * wave(w * t - shift)) ** 2 / sum((t) => wave(w * t - shift) ** 2);
+  return (part(Math.cos) + part(Math.sin)) / 2;
+});
+console.log({ peak: Math.max(...powers) / (sum((_, y) => y * y) / (${rows}.length - 1)) });`;
+
+  // One story, in the order of its blocks.
+  let lab: Reader;
+  beforeAll(() => {
+    lab = new Reader();
+    lab.ok("init", "--rules", "2", "--owner", "ada", "--no-workflows", "--agent", "claude:anthropic");
+    lab.land({
+      ...withPolicy(lab, "gates: [soundness, { name: feasibility, afterPromotion: true }]\nallowedHosts: [127.0.0.1]"),
+      "people/bo.md": person("Bo", "codex", "openai"),
+      "people/cy.md": person("Cy", "gemini", "google"),
+    });
+    lab.land({ "inbox/1.md": idea(TITLE), "inbox/2.md": shift("ada/claude", "1.md", "R2") });
+  });
+
+  example("tests", "gatebook add", async (block) => {
+    expect(await lab.put({ "curve.csv": `Time,Rate\n${CURVE.join("")}` }).sh(block)).toContain("landed as E001");
+  });
+
+  example("tests", "kind: source", async (block) => {
+    const server = createServer((_, reply) => reply.end("ks\n30\n")).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    onTestFinished(() => void server.close());
+    lab.write({ "inbox/a.md": fenced(block.replace(/https:\/\/[^/]+/, `http://127.0.0.1:${server.address().port}`)) });
+    await lab.sh("gatebook reduce");
+    expect(lab.read("evidence/I001/pointings.csv")).toBe("ks\n30\n");
+  });
+
+  example("tests", "results:", (block) => {
+    const { diagnostics, news } = lab.land({
+      "ideas/I001/idea.md": `${lab.read("ideas/I001/idea.md")}\nThe design.\n`,
+      "evidence/I001/period.js": periodCode("first"),
+      "inbox/a.md": shift("ada/claude", "I001", "R3", parse(block)),
+    });
+    expect([diagnostics, news]).toEqual([[], expect.stringContaining('"period" is met')]);
+  });
+
+  example("conveyor", "role: R4", (block) => {
+    const code = {
+      "evidence/I001/period-codex.js": periodCode("second"),
+      "evidence/I001/mean-codex.js": meanCode("second"),
+    };
+    expect(lab.land({ ...code, "inbox/a.md": fenced(block) }).diagnostics).toEqual([]);
+    expect(lab.json("status").ideas[0].openFatal).toEqual(["F001"]);
+  });
+
+  example("conveyor", "role: R5", (block) => {
+    lab.land({ "evidence/I001/mean-gemini.js": meanCode("third"), "inbox/b.md": fenced(block) });
+    expect(lab.json("status").ideas).toMatchObject([
+      { lifecycle: "parked", gates: { soundness: "passed", feasibility: "failed" } },
+    ]);
+  });
+
+  example("rules-1", "gatebook upgrade", async (block) => {
+    const old = new Reader(busy);
+    expect(await old.sh(block)).toMatch(/I001: unfrozen.*Nothing was changed.*landed/s);
+    expect(old.read("roles/R4-lite.md")).toContain("recompute");
+  });
 
   example("conveyor", "gatebook new shift", async (block) => {
     const lab = new Reader(busy).willType(shift("bo/codex", "I001", "R4"));
     expect(await lab.sh(block)).toContain("landed as S004");
-  });
-
-  example("conveyor", "role: R4", (block) => {
-    const lab = new Reader(busy);
-    expect(lab.land({ ...POWER, "inbox/a.md": fenced(block) }).diagnostics).toEqual([]);
-    expect(lab.json("status").ideas[0].openFatal).toEqual(["F001"]);
-    expect(lab.ok("show", "S004.1")).toContain("0.06");
-  });
-
-  example("conveyor", "role: R5", (block) => {
-    const lab = new Reader(busy);
-    lab.land({ ...POWER, "inbox/a.md": fenced(blockWith("docs/conveyor.md", "role: R4")) });
-    lab.land({ "inbox/b.md": fenced(block) });
-    expect(lab.json("status").ideas).toMatchObject([{ lifecycle: "parked", gates: { feasibility: "failed" } }]);
   });
 
   example("conveyor", "gatebook new act", async (block) => {
@@ -368,7 +423,8 @@ describe("agents", () => {
   example("running", "gatebook doctor", async (block) => {
     const lab = withAgents(new Reader());
     await lab.sh(block);
-    expect(shiftsOf(lab)).toEqual(expect.arrayContaining(["M0 ada/claude", "R3 ada/claude", "R4 ada/codex"]));
+    // The script writes no tests, so it gets no further than the hypothesis.
+    expect(shiftsOf(lab)).toEqual(expect.arrayContaining(["M0 ada/claude", "R2 ada/claude"]));
   });
 
   example("running", "engines:", async (block) => {

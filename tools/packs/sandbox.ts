@@ -31,7 +31,8 @@ export function sandboxSection(state: State): string {
         "address or digest goes by that name in JavaScript, and is `inputs/<its place, from 1>` elsewhere. List modules of your " +
         "own under `uses`, beside `code`.",
     tests &&
-      "To try one program: `gatebook replay evidence/<your code> --input evidence/<data>`, with `--input` for each file.",
+      "To try one program: `gatebook replay evidence/<your code> --input evidence/<data>`, with `--input` for each file. It " +
+        "shows what was printed under `expect`, which your record does not need.",
   );
 }
 
