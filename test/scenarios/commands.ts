@@ -13,16 +13,19 @@ import { EMPTY_RUN } from "../../tools/planner/run-state.ts";
 import { turnOf } from "../../tools/referee/turn.ts";
 import { causeInWords, causesFor } from "../../tools/referee/wake.ts";
 import { auditLines } from "../../tools/report/decision.ts";
+import { filledDraft } from "../../tools/report/hand-in.ts";
 import { newsOf, withSubject } from "../../tools/report/news.ts";
 import { planReasons } from "../../tools/report/plan-text.ts";
 import { rateInWords, recordOf, rosterLimits } from "../../tools/report/referee.ts";
 import { ideaStatusOf } from "../../tools/report/status.ts";
+import { testInFull, testSummaries } from "../../tools/report/tests.ts";
 import { summaryOf } from "../../tools/report/thread.ts";
 import { viewsOf } from "../../tools/report/views.ts";
 import { explain, explanationInWords } from "../../tools/report/why.ts";
-import { deliveryOf, POLICY, record, shiftRecord } from "../support/memory-lab.ts";
+import { deliveryOf, MemoryLab, POLICY, record, shiftRecord } from "../support/memory-lab.ts";
 import { ballotRecord, postRecord } from "../support/posts.ts";
 import { SIGNING_KEY, signatureOf } from "../support/signing.ts";
+import { TRIAL_FILES } from "../support/trial.ts";
 
 /** What a faulty reducer might say of a ballot that it opened. */
 const MISREPORTS = {
@@ -75,6 +78,25 @@ function inboxPath({ staged }, { name }) {
 }
 
 export const COMMANDS = {
+  async "rules-2"(world) {
+    world.lab = await MemoryLab.openWithTests();
+  },
+  trial: (world, _, __, options) => submit(world, TRIAL_FILES, options),
+  tests: ({ lab: { state } }, [id, name]) =>
+    testSummaries(state, state.ideas.get(id)).flatMap((test) =>
+      name ? (test.name === name ? testInFull(test) : []) : `${test.name}: ${test.status}`,
+    ),
+  idea({ lab: { state, now } }, [id]) {
+    const { lifecycle, gates, repairs, doubts, caveats, wordToOwner } = ideaStatusOf(state, state.ideas.get(id), now);
+    const summary = `${lifecycle}; ${Object.values(gates).join(" ")}; ${counted(repairs, "repair")}`;
+    return [
+      summary,
+      ...doubts.map((doubt) => `doubt ${doubt}`),
+      ...caveats,
+      ...(wordToOwner ? [`owner: ${wordToOwner}`] : []),
+    ];
+  },
+  quote: ({ lab: { state } }, [id], block) => [filledDraft(state, state.ideas.get(id), block.trim())],
   post: (world, [agent, kind], block, options) =>
     submit(world, { [inboxPath(world, options)]: record(kind, agent, block) }, options),
   shift(world, [agent, role, idea], block, options) {
@@ -145,6 +167,8 @@ export const COMMANDS = {
   },
   write: (world, [path], block, options) =>
     submit(world, { [path]: block.replace("SIGNING_KEY", SIGNING_KEY) }, options),
+  copy: (world, [from, to], _, options) =>
+    submit(world, { [to]: `/* Mine. */\n${world.lab.text(from).replaceAll(" = ", "=")} // All mine.\n` }, options),
   append: (world, [path], block, options) => submit(world, { [path]: world.lab.text(path) + block }, options),
   remove: (world, [path], _, options) => submit(world, { [path]: null }, options),
   policy: (world, _, block, options) => submit(world, { "ledger.yaml": POLICY + block }, options),

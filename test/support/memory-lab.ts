@@ -19,6 +19,7 @@ import { verifierKeyOf } from "../../tools/log/signed-note.ts";
 import { unseal } from "../../tools/observer/ballots.ts";
 import { lookUp } from "../../tools/observer/look-up.ts";
 import { replay } from "../../tools/observer/replay.ts";
+import { TRIAL_FILES, TRIAL_WORDS } from "./trial.ts";
 
 const person = (name, id, agents) =>
   `---\nkind: person\nname: ${name}\nemail: ${name.toLowerCase()}@example.org\ngithub: ${id}\nagents: [${agents}]\n---\n`;
@@ -79,6 +80,13 @@ export class MemoryLab {
   static async open(now = "2026-07-01T09:00:00Z", rules = 1) {
     const lab = new MemoryLab(now, rules);
     assert.equal((await lab.submit(FOUNDING)).result, "landed");
+    return lab;
+  }
+
+  /** A lab on rules 2, whose owner has vouched for the data of trial.ts. */
+  static async openWithTests() {
+    const lab = await MemoryLab.open(undefined, 2);
+    assert.equal((await lab.submit(TRIAL_FILES)).result, "landed");
     return lab;
   }
 
@@ -176,9 +184,9 @@ export function shiftRecord(agent, role, idea, fields = "") {
   return record("shift", agent, `${idea ? `idea: ${idea}\n` : ""}role: ${role}\n${handoff}${fields}`);
 }
 
-/** `fields` is front matter, in which the names of `ANCHORS` stand for them; after a line `---` comes the body. */
+/** `fields` is front matter, in which the names of `ANCHORS` and `TRIAL_WORDS` stand for them; after a line `---` comes the body. */
 export function record(kind, agent, fields) {
   const [front, body = ""] = fields.split(/^---$\n?/m);
-  const anchored = front.replace(/\b[A-Z_]+\b/g, (word) => ANCHORS[word] ?? word);
+  const anchored = front.replace(/\b[A-Z_]+\b/g, (word) => ANCHORS[word] ?? TRIAL_WORDS[word] ?? word);
   return `---\nkind: ${kind}\nagent: ${agent}\n${anchored.trimEnd()}\n---\n${body}`;
 }
