@@ -73,7 +73,7 @@ function perform(idea: Idea, { id, data }: ActChange, context: ConveyorContext):
       return null;
     }
     case "approve":
-      if (!idea.tests || idea.approved) return `${idea.id} has no frozen tests that await approval`;
+      if (!idea.tests || idea.approvedAt) return `${idea.id} has no frozen tests that await approval`;
       context.record({ type: "owner", idea: idea.id, did: "approve" });
       return null;
     case "stand-down":

@@ -7,7 +7,7 @@ import { testsAfter } from "./tests/state.ts";
 /** What a new design starts with. */
 const UNTESTED = {
   tests: null,
-  approved: false,
+  approvedAt: 0,
   sharedFamily: false,
   dataAskedAt: 0,
   score: null,
@@ -93,13 +93,13 @@ function changesTo(idea: Idea, effect: IdeaEffect, stamp: Stamp): Partial<Idea> 
     case "test-status":
       return {
         tests: testsAfter(idea.tests ?? [], effect, stamp),
-        approved: idea.approved && (effect.type !== "test" || idea.promoted),
+        approvedAt: effect.type !== "test" || idea.promoted ? idea.approvedAt : 0,
       };
     case "second-chance":
       return { hadSecondChance: true };
     case "owner":
       if (effect.did === "unblock") return { blockedDesigns: [] };
-      return effect.did === "approve" ? { approved: true } : { accepted: idea.draft?.sha256 ?? null };
+      return effect.did === "approve" ? { approvedAt: seq } : { accepted: idea.draft?.sha256 ?? null };
     case "unfreeze":
       return {
         frozen: null,

@@ -3,7 +3,7 @@ import { policyOf, rulesOf } from "../core/state.ts";
 import { hoursAfter, isBefore } from "../core/time.ts";
 import { listed } from "../core/wording.ts";
 import { awaitsOwner, designWantsData } from "./owner-waits.ts";
-import { draftLacks, panelHasRead, rowsToWrite } from "./readiness.ts";
+import { draftLacks, panelHasRead, promotionLacks, rowsToWrite } from "./readiness.ts";
 import { IDEA_ROLES, type IdeaRole } from "./roles.ts";
 import { hasFactSchema } from "./source-requests.ts";
 import { hasUnreadPacket } from "./sourced-facts.ts";
@@ -81,6 +81,8 @@ const NEEDS: Record<IdeaRole, Need> = {
     if (Object.values(idea.blocked).some(({ seq }) => seq > since)) return yes("a shift was blocked");
     if (idea.tableAt > since) return yes("the feasibility table has changed");
     if (hasGateToMove(idea, since)) return yes("a gate's tests have been decided since the last ruling");
+    if (!idea.promoted && idea.approvedAt > since && !promotionLacks(state, idea).length)
+      return yes("an owner has approved the tests since the last ruling");
     // R1 may wait for ever for a source, and must not keep the idea from its ruling.
     const busy = IDEA_ROLES.some((role) => role !== "R5" && role !== "R1" && NEEDS[role](state, idea).eligible);
     return busy ? no("nothing awaits a ruling") : yes("the idea has no other cell");

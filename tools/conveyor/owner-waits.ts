@@ -27,7 +27,7 @@ export function awaitsOwner(state: ConveyorState, idea: Idea): OwnerWait | undef
   if (
     policyOf(state).conveyor.approve &&
     idea.tests &&
-    !idea.approved &&
+    !idea.approvedAt &&
     !idea.promoted &&
     promotionLacks(state, idea).length === 1
   ) {

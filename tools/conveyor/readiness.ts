@@ -52,7 +52,7 @@ export function promotionLacks(state: ConveyorState, idea: Idea): Message[] {
       .filter(blocks)
       .map(({ id, severity }): Message => ({ code: "finding-stands", severity, finding: id })),
     ...gateLacks(idea, early),
-    ...(idea.tests && policyOf(state).conveyor.approve && !idea.approved ? [{ code: "not-approved" } as const] : []),
+    ...(idea.tests && policyOf(state).conveyor.approve && !idea.approvedAt ? [{ code: "not-approved" } as const] : []),
   ];
 }
 

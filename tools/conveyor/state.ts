@@ -102,8 +102,8 @@ export interface Idea {
   tests: Test[] | null;
   /** The tests of each earlier design, with their results. */
   earlierTests: Test[][];
-  /** An owner has approved the present tests. */
-  approved: boolean;
+  /** The entry at which an owner approved the present tests, or 0. */
+  approvedAt: number;
   /** Some shift on this design was decided under `minds: agent`. */
   sharedFamily: boolean;
   /** The blocked R3 shifts since the design last changed, or an owner last acted on them. */
