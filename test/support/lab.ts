@@ -46,10 +46,11 @@ export class Lab {
   }
 
   /** A ledger owned by ada, whose agents claude, codex and gemini are of three families. */
-  static init(dir?: string, { workflows = false } = {}) {
+  static init(dir?: string, { workflows = false, rules = 1 } = {}) {
     const lab = new Lab(dir);
     const agents = ["claude:anthropic", "codex:openai", "gemini:google"].flatMap((agent) => ["--agent", agent]);
-    lab.ok("init", "--owner", "ada", "--email", "ada@example.org", ...agents, ...(workflows ? [] : ["--no-workflows"]));
+    const flags = [...(workflows ? [] : ["--no-workflows"]), ...(rules === 1 ? [] : ["--rules", String(rules)])];
+    lab.ok("init", "--owner", "ada", "--email", "ada@example.org", ...agents, ...flags);
     return lab;
   }
 

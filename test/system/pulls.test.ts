@@ -6,13 +6,15 @@ import { Forge, pullOf } from "../../tools/github/forge.ts";
 import { checkRequest, replyFor } from "../github/described.ts";
 import { fakeGitHub } from "../github/fake-github.ts";
 import { idea, Lab, record, results, scratch, shift } from "../support/lab.ts";
+import { shiftRecord } from "../support/memory-lab.ts";
+import { TRIAL_FILES } from "../support/trial.ts";
 
 const [BO, CY] = [1002, 1003];
 
 /** A lab whose git is a bare repository, and whose API is the fake. */
-async function onGitHub() {
+async function onGitHub(rules = 1) {
   const github = await fakeGitHub();
-  const lab = Lab.init();
+  const lab = Lab.init(undefined, { rules });
   const person = (name: string, id: number) => record({ kind: "person", name, github: id });
   lab.land({ "people/bo.md": person("Bo", BO), "people/cy.md": person("Cy", CY) });
   const upstream = lab.publish();
@@ -147,6 +149,26 @@ test("the reduce job runs no anchor: what has no result waits, and a merged comm
   expect(results(await json("job", "reduce", ...folder))).toEqual(["landed S003"]);
   expect(lab.json("status").ideas[0].openFatal).toEqual(["F001"]);
   expect(github.commentsOn(1)).toEqual([expect.stringContaining("Landed as S003")]);
+});
+
+test("under rules 2 the replay job runs a result with its controls, and the reduce job only reads what it printed", async () => {
+  const { lab, open, json } = await onGitHub(2);
+  lab.land({ ...TRIAL_FILES, "inbox/a.md": idea("Seed") });
+  const design = (role) => ({ "ideas/I001/idea.md": `${lab.read("ideas/I001/idea.md")}\n${role}\n` });
+  lab.land({ "inbox/a.md": shift("ada/claude", "I001", "R2"), ...design("R2") });
+  const frozen = shiftRecord("ada/claude", "R3", "I001", "tests: [ALL_TESTS]\nresults: [ALL_BY_A]");
+  lab.land({ "inbox/a.md": frozen, ...design("R3") });
+  open(1, { "inbox/a.md": shiftRecord("bo", "R4", "I001", "results: [ALL_BY_B]") });
+  const folder = ["--folder", scratch()];
+  expect(results(await json("job", "reduce", ...folder))).toEqual(["waiting"]);
+  await json("job", "replay", ...folder);
+  expect(results(await json("job", "reduce", ...folder))).toEqual(["landed S003"]);
+  const statuses = lab
+    .entries()
+    .at(-1)
+    .effects.filter(({ type }) => type === "test-status");
+  expect(statuses.map(({ to }) => to)).toEqual(Array(4).fill("passed"));
+  expect((await json("verify", "--replay")).ok).toBe(true);
 });
 
 test("a fork or an account that is gone, which the description does not foresee, is read all the same", () => {
