@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { expect, it } from "vitest";
 import {
   consistencyProof,
-  Frontier,
   inclusionProof,
   leafHash,
   leafHashHex,
+  MerkleTree,
   rootOf,
   verifyConsistency,
   verifyInclusion,
@@ -40,9 +40,9 @@ it("hashes a line as UTF-8 behind a zero byte", () => {
 });
 
 it("gives the naive root after every append, and a clone goes its own way", () => {
-  const frontier = new Frontier();
+  const frontier = new MerkleTree();
   for (const [size, leaf] of LEAVES.entries()) {
-    const clone = new Frontier(frontier.size, frontier.peaks);
+    const clone = new MerkleTree(frontier.size, frontier.peaks);
     clone.append(LEAVES[0]);
     expect(clone.root()).toEqual(naiveRoot([...LEAVES.slice(0, size), LEAVES[0]]));
     expect([frontier.size, frontier.root()]).toEqual([size, naiveRoot(LEAVES.slice(0, size))]);

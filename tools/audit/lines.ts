@@ -5,7 +5,7 @@ import type { LedgerEntry } from "../ledger/changes.ts";
 import { leafOf, lineOf } from "../ledger/lines.ts";
 import { sameBytes } from "../log/bytes.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
-import { Frontier, type Hash, leafHashHex } from "../log/merkle.ts";
+import { type Hash, leafHashHex, MerkleTree } from "../log/merkle.ts";
 import { announce } from "../progress/steps.ts";
 import { logLineFault } from "../records/log-line.ts";
 import { CHECKPOINT, claimedSize, ENTRIES_PER_FILE, logFileOf, type ReadFiles } from "../store/log-files.ts";
@@ -19,7 +19,7 @@ export interface Lines {
 }
 
 export function hasRoot(leaves: readonly string[], root: Hash): boolean {
-  const tree = new Frontier();
+  const tree = new MerkleTree();
   for (const leaf of leaves) tree.append(Buffer.from(leaf, "hex"));
   return sameBytes(tree.root(), root);
 }

@@ -21,8 +21,8 @@ export function distanceOf(span: Span): number {
 }
 
 /** Gives the distance that the log holds, and measures it if there is none. */
-export function distanceMeasurer(record: { measure(key: string, take: () => number): number }): MeasureDistance {
-  return (span) => record.measure(canonicalJson(span), () => distanceOf(span));
+export function distanceMeasurer(record: { observeNumber(key: string, take: () => number): number }): MeasureDistance {
+  return (span) => record.observeNumber(canonicalJson(span), () => distanceOf(span));
 }
 
 /** Vincenty's form, which is accurate at every separation. */

@@ -9,7 +9,9 @@ import { groupsIn } from "./groups.ts";
 import { RESOLVERS } from "./resolvers.ts";
 import { type ConsensusState, type Decision, type Verdict, withMessages } from "./state.ts";
 
-export function constrainerContextOf(context: Pick<ConsensusContext, "state" | "now" | "measure">): ConstrainerContext {
+export function constrainerContextOf(
+  context: Pick<ConsensusContext, "state" | "now" | "observeNumber">,
+): ConstrainerContext {
   return { state: context.state, now: context.now, resolvers: RESOLVERS, measureDistance: distanceMeasurer(context) };
 }
 

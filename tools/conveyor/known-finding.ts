@@ -13,7 +13,7 @@ export function knownFinding(idea: Idea, id: string, pointer: string, context: C
       message: `${id} is a finding on ${finding.idea}, not on ${idea.id}`,
       mend: `\`gatebook show ${idea.id}\` lists this idea's findings.`,
     });
-  } else if (context.before.findings.get(id) && !context.base.findings.get(id)) {
+  } else if (context.before.findings.get(id) && !context.atBase.findings.get(id)) {
     context.refuse(pointer, {
       rule: "stale",
       message: `${id} landed after this submission's base, so it may not be the finding that was meant`,

@@ -28,7 +28,7 @@ export interface RuleContext<State extends CoreState = CoreState, Effect = never
   /** The state before this submission. */
   readonly before: State;
   /** The state that the submission's author saw. */
-  readonly base: State;
+  readonly atBase: State;
   readonly submission: Submission;
   readonly rules: RuleSet;
   readonly standing: Standing;
@@ -50,7 +50,7 @@ export interface RuleContext<State extends CoreState = CoreState, Effect = never
   /** What the host found inside a ballot, or nothing where its key is not at hand. */
   unseal(request: UnsealRequest): Unsealed;
   /** A number whose last digits could differ between machines. It is taken once, and the log keeps it. */
-  measure(key: string, take: () => number): number;
+  observeNumber(key: string, take: () => number): number;
 }
 
 /** How a rule set reads a record's free text. */

@@ -93,8 +93,8 @@ export class Follower {
 
 async function ledgerAt(repository: Repository, commit: string): Promise<Ledger> {
   const { filesAt, findIntactLedger } = await import("../store/intact.ts");
-  const { log, state, base } = findIntactLedger(repository, commit);
-  const read = filesAt(repository, base);
+  const { log, state, commit: intactCommit } = findIntactLedger(repository, commit);
+  const read = filesAt(repository, intactCommit);
   // The checkpoint is asked for twice a second.
   const signedNote = Buffer.from(log.signedNote);
   return {

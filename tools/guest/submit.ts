@@ -39,7 +39,7 @@ export async function submit(dir: string): Promise<Submitted> {
   const tip = outbox.fetch();
   const landing = dryRunOnSigned(repository, tip);
   const head = resolveCommit(repository, "HEAD") ?? tip;
-  const offer = offerOfWorkingTree(repository, landing.state, { ...OFFER_HEADER, base: 1 }, { base: head, head });
+  const offer = offerOfWorkingTree(repository, landing.state, { ...OFFER_HEADER, base: 1 }, { fork: head, head });
   if (!("changes" in offer)) return { forecast: offer };
   // A link has no bytes to commit, and is refused as it stands.
   if (offer.changes.some(({ type }) => type === "irregular")) return { forecast: await landing.offer(offer) };

@@ -16,7 +16,7 @@ import { decide } from "./decide.ts";
 import { filedKindOf } from "./kinds.ts";
 import { leafOf, lineOf } from "./lines.ts";
 import { asFiled } from "./measuring.ts";
-import { readFiled, readInPlace } from "./reading.ts";
+import { readFiled, readInPlace } from "./parsed-file.ts";
 import type { State } from "./state.ts";
 import { placeOf } from "./write-set.ts";
 
@@ -98,7 +98,7 @@ function changeIn(entry: LedgerEntry, bytes: Uint8Array, limits: Limits, rules: 
   const kind = filedKindOf(entry.kind);
   const place = placeOf(path);
   if (!kind) {
-    const change = "subject" in place ? readInPlace(path, place, bytes, limits, rules).reading?.change : undefined;
+    const change = "subject" in place ? readInPlace(path, place, bytes, limits, rules).parsedFile?.change : undefined;
     // Measuring a fact schema or a signal again takes libraries and other files, and is left to `measureAgain`.
     return change?.kind === "fact-schema" && entry.kind === change.kind
       ? { ...change, measured: entry.measured }

@@ -12,7 +12,7 @@ import type { State } from "./state.ts";
 
 export type Citation = ClaimAnchor | DecisionAnchor;
 
-type Moment = Pick<LedgerContext, "state" | "now" | "measure">;
+type Moment = Pick<LedgerContext, "state" | "now" | "observeNumber">;
 
 export function evaluateCitation(anchor: Citation, pointer: string, context: LedgerContext): AnchorResult {
   if (anchor.kind === "decision") {

@@ -5,8 +5,8 @@ import { settleIdea } from "../conveyor/settle.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { forLog } from "../core/messages.ts";
 import { snapshotPath } from "../core/replay.ts";
-import { CURRENT } from "../core/state.ts";
 import { settleThread } from "../referee/settle.ts";
+import { threadsWithDeadlines } from "../referee/state.ts";
 import type { Effect, LedgerContext, LedgerEntry } from "./changes.ts";
 import { lapsedOn } from "./citations.ts";
 import type { Transaction } from "./transaction.ts";
@@ -24,14 +24,14 @@ export function drawConsequences(tx: Transaction): void {
 
 /** A claim that rises or falls takes with it the claims that use it, in whichever thread they are. */
 function settleThreads(tx: Transaction, all: boolean): void {
-  const { threads, claims, usedBy, running } = tx.state;
+  const { threads, claims, usedBy } = tx.state;
   const usersOf = (entries: LedgerEntry[]): string[] =>
     claims.pick(movedClaims(entries).flatMap((id) => usedBy.get(id) ?? [])).map(({ thread }) => thread);
   const written = effectsOf(tx.entries).flatMap((effect) => ("thread" in effect ? effect.thread : []));
   const due = new Set([
     ...(all ? threads.values().map(({ id }) => id) : written),
     ...usersOf(tx.entries),
-    ...(running.get(CURRENT) ?? []),
+    ...threadsWithDeadlines(tx.state),
   ]);
   // A set's iteration takes in what is added meanwhile, so this ends when no thread is left unsettled.
   for (const id of due) {

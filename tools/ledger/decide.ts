@@ -11,7 +11,7 @@ import { isBefore } from "../core/time.ts";
 import type { LedgerChange, LedgerEntry, LedgerSubmission } from "./changes.ts";
 import { drawConsequences, fileFetched } from "./consequences.ts";
 import { decideChange } from "./kinds.ts";
-import { isHosts } from "./offer.ts";
+import { isHostsOwnWork } from "./offer.ts";
 import { placementProblem } from "./placement.ts";
 import { signaturePath, submissionDigest } from "./signatures.ts";
 import { badSignature, demandToSpeakFor, standingOf, strangerProblem } from "./standing.ts";
@@ -76,7 +76,7 @@ const BEFORE_REPLAY = ["unknown-sender", "not-your-agent", "bad-signature", "new
 function askForObservations(tx: Transaction): TransactionResult {
   const { anchors } = policyOf(tx.before).limits;
   const asked = tx.needs.size + tx.lookups.size + Object.keys({ ...tx.used.replays, ...tx.used.lookups }).length;
-  if (!isHosts(tx.submission.authority) && asked > anchors) {
+  if (!isHostsOwnWork(tx.submission.authority) && asked > anchors) {
     const mend = "Split it into several, or ask an owner to raise `limits.anchors` in ledger.yaml.";
     tx.object("error", firstPath(tx), "", {
       rule: "limit",

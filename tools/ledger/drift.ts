@@ -2,11 +2,11 @@ import { gateOf } from "../conveyor/state.ts";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { policyOf } from "../core/state.ts";
 import { gateStatements } from "../records/drift.ts";
-import type { Reading } from "./reading.ts";
+import type { ParsedFile } from "./parsed-file.ts";
 import type { State } from "./state.ts";
 
 /** Warns where prose states a gate's status against the log. No status is ever read out of prose, so it never blocks. */
-export function driftIn(path: string, { change, prose = [] }: Reading, after: State): Diagnostic[] {
+export function driftIn(path: string, { change, prose = [] }: ParsedFile, after: State): Diagnostic[] {
   const idea = after.ideas.get(change.subject);
   if (!idea) return [];
   const gates = policyOf(after).gates.map(({ name }) => name);

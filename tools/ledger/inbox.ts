@@ -8,11 +8,11 @@ import { type ParsedRecord, readRecord } from "../records/record.ts";
 import { type Reference, referencesIn } from "../records/references.ts";
 import { filedKindOf } from "./kinds.ts";
 import { errorIn } from "./offer.ts";
-import { type Reading, readFiled } from "./reading.ts";
+import { type ParsedFile, readFiled } from "./parsed-file.ts";
 import type { State } from "./state.ts";
 
 export interface Inbox {
-  readings: Reading[];
+  parsedFiles: ParsedFile[];
   /** Records that have landed before, or that repeat an earlier one here. */
   repeats: { path: string; digest: string; id: string }[];
   diagnostics: Diagnostic[];
@@ -24,7 +24,7 @@ export interface Inbox {
 type Names = Map<string, string>;
 
 export function readInbox(state: State, base: number, files: { path: string; bytes: Uint8Array }[]): Inbox {
-  const inbox: Inbox = { readings: [], repeats: [], diagnostics: [], incomplete: false };
+  const inbox: Inbox = { parsedFiles: [], repeats: [], diagnostics: [], incomplete: false };
   const names: Names = new Map(files.map(({ path }) => [nameOf(path), "later"]));
   const given = new Map<IdLetter, number>();
   const seen = new Map<string, string>();
@@ -41,17 +41,17 @@ export function readInbox(state: State, base: number, files: { path: string; byt
     }
     const skip = given.get(kind.letter) ?? 0;
     const id = nextId(state, kind.letter, skip);
-    const reading = readFiled(path, record, kind, id, links, rulesOf(state));
-    const key = repeatKey(base, writtenBy(reading.change).sha256 ?? "");
+    const parsedFile = readFiled(path, record, kind, id, links, rulesOf(state));
+    const key = repeatKey(base, writtenBy(parsedFile.change).sha256 ?? "");
     const earlier = state.landed.get(key) ?? seen.get(key);
     names.set(nameOf(path), earlier ?? id);
     if (earlier) {
-      inbox.repeats.push({ path, digest: reading.change.source?.digest ?? "", id: earlier });
+      inbox.repeats.push({ path, digest: parsedFile.change.source?.digest ?? "", id: earlier });
       continue;
     }
     seen.set(key, id);
     given.set(kind.letter, skip + 1);
-    inbox.readings.push(reading);
+    inbox.parsedFiles.push(parsedFile);
   }
   return inbox;
 }

@@ -41,7 +41,7 @@ export function judge(state: State, prepared: Prepared, observed: Observed, now:
   const { after } = ruled;
   // As every later reader will have them: from their lines.
   const entries = ruled.entries.map((entry): LedgerEntry => JSON.parse(lineOf(entry)));
-  const drift = [...prepared.readings].flatMap(([path, reading]) => driftIn(path, reading, after));
+  const drift = [...prepared.parsedFiles].flatMap(([path, parsedFile]) => driftIn(path, parsedFile, after));
   const diagnostics = inOrder([...found, ...repeatWarnings(prepared), ...drift]);
   const ids = [...new Set([...prepared.repeats.values(), ...entries.flatMap(({ id }) => id ?? [])])];
   if (!entries.length) return { result: "repeat", ids, diagnostics };
@@ -50,7 +50,7 @@ export function judge(state: State, prepared: Prepared, observed: Observed, now:
 
 /** The bytes of a file that a submission brings, for replaying its anchors. */
 export function offeredContent(prepared: Prepared, path: string): Uint8Array | undefined {
-  return prepared.readings.get(path)?.content;
+  return prepared.parsedFiles.get(path)?.content;
 }
 
 /** The files that have been fetched for a submission's sources, by digest. */
@@ -66,7 +66,7 @@ export function fetchedContents({ lookups = {} }: Pick<Observed, "lookups">): Ma
 const CAUSED_BY_AN_UNREAD_FILE = ["write-set", "bad-signature", "not-your-agent", "unknown-sender", "not-delivered"];
 
 function located({ path, pointer, ...objection }: Objection, prepared: Prepared): Diagnostic {
-  const place = pointer ? prepared.readings.get(path)?.locate?.(pointer) : undefined;
+  const place = pointer ? prepared.parsedFiles.get(path)?.locate?.(pointer) : undefined;
   return { ...objection, file: `ledger/${path}`, line: 1, ...place };
 }
 
@@ -83,13 +83,13 @@ function repeatWarnings({ repeats }: Prepared): Diagnostic[] {
 
 function filesOf(
   entries: LedgerEntry[],
-  { readings }: Prepared,
+  { parsedFiles }: Prepared,
   { replays, lookups = {} }: Observed,
 ): Map<string, Uint8Array | null> {
   const files = new Map<string, Uint8Array | null>();
   for (const entry of entries) {
     for (const path of Object.keys(entry.files)) files.set(path, null);
-    const content = readings.get(entry.source?.path ?? "")?.content;
+    const content = parsedFiles.get(entry.source?.path ?? "")?.content;
     if (content) files.set(writtenBy(entry).path, content);
   }
   for (const { page } of Object.values(replays)) {

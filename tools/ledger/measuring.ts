@@ -14,8 +14,8 @@ import { sha256Hex } from "../log/digest.ts";
 import { readRecord, writeRecord } from "../records/record.ts";
 import type { LedgerChange } from "./changes.ts";
 import { measuresOf } from "./measures.ts";
+import { type ParsedFile, withoutOwnKeys } from "./parsed-file.ts";
 import type { Prepared } from "./prepare.ts";
-import { type Reading, withoutOwnKeys } from "./reading.ts";
 import type { State } from "./state.ts";
 
 export interface Outside {
@@ -30,19 +30,19 @@ export async function measure(state: State, prepared: Prepared, outside: Outside
   const { changes } = prepared.submission;
   const contentOf = (path: string): Uint8Array | undefined => {
     const brought = changes.find((change) => change.files[path]);
-    if (brought) return prepared.readings.get(brought.source?.path ?? "")?.content;
+    if (brought) return prepared.parsedFiles.get(brought.source?.path ?? "")?.content;
     return state.files.get(path)?.redacted === false ? outside.read(path) : undefined;
   };
   for (const [index, change] of changes.entries()) {
     if (change.kind === "fact-schema")
       change.measured = { schema: await measureSchema(change.data.definition, measuresOf(rulesOf(state)).facts) };
-    const reading = change.kind === "signal" && prepared.readings.get(change.source?.path ?? "");
-    const record = reading && signalIn(reading.content);
-    if (!reading || !record) continue;
+    const parsedFile = change.kind === "signal" && prepared.parsedFiles.get(change.source?.path ?? "");
+    const record = parsedFile && signalIn(parsedFile.content);
+    if (!parsedFile || !record) continue;
     const context = measureContextFor(state, record.data, changes.slice(0, index), { ...outside, read: contentOf });
     const { filed, measured } = await measureSignal(record.data, context);
-    Object.assign(reading, asFiled(change, filed, record.body, measured, rulesOf(state)));
-    changes[index] = reading.change;
+    Object.assign(parsedFile, asFiled(change, filed, record.body, measured, rulesOf(state)));
+    changes[index] = parsedFile.change;
   }
 }
 
@@ -85,7 +85,7 @@ export function asFiled(
   body: string,
   signal: SignalMeasure,
   rules: RuleSet,
-): Pick<Reading, "change" | "content"> {
+): Pick<ParsedFile, "change" | "content"> {
   const content = new TextEncoder().encode(writeRecord(filed, body));
   const { path, sha256 } = writtenBy(submitted);
   const { data } = signalKind.logged(withoutOwnKeys(filed) as SignalRecord, body, measuresOf(rules));

@@ -63,14 +63,14 @@ export function limitsExceeded(
     const message = `this submission has ${total} bytes, and the limit is ${limits.submissionMiB} MiB`;
     found.push(over(first, message, "submissionMiB", "Split it into several"));
   }
-  if (!isHosts(authority) && changes.length > limits.files) {
+  if (!isHostsOwnWork(authority) && changes.length > limits.files) {
     const message = `this submission has ${changes.length} files, and the limit is ${limits.files}`;
     found.push(over(first, message, "files", "Split it into several"));
   }
   return found;
 }
 
-/** The host vouches for who a ref or a worker is, but what they bring may be anyone's. */
-export function isHosts(authority: Authority): boolean {
+/** A worker or a plain ref does not count: the host knows who sent it, but did not write what it holds. */
+export function isHostsOwnWork(authority: Authority): boolean {
   return isVouched(authority) && (authority.via === "working-tree" || (authority.via === "ref" && authority.asOwner));
 }

@@ -7,7 +7,7 @@ import { readText } from "../records/text.ts";
 import type { LedgerChange, LedgerSubmission } from "./changes.ts";
 import { readInbox } from "./inbox.ts";
 import { errorIn, limitsExceeded, type Offer, type OfferedFile } from "./offer.ts";
-import { type Reading, readInPlace } from "./reading.ts";
+import { type ParsedFile, readInPlace } from "./parsed-file.ts";
 import { readSignatureFile, type SignatureFile } from "./signatures.ts";
 import type { State } from "./state.ts";
 import { placeOf } from "./write-set.ts";
@@ -16,7 +16,7 @@ import { placeOf } from "./write-set.ts";
 export interface Prepared {
   submission: LedgerSubmission;
   /** By the path at which each was offered. */
-  readings: Map<string, Reading>;
+  parsedFiles: Map<string, ParsedFile>;
   /** The ids under which some of its records have already landed, by path. */
   repeats: Map<string, string>;
   diagnostics: Diagnostic[];
@@ -39,7 +39,7 @@ export function prepare(state: State, offer: Offer): Prepared {
   const tooLarge = limitsExceeded(state, offer);
   const prepared: Prepared = {
     submission,
-    readings: new Map(),
+    parsedFiles: new Map(),
     repeats: new Map(),
     diagnostics: tooLarge,
     incomplete: false,
@@ -51,7 +51,7 @@ export function prepare(state: State, offer: Offer): Prepared {
   const inbox = files.flatMap((file) => takeFile(state, file, prepared) ?? []);
   takeInbox(state, inbox, prepared);
   prepared.submission.changes.push(...(offer.fileless ?? []));
-  prepared.submission.changes.sort((a, b) => turnOf(a) - turnOf(b));
+  prepared.submission.changes.sort((a, b) => orderOf(a) - orderOf(b));
   return prepared;
 }
 
@@ -62,7 +62,7 @@ const OUTSIDE: Problem = {
 };
 
 /** People first, so that their agents can write; then files and their sources, which records point to; policy last. */
-function turnOf({ kind, id }: LedgerChange): number {
+function orderOf({ kind, id }: LedgerChange): number {
   if (kind === "person") return 0;
   if (kind === "policy" || kind === "rotate" || kind === "departure") return 4;
   if (kind === "source") return 2;
@@ -83,9 +83,9 @@ function takeFile(
   else if (place.kind === "inbox") return { path, bytes };
   else if (!("subject" in place)) takeSignature(path, bytes, prepared);
   else {
-    const { reading, diagnostics } = readInPlace(path, place, bytes, policyOf(state).limits, rulesOf(state));
+    const { parsedFile, diagnostics } = readInPlace(path, place, bytes, policyOf(state).limits, rulesOf(state));
     prepared.diagnostics.push(...diagnostics);
-    if (reading) takeReading(state, path, reading, prepared);
+    if (parsedFile) takeParsed(state, path, parsedFile, prepared);
     else prepared.incomplete = true;
   }
   return undefined;
@@ -97,17 +97,17 @@ const IRREGULAR: Problem = {
   mend: "Put the file itself here.",
 };
 
-function takeReading(state: State, path: string, reading: Reading, prepared: Prepared): void {
+function takeParsed(state: State, path: string, parsedFile: ParsedFile, prepared: Prepared): void {
   const logged = state.files.get(path);
-  const { change } = reading;
+  const { change } = parsedFile;
   // After an upgrade the same ledger.yaml can mean another policy, since defaults differ between rule sets.
   const meansTheSame = change.kind !== "policy" || canonicalJson(change.data) === canonicalJson(policyOf(state));
   if (logged && !logged.redacted && logged.sha256 === writtenBy(change).sha256 && meansTheSame) {
-    prepared.submission.unchanged[path] = reading.change.source?.digest ?? "";
+    prepared.submission.unchanged[path] = parsedFile.change.source?.digest ?? "";
     return;
   }
-  prepared.readings.set(path, reading);
-  prepared.submission.changes.push(reading.change);
+  prepared.parsedFiles.set(path, parsedFile);
+  prepared.submission.changes.push(parsedFile.change);
 }
 
 function takeRemoval(state: State, path: string, prepared: Prepared): void {
@@ -145,9 +145,9 @@ function takeInbox(state: State, files: { path: string; bytes: Uint8Array }[], p
   const inbox = readInbox(state, prepared.submission.base, files);
   prepared.diagnostics.push(...inbox.diagnostics);
   prepared.incomplete ||= inbox.incomplete;
-  for (const reading of inbox.readings) {
-    prepared.readings.set(reading.change.source?.path ?? "", reading);
-    prepared.submission.changes.push(reading.change);
+  for (const parsedFile of inbox.parsedFiles) {
+    prepared.parsedFiles.set(parsedFile.change.source?.path ?? "", parsedFile);
+    prepared.submission.changes.push(parsedFile.change);
   }
   for (const { path, digest, id } of inbox.repeats) {
     prepared.submission.unchanged[path] = digest;

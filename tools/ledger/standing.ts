@@ -7,7 +7,7 @@ import { keysOf, policyOf } from "../core/state.ts";
 import { type Authority, isVouched, type Signature } from "../core/submission.ts";
 import { likeliest } from "../core/wording.ts";
 import type { LedgerContext, LedgerSubmission } from "./changes.ts";
-import { isHosts } from "./offer.ts";
+import { isHostsOwnWork } from "./offer.ts";
 import { SIGNATURE_NAMESPACE, signedMessage } from "./signatures.ts";
 import type { State } from "./state.ts";
 
@@ -33,7 +33,7 @@ export function standingOf(state: State, submission: LedgerSubmission, digest: s
   const people = [
     ...new Set([...(sender ? [sender.handle] : []), ...signers.filter((agent) => agent === handleOf(agent))]),
   ];
-  const owner = isHosts(authority) || people.some((handle) => policyOf(state).owners.includes(handle));
+  const owner = isHostsOwnWork(authority) || people.some((handle) => policyOf(state).owners.includes(handle));
   return { vouched, owner, people, signers };
 }
 

@@ -42,7 +42,7 @@ export class Transaction {
   readonly sealed = new Map<string, UnsealRequest>();
   /** The observations that the rules asked for. No other goes into the log. */
   readonly used: Observed = { replays: {} };
-  private readonly base: State;
+  private readonly atBase: State;
 
   constructor(
     readonly before: State,
@@ -53,7 +53,7 @@ export class Transaction {
   ) {
     this.state = forkOf(before);
     this.rules = ruleSet(submission.rules);
-    this.base = submission.base === before.size ? before : stateAt(before, submission.base);
+    this.atBase = submission.base === before.size ? before : stateAt(before, submission.base);
   }
 
   /** Lets a rule judge a change, and appends its entry. A consequence with no effect and no file leaves none. */
@@ -75,7 +75,7 @@ export class Transaction {
     this.objections.push({ ...problem, level, path, pointer });
   }
 
-  measure(key: string, take: () => number): number {
+  observeNumber(key: string, take: () => number): number {
     const distance = own(this.observed.distances ?? {}, key) ?? take();
     this.used.distances ??= {};
     this.used.distances[key] = distance;
@@ -94,12 +94,12 @@ export class Transaction {
   }
 
   private contextOf(change: LedgerChange | Opening | Consequence, stamp: Stamp, effects: Effect[]): LedgerContext {
-    const { state, before, base, submission, rules, standing, now } = this;
+    const { state, before, atBase, submission, rules, standing, now } = this;
     const path = change.source?.path ?? "";
     const context: LedgerContext = {
       state,
       before,
-      base,
+      atBase,
       submission,
       rules,
       standing,
@@ -125,7 +125,7 @@ export class Transaction {
       },
       lookUp: (lookup) => this.lookUp(lookup as Lookup) as never,
       unseal: (request) => this.unseal(request),
-      measure: (key, take) => this.measure(key, take),
+      observeNumber: (key, take) => this.observeNumber(key, take),
     };
     return context;
   }

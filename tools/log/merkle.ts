@@ -37,7 +37,7 @@ function nodeHash(left: Hash, right: Hash): Hash {
 }
 
 /** A growing tree that keeps only the roots of its perfect subtrees: one for each 1 in the binary form of its size. */
-export class Frontier {
+export class MerkleTree {
   readonly #peaks: Hash[];
   #size: number;
 
@@ -70,9 +70,9 @@ export class Frontier {
 
 /** MTH, RFC 6962 §2.1. */
 export function rootOf(leafHashes: readonly Hash[]): Hash {
-  const frontier = new Frontier();
-  for (const leaf of leafHashes) frontier.append(leaf);
-  return frontier.root();
+  const tree = new MerkleTree();
+  for (const leaf of leafHashes) tree.append(leaf);
+  return tree.root();
 }
 
 /** PATH, RFC 6962 §2.1.1: proves that the leaf at `index` is in the tree. */

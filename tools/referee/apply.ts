@@ -1,7 +1,16 @@
 import type { Stamp } from "../core/entry.ts";
 import { CURRENT, countId } from "../core/state.ts";
 import type { RefereeEffect } from "./effects.ts";
-import { isLive, type Posted, type RefereeState, type Seat, seatKey, seatOf, type Thread } from "./state.ts";
+import {
+  isLive,
+  type Posted,
+  type RefereeState,
+  type Seat,
+  seatKey,
+  seatOf,
+  type Thread,
+  threadsWithDeadlines,
+} from "./state.ts";
 
 type Appliers = {
   [Type in RefereeEffect["type"]]: (state: RefereeState, effect: RefereeEffect & { type: Type }, post: Posted) => void;
@@ -142,7 +151,7 @@ function changeMattersOrPolls(
 ): void {
   state.threads.update(id, seq, change);
   const { matters = [], polls = [] } = state.threads.get(id) ?? {};
-  const others = without(state.running.get(CURRENT) ?? [], id);
+  const others = without(threadsWithDeadlines(state), id);
   state.running.set(CURRENT, matters.length || polls.length ? [...others, id] : others, seq);
 }
 

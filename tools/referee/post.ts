@@ -87,6 +87,6 @@ function postingOf({ id, data }: PostChange, context: RefereeContext): Posting |
     id,
     by: context.by,
     thread,
-    seen: context.base.threads.get(thread.id) ? context.base : context.state,
+    seen: context.atBase.threads.get(thread.id) ? context.atBase : context.state,
   };
 }

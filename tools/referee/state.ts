@@ -1,7 +1,7 @@
 import type { Opening } from "../core/ballot.ts";
 import type { Stamp } from "../core/entry.ts";
 import type { Author, ClaimType, Scope, TurnRole, Validity } from "../core/generated/types.ts";
-import type { CoreState } from "../core/state.ts";
+import { type CoreState, CURRENT } from "../core/state.ts";
 import { Table } from "../core/table.ts";
 import type { Rates } from "./rates.ts";
 import type { Tally } from "./tally.ts";
@@ -156,7 +156,7 @@ export interface RefereeState extends CoreState {
   reputation: Table<number>;
   scores: Table<Score>;
   canaries: Table<CanaryCommitment>;
-  /** One row: the threads in which time alone can change something. */
+  /** One row, which `threadsWithDeadlines` reads. */
   running: Table<string[]>;
 }
 
@@ -231,4 +231,9 @@ export function partiesTo(state: RefereeState, matter: Matter): string[] {
 
 export function headPath(thread: string): string {
   return `threads/${thread}/head`;
+}
+
+/** The threads that have an open poll or matter, in which time alone can change something. */
+export function threadsWithDeadlines({ running }: RefereeState): string[] {
+  return running.get(CURRENT) ?? [];
 }

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { wrongCall } from "../core/diagnostic.ts";
 import { readJson } from "../engines/watch.ts";
-import { Frontier } from "../log/merkle.ts";
+import { MerkleTree } from "../log/merkle.ts";
 import { EMPTY_RUN, type RunState } from "../planner/run-state.ts";
 import { type Ledger, openLedger } from "../store/open.ts";
 import { DryRun } from "../writer/dry-run.ts";
@@ -37,7 +37,7 @@ export async function checkCopy(root: string): Promise<Reduction> {
 export class CopyDryRun extends DryRun {
   constructor(private readonly ledger: Ledger) {
     const { root, state } = ledger;
-    super({ root, gitDir: "", commonDir: "" }, undefined, { state, lines: [], tree: new Frontier() });
+    super({ root, gitDir: "", commonDir: "" }, undefined, { state, lines: [], tree: new MerkleTree() });
   }
 
   protected override runState(): RunState {

@@ -12,7 +12,7 @@ import { listTree } from "../git/objects.ts";
 import { currentRef } from "../git/worktree.ts";
 import { genesisEntry } from "../ledger/genesis.ts";
 import { fold } from "../ledger/state.ts";
-import { Frontier } from "../log/merkle.ts";
+import { MerkleTree } from "../log/merkle.ts";
 import { isKeyName } from "../log/signed-note.ts";
 import { writeRecord } from "../records/record.ts";
 import { HANDLE, slugOf } from "../store/blank.ts";
@@ -83,7 +83,7 @@ export async function init(dir: string, options: InitOptions): Promise<Initialis
     const keyFile = storeKeys(key, keys);
 
     const clock = options.clock ?? now;
-    const landing = new SignedLanding(repository, tip, { state: fold([]), lines: [], tree: new Frontier() }, clock);
+    const landing = new SignedLanding(repository, tip, { state: fold([]), lines: [], tree: new MerkleTree() }, clock);
     landing.record(genesisEntry({ origin, key, ballotKey }, clock(), rules));
     const workflows =
       options.workflows === false ? [] : absent(repository, tip, workflowFiles(repository.root, branch));

@@ -4,13 +4,13 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Repository } from "../git/git.ts";
 import { resolveCommit } from "../git/history.ts";
-import { Frontier } from "../log/merkle.ts";
+import { MerkleTree } from "../log/merkle.ts";
 import { privateFolder } from "./private-folder.ts";
 
 export interface IntactCommit {
   commit: string;
   /** Of that commit's log. */
-  tree: Frontier;
+  tree: MerkleTree;
 }
 
 const fileOf = (repository: Repository): string => join(privateFolder(repository), "intact");
@@ -26,5 +26,5 @@ export function lastIntact(repository: Repository): IntactCommit | undefined {
   const [name = "", size, ...peaks] = text.trimEnd().split(" ");
   const commit = resolveCommit(repository, name);
   const hashes = peaks.map((peak) => Buffer.from(peak, "hex"));
-  return commit ? { commit, tree: new Frontier(Number(size), hashes) } : undefined;
+  return commit ? { commit, tree: new MerkleTree(Number(size), hashes) } : undefined;
 }

@@ -6,7 +6,7 @@ import { type Commit, firstParents, readCommit } from "../git/history.ts";
 import { diffTrees, readBlobs } from "../git/objects.ts";
 import type { State } from "../ledger/state.ts";
 import { openCheckpoint, readUnverifiedCheckpoint } from "../log/checkpoint.ts";
-import type { Frontier, TreeHead } from "../log/merkle.ts";
+import type { MerkleTree, TreeHead } from "../log/merkle.ts";
 import { parseSignedNote } from "../log/signed-note.ts";
 import { type IntactCommit, lastIntact } from "./intact-cache.ts";
 import { findKeys } from "./keys.ts";
@@ -19,7 +19,7 @@ export interface IntactLedger {
   log: SignedLog;
   state: State;
   /** The intact commit: the newest one that the log describes, or else the one that brought the log. */
-  base: string;
+  commit: string;
   /** What turns the tip's `ledger/` into the one that the log describes, by path from the root. */
   restore: Map<string, Content>;
   /** Files that the log knows and no commit holds. */
@@ -33,7 +33,7 @@ export interface IntactLedger {
 interface Candidate {
   commit: Commit;
   signedNote: Buffer | undefined;
-  tree: Frontier | undefined;
+  tree: MerkleTree | undefined;
 }
 
 export function findIntactLedger(repository: Repository, tip: string): IntactLedger {
@@ -64,13 +64,13 @@ export function findIntactLedger(repository: Repository, tip: string): IntactLed
 
   const undone = direct.length > 0 ? diffTrees(repository, tip, commit.oid, LEDGER) : [];
   const restore = new Map<string, Content>(undone.map(({ path, after }) => [path, after ?? null]));
-  if (intact) return { log, state, base: commit.oid, restore, lost: [], direct };
+  if (intact) return { log, state, commit: commit.oid, restore, lost: [], direct };
   const files = mismatchesAt(commit.oid);
   const { repairs, lost } = repairsOf(repository, commit.oid, files, lastIntact(repository)?.commit);
   return {
     log,
     state,
-    base: commit.oid,
+    commit: commit.oid,
     restore: new Map([...restore, ...repairs]),
     lost,
     amended: { commit, files },

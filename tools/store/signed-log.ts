@@ -2,7 +2,7 @@ import type { Keys } from "../core/state.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { sameBytes } from "../log/bytes.ts";
 import { openCheckpoint } from "../log/checkpoint.ts";
-import { Frontier, leafHash, type TreeHead } from "../log/merkle.ts";
+import { leafHash, MerkleTree, type TreeHead } from "../log/merkle.ts";
 import { rotationHolds } from "../log/rotation.ts";
 import type { Fault } from "../log/signed-note.ts";
 import { counting } from "../progress/steps.ts";
@@ -13,7 +13,7 @@ export interface SignedLog {
   signedNote: string;
   lines: string[];
   entries: LedgerEntry[];
-  tree: Frontier;
+  tree: MerkleTree;
   /** Every verifier key that it has had, oldest first. */
   keys: string[];
 }
@@ -22,7 +22,7 @@ export interface SignedLog {
  * Reads a log that anyone may have written. With `older`, it must also begin with that one. `hashed` is the tree that
  * these very lines gave before, and spares hashing them again.
  */
-export function openSignedLog(read: ReadFiles, older?: TreeHead, hashed?: Frontier): SignedLog | Fault {
+export function openSignedLog(read: ReadFiles, older?: TreeHead, hashed?: MerkleTree): SignedLog | Fault {
   const [signedNote] = read([CHECKPOINT]);
   const lines = readLines(read, claimedSize(signedNote) ?? 0);
   if ("fault" in lines) return lines;
@@ -39,7 +39,7 @@ export function openSignedLog(read: ReadFiles, older?: TreeHead, hashed?: Fronti
   const log = { signedNote: signedNote.toString(), lines, entries, keys };
   if (hashed?.size === lines.length && sameBytes(hashed.root(), checkpoint.root)) return { ...log, tree: hashed };
 
-  const tree = new Frontier();
+  const tree = new MerkleTree();
   let continuesOlder = older === undefined;
   for (const line of counting("Hashing the log", lines)) {
     tree.append(leafHash(line));

@@ -31,5 +31,5 @@ export async function startDryRun(dir: string, services?: Services): Promise<Dry
 /** A dry run on the ledger as it was last signed. Its tip is a commit whose `ledger/` is just what the log describes. */
 export function dryRunOnSigned(repository: Repository, tip: string): DryRun {
   const intact = findIntactLedger(repository, tip);
-  return new DryRun(repository, intact.restore.size > 0 ? intact.base : tip, headOf(intact));
+  return new DryRun(repository, intact.restore.size > 0 ? intact.commit : tip, headOf(intact));
 }

@@ -19,7 +19,7 @@ const MOST_REASONS = 20;
 
 export async function judgeDirectCommits(
   landing: Landing,
-  { restore, amended, direct, base }: IntactLedger,
+  { restore, amended, direct, commit: intactCommit }: IntactLedger,
 ): Promise<void> {
   landing.stage(restore);
   if (amended) {
@@ -33,7 +33,7 @@ export async function judgeDirectCommits(
   }
   for (const commit of direct) {
     const differences = diffTrees(landing.repository, commit.parents[0], commit.oid, LEDGER);
-    await judgeCommit(landing, commit, withoutUndoing(landing, differences, base));
+    await judgeCommit(landing, commit, withoutUndoing(landing, differences, intactCommit));
   }
   if (landing.hasPending) landing.commit("Put ledger/ back as its log describes it");
 }

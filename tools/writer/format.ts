@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Diagnostic, hasErrors } from "../core/diagnostic.ts";
 import { policyOf, rulesOf } from "../core/state.ts";
-import { readInPlace } from "../ledger/reading.ts";
+import { readInPlace } from "../ledger/parsed-file.ts";
 import type { State } from "../ledger/state.ts";
 import { placeOf } from "../ledger/write-set.ts";
 import { readRecord, writeRecord } from "../records/record.ts";
@@ -39,6 +39,6 @@ function canonical(path: string, bytes: Uint8Array, state: State): { content?: U
     return { content: record && Buffer.from(writeRecord(record.data, record.body)), diagnostics };
   }
   if (!("subject" in place) || place.kind === "evidence-file") return { diagnostics: [] };
-  const { reading, diagnostics } = readInPlace(path, place, bytes, limits, rulesOf(state));
-  return { content: reading?.content, diagnostics };
+  const { parsedFile, diagnostics } = readInPlace(path, place, bytes, limits, rulesOf(state));
+  return { content: parsedFile?.content, diagnostics };
 }

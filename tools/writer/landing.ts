@@ -1,6 +1,5 @@
 import { poolsExpired } from "../consensus/due.ts";
 import { GatebookError, hasCode, hasErrors } from "../core/diagnostic.ts";
-import { CURRENT } from "../core/state.ts";
 import type { Content, NewCommit } from "../git/fast-import.ts";
 import type { Repository } from "../git/git.ts";
 import { readBlobs } from "../git/objects.ts";
@@ -11,12 +10,13 @@ import type { Offer } from "../ledger/offer.ts";
 import { prepare } from "../ledger/prepare.ts";
 import type { State } from "../ledger/state.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
-import { type Frontier, leafHash } from "../log/merkle.ts";
+import { leafHash, type MerkleTree } from "../log/merkle.ts";
 import { unseal } from "../observer/ballots.ts";
 import { lookUp } from "../observer/look-up.ts";
 import { judgeWithObservations } from "../observer/observe.ts";
 import { replay } from "../observer/replay.ts";
 import type { RunState } from "../planner/run-state.ts";
+import { threadsWithDeadlines } from "../referee/state.ts";
 import { commitMessage } from "../report/commit-message.ts";
 import { ledgerViews } from "../report/views.ts";
 import { now as systemNow } from "../store/clock.ts";
@@ -31,7 +31,7 @@ import type { Services } from "./services.ts";
 export interface Head {
   state: State;
   lines: string[];
-  tree: Frontier;
+  tree: MerkleTree;
 }
 
 export interface OfferOptions {
@@ -111,14 +111,14 @@ export abstract class Landing {
     if (judgement.result !== "landed") return { source, result: judgement.result, ids: [], diagnostics };
     const heldBack = veto?.(judgement.files);
     if (heldBack) return heldBack;
-    const news = this.append(judgement.entries, judgement.files, merges);
-    return { source, result: "landed", ids: judgement.ids, diagnostics, news };
+    const message = this.append(judgement.entries, judgement.files, merges);
+    return { source, result: "landed", ids: judgement.ids, diagnostics, news: message };
   }
 
   /** A deadline that has passed takes effect through an empty submission, before any other is judged. */
   async passDeadlines(): Promise<Result | undefined> {
-    const { size, running } = this.state;
-    if (!running.get(CURRENT)?.length && !poolsExpired(this.state, this.now()).length) return undefined;
+    const { size } = this.state;
+    if (!threadsWithDeadlines(this.state).length && !poolsExpired(this.state, this.now()).length) return undefined;
     const result = await this.offer({
       source: "deadlines",
       authority: { via: "working-tree" },

@@ -61,21 +61,21 @@ export function offerOfCommits(
 }
 
 /** The files in a branch's earlier commits that its last one no longer has. */
-export function historyOf(repository: Repository, tip: string, base: string, final: readonly Difference[]): Offered[] {
+export function historyOf(repository: Repository, tip: string, fork: string, final: readonly Difference[]): Offered[] {
   const kept = new Set(final.map(({ after }) => after?.oid));
-  return objectsBrought(repository, tip, base)
+  return objectsBrought(repository, tip, fork)
     .filter(({ oid, type }) => type === "blob" && !kept.has(oid))
     .map(({ path, size }) => ({ path: isInLedger(path) ? underLedger(path) : `../${path}`, type: "file", size }));
 }
 
-/** What is on disk under `ledger/` and not in the commit `base`, whether it is committed, staged or neither. */
+/** What is on disk under `ledger/` and not in the commit `fork`, whether it is committed, staged or neither. */
 export function offerOfWorkingTree(
   repository: Repository,
   state: State,
   header: OfferHeader,
-  { base, head }: { base: string; head: string },
+  { fork, head }: { fork: string; head: string },
 ): Offer | Result {
-  const committed = base === head ? [] : diffTrees(repository, base, head, LEDGER).map(({ path }) => path);
+  const committed = fork === head ? [] : diffTrees(repository, fork, head, LEDGER).map(({ path }) => path);
   const paths = [...new Set([...committed, ...dirtyPaths(repository, LEDGER)])].filter(isInLedger).sort();
   const sized = paths.map((path): Offered => {
     const stats = statOf(join(repository.root, path));
@@ -88,7 +88,7 @@ export function offerOfWorkingTree(
   // Git reads one name a line, so a line feed is escaped. The reducer never commits such a path.
   const before = readBlobs(
     repository,
-    paths.map((path) => `${base}:${path.replaceAll("\n", "\\n")}`),
+    paths.map((path) => `${fork}:${path.replaceAll("\n", "\\n")}`),
   );
   const changes = sized.flatMap((change, index) => {
     if (change.type !== "file") return change.type === "removed" && !before[index] ? [] : change;

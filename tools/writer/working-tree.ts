@@ -13,10 +13,12 @@ import { historyOf, offerOfWorkingTree, sizeAt } from "./offers.ts";
 import type { Position } from "./position.ts";
 import { type Result, waiting } from "./results.ts";
 
-/** The working tree's submission, and the commits between which its branch lies. */
 export interface WorkingTree {
+  /** What it offers, or why it can offer nothing. */
   offer: Offer | Result;
+  /** The commit that is checked out. */
   head: string;
+  /** The commit at which the checked-out branch left the ledger's. */
   fork: string;
 }
 
@@ -38,7 +40,7 @@ export function readWorkingTree(landing: Landing, left?: string): WorkingTree {
     authority: { via: "working-tree" },
     base: sizeAt(repository, state, shared),
   } as const;
-  const offer = offerOfWorkingTree(repository, state, header, { base: fork, head });
+  const offer = offerOfWorkingTree(repository, state, header, { fork, head });
   return { head, fork, offer: "changes" in offer && shared === tip ? withSeenBase(landing, offer) : offer };
 }
 
@@ -66,7 +68,10 @@ export async function offerWorkingTree(landing: Landing, position?: Position): P
   for (const { path, bytes } of offer.changes) landing.consumed[fromRoot(path)] = bytes ? sha256Hex(bytes) : null;
 }
 
-/** A branch that holds nothing but the submission is merged, so that it can follow. Other work is not the reducer's to merge. */
+/**
+ * A branch that holds nothing but the submission is merged, so that its author can fast-forward to the ledger's branch
+ * afterwards. A branch that holds other work too is left unmerged.
+ */
 function isMergeable({ repository, state }: Landing, offer: Offer, head: string, fork: string): boolean {
   if (!diffTrees(repository, fork, head).every(({ path }) => isInLedger(path))) return false;
   const history = historyOf(repository, head, fork, []);

@@ -112,7 +112,7 @@ export class Writer {
     // Scripts expect the list to hold only their own submissions, so deadlines are listed only when it is empty.
     if (deadlines && landing.results.length === 0) landing.results.push(deadlines);
     else if (deadlines?.news) landing.notices.push(deadlines.news);
-    refuseWithout(intact?.lost.filter((path) => !landing.changes(path)) ?? []);
+    stopIfFilesAreLost(intact?.lost.filter((path) => !landing.changes(path)) ?? []);
 
     const commit =
       landing.commits.length > 0 ? writeCommits(repository, position.tip, landing.finished()) : position.tip;
@@ -123,7 +123,8 @@ export class Writer {
     return { submissions: landing.results, notices: [...landing.notices, ...notices], size: head.state.size };
   }
 
-  #open(mayFollow = true): { position: Position; head: Head; intact?: IntactLedger } {
+  /** Reads the ledger at the tip. If its policy names another branch, it reads that one instead, once. */
+  #open(maySwitchBranch = true): { position: Position; head: Head; intact?: IntactLedger } {
     const position = positionToWrite(this.#repository, this.#branch as string);
     const kept = this.#last?.commit === position.tip ? this.#last.head : undefined;
     // The landing changes the head, so it is kept again only once that landing is published.
@@ -131,7 +132,7 @@ export class Writer {
     const intact = kept ? undefined : findIntactLedger(this.#repository, position.tip);
     const head = kept ?? headOf(intact as IntactLedger);
     const { branch } = policyOf(head.state);
-    if (!mayFollow || branch === this.#branch || !branchExists(this.#repository, branch))
+    if (!maySwitchBranch || branch === this.#branch || !branchExists(this.#repository, branch))
       return { position, head, intact };
     this.#branch = branch;
     return this.#open(false);
@@ -142,8 +143,8 @@ export function headOf({ state, log }: IntactLedger): Head {
   return { state, lines: log.lines, tree: log.tree };
 }
 
-/** Every commit of the reducer's verifies, so it makes none while a filed file cannot be found. */
-function refuseWithout(lost: string[]): void {
+/** A commit that lacked a file of the log would fail `verify`, so the reducer makes none. */
+function stopIfFilesAreLost(lost: string[]): void {
   if (lost.length === 0) return;
   throw new GatebookError({
     rule: "lost-file",

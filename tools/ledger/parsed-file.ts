@@ -19,7 +19,7 @@ import type { AnyFiledKind } from "./kinds.ts";
 import { measuresOf } from "./measures.ts";
 import type { Place, PlaceKind } from "./write-set.ts";
 
-export interface Reading {
+export interface ParsedFile {
   change: LedgerChange;
   /** The bytes that the ledger stores. */
   content: Uint8Array;
@@ -39,9 +39,9 @@ export function readInPlace(
   bytes: Uint8Array,
   limits: Limits,
   rules: RuleSet,
-): { reading?: Reading; diagnostics: Diagnostic[] } {
+): { parsedFile?: ParsedFile; diagnostics: Diagnostic[] } {
   const file = `ledger/${path}`;
-  const reading = (content: Uint8Array, data: object, measured: object, digest?: string): Reading => {
+  const parsed = (content: Uint8Array, data: object, measured: object, digest?: string): ParsedFile => {
     const sha256 = sha256Hex(content);
     const source = { path, digest: digest ?? sha256 };
     const change = {
@@ -55,33 +55,29 @@ export function readInPlace(
     };
     return { change: change as LedgerChange, content };
   };
-  if (place.kind === "evidence-file") return { reading: reading(bytes, {}, { bytes: bytes.length }), diagnostics: [] };
+  if (place.kind === "evidence-file")
+    return { parsedFile: parsed(bytes, {}, { bytes: bytes.length }), diagnostics: [] };
   if (place.kind === "person" || place.kind === "revision") {
     const { record, diagnostics } = readRecord(file, bytes, limits, place.kind === "person" ? "person" : "idea");
     if (!record) return { diagnostics };
     const { data, body } = record;
-    const read = reading(
-      encoder.encode(writeRecord(data, body)),
-      livingData(data, place),
-      {},
-      recordDigest(data, body),
-    );
-    return { reading: { ...read, ...placesIn(record) }, diagnostics };
+    const read = parsed(encoder.encode(writeRecord(data, body)), livingData(data, place), {}, recordDigest(data, body));
+    return { parsedFile: { ...read, ...placesIn(record) }, diagnostics };
   }
   const { text, diagnostics } = readText(file, bytes);
   if (text === undefined) return { diagnostics };
   const content = encoder.encode(text);
   if (place.kind === "policy") {
     const { policy, diagnostics, locate } = readPolicy(file, bytes, limits, rules);
-    return { ...(policy && { reading: { ...reading(content, policy, {}), locate } }), diagnostics };
+    return { ...(policy && { parsedFile: { ...parsed(content, policy, {}), locate } }), diagnostics };
   }
   if (place.kind === "fact-schema") {
     const { data: definition, diagnostics, locate } = readYaml("fact-schema", file, bytes, limits);
-    return { ...(definition && { reading: { ...reading(content, { definition }, {}), locate } }), diagnostics };
+    return { ...(definition && { parsedFile: { ...parsed(content, { definition }, {}), locate } }), diagnostics };
   }
-  if (place.kind !== "draft") return { reading: reading(content, {}, {}), diagnostics };
+  if (place.kind !== "draft") return { parsedFile: parsed(content, {}, {}), diagnostics };
   return {
-    reading: { ...reading(content, {}, measuresOf(rules).draft(text)), prose: [{ text, line: 1 }] },
+    parsedFile: { ...parsed(content, {}, measuresOf(rules).draft(text)), prose: [{ text, line: 1 }] },
     diagnostics,
   };
 }
@@ -94,7 +90,7 @@ export function readFiled(
   id: string,
   links: Record<string, { name: string; id: string }>,
   rules: RuleSet,
-): Reading {
+): ParsedFile {
   const linked = Object.entries(links);
   const filed = withValues(record.data, Object.fromEntries(linked.map(([pointer, link]) => [pointer, link.id])));
   const names = Object.fromEntries(linked.map(([pointer, link]) => [pointer, link.name]));
@@ -118,7 +114,7 @@ export function withoutOwnKeys(record: AnyRecord): AnyRecord {
   return Object.fromEntries(Object.entries(record).filter(([key]) => !key.startsWith("x-"))) as unknown as AnyRecord;
 }
 
-function placesIn({ data, locate, body, bodyLine }: ParsedRecord): Pick<Reading, "locate" | "prose"> {
+function placesIn({ data, locate, body, bodyLine }: ParsedRecord): Pick<ParsedFile, "locate" | "prose"> {
   const { done, found } = (data.kind === "shift" && data.handoff) || {};
   const handoff = Object.entries({ done, found }).flatMap(([key, text]) =>
     text ? [{ text, line: locate(`/handoff/${key}`).line }] : [],
