@@ -75,7 +75,7 @@ export function standingSection({ state }: PackSources, idea: Idea): string {
     `Gates: ${gates.map(({ name }) => `${name} ${gateOf(idea, name).status}`).join(", ")}`,
     ...(rulesOf(state).tests ? demandsOf(state, idea) : []),
     `Headings that the proposal (draft.md) needs: ${sections.join(", ")}`,
-    `Hosts that may be cited: ${clipped(allowedHosts.join(", "), 500)}`,
+    `Hosts that may be cited: ${clipped(allowedHosts.join(", "), 500) || "none"}`,
     lacks.length ? `What keeps it from being ${idea.promoted ? "proposal-ready" : "promoted"}:` : "",
     ...lacks.map((lack) => `- ${clipped(lack, 200)}`),
   ];
