@@ -104,6 +104,8 @@ test("a scratch copy runs its worker's code", async () => {
   const ledger = openLedger(lab.dir);
   const { record: given } = await makeCopy(root, snapshotOnDisk(ledger), {
     subject: "I001",
+    record: {},
+    task: "Recompute",
     role: "R4-lite",
     agent: "ada/gemini",
   });
