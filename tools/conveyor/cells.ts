@@ -73,7 +73,9 @@ const NEEDS: Record<IdeaRole, Need> = {
   },
   R5(state, idea) {
     const awaiting = findingsOf(state, idea).filter(awaitsRuling);
-    if (awaiting.length) return yes(`a ruling is owed on ${listed(awaiting.map(({ id }) => id))}`);
+    // An answered finding is resolved by a test that has passed, so the new design's second results come first.
+    const isEarly = awaiting.every(({ status }) => status === "answered") && testsToRecompute(state, idea).length > 0;
+    if (awaiting.length && !isEarly) return yes(`a ruling is owed on ${listed(awaiting.map(({ id }) => id))}`);
     if (!idea.frozen) return NOT_FROZEN;
     const since = idea.last.R5?.seq ?? 0;
     if (isUnruled(idea, "R4")) return yes("R4 has attacked since the last ruling");
