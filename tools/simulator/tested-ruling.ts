@@ -40,7 +40,7 @@ export function testedRuling(job: Job, idea: Idea): Pick<ShiftRecord, "rulings" 
     .filter(({ name }) => gateOf(idea, name).status !== "passed" && !passLack(idea, name))
     .filter(({ afterPromotion }) => !(afterPromotion && feasibilityLacks(state, idea).length))
     .map(({ name }): GateField => ({ gate: name, to: "passed" }));
-  const isApproved = !conveyor.approve || idea.approved;
+  const isApproved = !conveyor.approve || idea.approvedAt;
   return { rulings, gates, exit: isApproved && mayPromote(idea, gates, job) ? "promote" : "hold" };
 }
 
