@@ -31,8 +31,8 @@ export function sandboxSection(state: State): string {
         "address or digest goes by that name in JavaScript, and is `inputs/<its place, from 1>` elsewhere. List modules of your " +
         "own under `uses`, beside `code`.",
     tests &&
-      "To try one program: `gatebook replay evidence/<your code> --input evidence/<data>`, with `--input` for each file. It " +
-        "shows what was printed under `expect`, which your record does not need.",
+      "`gatebook replay ledger/inbox/record.md` runs all the code that your record names, and gives each number with its " +
+        "threshold and what the control made of it.",
   );
 }
 
@@ -41,6 +41,7 @@ export function sourcesSection(agent: string, { id }: Idea): string {
     "If you need more data",
     "A test must read a sourced file: one that an owner added or the reducer fetched. To have one fetched from an allowed " +
       "host, put a record like this beside your own, as ledger/inbox/source-1.md, and do not write the file yourself. " +
+      "If you have no network, `gatebook check` then says that the work would wait, which is no fault: check the rest first. " +
       "Nothing else may be added to the inbox.",
     `\`\`\`yaml\n---\nkind: source\nagent: ${agent}\nfile: evidence/${id}/table.csv\nurl: https://<an allowed host>/table.csv\n---\n\`\`\``,
   );
