@@ -3,10 +3,8 @@ import type { EvaluatedAnchor } from "../core/anchor.ts";
 import type { TestAnchor } from "../core/generated/types.ts";
 import { inputsOf, isHostOnly, isReplayed } from "../core/inputs.ts";
 import { isObject, type JsonObject, own } from "../core/json.ts";
-import { inWords } from "../core/messages.ts";
 import type { ReplayRequest } from "../core/replay.ts";
 import { policyOf } from "../core/state.ts";
-import { controlAsMessage } from "../core/test.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { requestFor } from "../ledger/replay-request.ts";
 import { entryOf, type State } from "../ledger/state.ts";
@@ -73,9 +71,8 @@ function testCardOf(state: State, evaluated: EvaluatedAnchor, test: TestAnchor):
       replayed: value === undefined ? null : valueInWords(value),
     },
   ];
-  if (test.control && controls.length) {
-    const fact = inWords(controlAsMessage(test.control));
-    values.push({ fact, expected: "to miss", replayed: controlValuesInWords(controls), isControl: true });
+  if (controls.length) {
+    values.push({ fact: "control", expected: "to miss", replayed: controlValuesInWords(controls), isControl: true });
   }
   return {
     is: fault ? "note" : side === "meets" ? "met" : "missed",

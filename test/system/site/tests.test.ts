@@ -17,7 +17,7 @@ const FILES = {
   "evidence/claude.js": `import { mean } from "./mean.js";
     const rows = ${ROWS}, rates = rows.map(([, rate]) => rate);
     const slope = mean(rows.map(([t, rate]) => (t - 19.5) * rate)) / mean(rows.map(([t]) => (t - 19.5) ** 2));
-    console.log(JSON.stringify({ slope, mean: mean(rates), least: Math.min(...rates), most: Math.max(...rates), ${JSON.stringify(HOSTILE)}: 1 }));`,
+    console.log(JSON.stringify({ slope, mean: mean(rates), least: Math.min(...rates), most: Math.max(...rates), ${JSON.stringify(HOSTILE)}: Math.max(...rates) }));`,
   "evidence/codex.js": `let [xy, xx, sum, least, most] = [0, 0, 0, 1e9, -1e9];
     for (const [t, y] of ${ROWS}) { xy += (t - 19.5) * y; xx += (t - 19.5) ** 2; sum += y; least = Math.min(least, y); most = Math.max(most, y); }
     console.log(JSON.stringify({ slope: xy / xx, mean: sum / 40, least, most }));`,
@@ -102,13 +102,13 @@ function toItsOwner() {
   });
   const own = {
     kind: "test",
-    ...asks("It is ever above 60", "most", { atLeast: 60 }, { column: "rate", times: 0.5 }),
+    ...asks("It is ever above 60", HOSTILE, { atLeast: 60 }, { column: "rate", times: 0.5 }),
     ...CODE.claude,
   };
   work("claude", "I002", "R6", {
     feasibility: [
       { item: "Exposure", test: "trend" },
-      { item: "Peak", anchor: own },
+      { item: `Peak ${HOSTILE}`, anchor: own },
     ],
   });
   work("claude", "I002", "R7", {}, { "ideas/I002/draft.md": DRAFT });
@@ -166,7 +166,10 @@ beforeAll(async () => {
   underRulesOne();
   const first = new Site(lab);
   before = Object.fromEntries(
-    ["how/", "ideas/I001/"].map((address) => [address, first.page(address).querySelector("main").textContent]),
+    ["how/", "matrix/", "ideas/I001/"].map((address) => [
+      address,
+      first.page(address).querySelector("main").textContent,
+    ]),
   );
   lab.ok("upgrade", "--yes");
   lab.ok("add", CURVE, "--from", `Made up ${HOSTILE}`);
@@ -255,6 +258,7 @@ test("doubts, the score, the owner's ways on and the rows show", () => {
   expect(text("ideas/I004/", ".rows")).toMatch(/waits for the test "trend".*Exposure \(required\)\s*missing/);
   for (const address of ["", "matrix/"]) expect(text(address, "main")).toContain("awaits its owner");
   expect(site.page("matrix/").querySelectorAll("th.role")).toHaveLength(13);
+  expect(before["matrix/"]).not.toContain("R4-lite");
 });
 
 test("what was decided on less says so beside its status", () => {
@@ -304,12 +308,15 @@ test("Re-run says so when only the controls differ from the recorded ones", asyn
   expect(await press(result, "Re-run")).toMatch(/^Differs/);
 });
 
-test("after an upgrade and a new source, a rebuild gives the files of a cold build", { timeout: 300_000 }, () => {
+test("after an upgrade, a new source and an acceptance, a rebuild gives the files of a cold build", {
+  timeout: 300_000,
+}, () => {
   lab.ok("add", "evidence/flat.csv", "--from", "A blank field");
-  lab.ok("reduce");
+  lab.land({ "inbox/a.md": record({ kind: "act", agent: "ada", act: "accept", idea: "I002", reason: "It will do" }) });
   const digests = (each) =>
     each.files().flatMap((file) => (file === ".gatebook-cache" ? [] : `${file} ${sha256Hex(each.read(file))}`));
   const warm = new Site(lab, "/lab/", site.out);
   expect(digests(warm)).toEqual(digests(new Site(lab)));
-  expect(text("ideas/I002/", "main")).not.toContain("assumption");
+  expect(text("ideas/I003/", "main")).not.toContain("assumption");
+  expect(text("", ".ready")).toMatch(/I002.*accepted by an owner/);
 });
