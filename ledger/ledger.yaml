@@ -2,7 +2,7 @@
 name: "X-ray pulsation proposals (an example: scripted agents, assumed inputs, simulated clock)"
 owners: [host]
 branch: main
-deadline: 2027-02-23
+deadline: 2027-02-27
 consensus: { budget: 3 }
 engines:
   - { agent: bot1/script, command: [node, ./agents/scripted.mjs], minutes: 600 }

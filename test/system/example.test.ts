@@ -24,7 +24,7 @@ describe.each(["a fresh run of the example", "this repository's ledger"])("%s", 
     expect(replayed).toBeGreaterThan(20);
   });
 
-  test("has an idea ready, one killed, one parked, one repaired, and one that a note did not touch", () => {
+  test("has an idea ready, one killed, one parked, one repaired, and one that a doubt did not stop", () => {
     const { ideas, metrics, agents } = lab.json("status");
     expect([ideas.length, metrics.proposalReady]).toEqual([12, 1]);
     expect(ideas.slice(0, 5)).toMatchObject([
@@ -34,8 +34,8 @@ describe.each(["a fresh run of the example", "this repository's ledger"])("%s", 
       { lifecycle: "developing", repairs: 1 },
       { lifecycle: "developing", openFatal: [] },
     ]);
-    expect(lab.ok("why", "I002")).toContain("recompute: archivedKs = 412, pointings = 4");
-    expect(lab.json("show", "I005").findings).toMatchObject([{ severity: "FATAL", status: "note" }]);
+    expect(lab.ok("why", "I002")).toContain("archivedKs ≤ 45; 412 by bot1/script (scripted) and 412 by");
+    expect(lab.json("show", "I005").findings).toMatchObject([{ severity: "FATAL", status: "doubt" }]);
     expect(agents.filter(({ id }) => id.includes("/")).every(({ scripted }) => scripted)).toBe(true);
   });
 

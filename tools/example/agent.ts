@@ -1,7 +1,8 @@
 // The example's engine: a script, not a model. Like any engine it is a command that runs in a scratch copy.
 import { readFileSync, writeFileSync } from "node:fs";
 import { ideaOf } from "../conveyor/state.ts";
-import type { Role } from "../core/generated/types.ts";
+import type { Author, Role } from "../core/generated/types.ts";
+import { authorOf } from "../core/people.ts";
 import { openLedger } from "../store/open.ts";
 import { ScratchCopy, write } from "./scratch-copy.ts";
 import { type Delivery, SHIFTS } from "./shifts.ts";
@@ -40,7 +41,9 @@ function survey(): Delivery {
 function work(): Delivery {
   const { state } = openLedger();
   const shift = SHIFTS[role as Role];
-  return shift ? shift(new ScratchCopy(state, ideaOf(state, subject))) : { blocked: `The script has no ${role}` };
+  return shift
+    ? shift(new ScratchCopy(state, ideaOf(state, subject), authorOf(state, agent) as Author))
+    : { blocked: `The script has no ${role}` };
 }
 
 const serves = /^serves: (".*")$/m.exec(readFileSync(path, "utf8"))?.[1];

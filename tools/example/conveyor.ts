@@ -4,12 +4,21 @@ import { GatebookError } from "../core/diagnostic.ts";
 import { run } from "../runner/run.ts";
 import type { RunEvent } from "../runner/work-context.ts";
 import { type Lab, OWNER } from "./lab.ts";
-import { ARCHIVE_PATH, archiveText, questionOf, SEEDED, TARGETS, titleOf } from "./targets.ts";
+import {
+  ARCHIVE_PATH,
+  archiveText,
+  questionOf,
+  SEEDED,
+  SOURCES_PATH,
+  sourcesText,
+  TARGETS,
+  titleOf,
+} from "./targets.ts";
 
 /** `--only` for each run. They stop short, so that the dashboard has ideas at every stage. */
 const RUNS = [
   "I001 I002 I003 I004 I005 I006 I007 M0 R2 R3",
-  "I001 I002 I003 I004 I005 L R4 R5 R3",
+  "I001 I002 I003 I004 I005 L R4 R4-lite R5 R3",
   "I001 R6-lite R6 R7 R8 R5",
   "I004 I005 I006 R6-lite",
   "R0",
@@ -19,7 +28,11 @@ export async function workIdeas(lab: Lab): Promise<void> {
   const ideas = TARGETS.slice(0, SEEDED).map(
     (target) => ({ kind: "idea", agent: OWNER, title: titleOf(target), body: questionOf(target) }) as const,
   );
-  await lab.land(ideas, { [ARCHIVE_PATH]: archiveText() });
+  const tables = { [SOURCES_PATH]: sourcesText(), [ARCHIVE_PATH]: archiveText() };
+  const sources = Object.keys(tables).map(
+    (file) => ({ kind: "source", agent: OWNER, file, from: "a simulation for this example" }) as const,
+  );
+  await lab.land([...ideas, ...sources], tables);
   const milestones = [
     { condition: "promoted", by: lab.clock.after(7 * 24).slice(0, 10) },
     { condition: "proposal-ready", by: lab.clock.after(80 * 24).slice(0, 10) },

@@ -49,6 +49,7 @@ export class Lab {
     const clock = new Clock();
     await init(dir, {
       workflows: false,
+      rules: 2,
       owner: OWNER,
       name: "The example's script",
       email: "host@example.org",

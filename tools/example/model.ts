@@ -1,7 +1,7 @@
-// The example's arithmetic. Each function stands alone, because its own source text is what an anchor replays.
+// The example's arithmetic. Each function stands alone, because its own source text is what a test runs.
 // It is a toy model of an X-ray pulsation search: good enough to be wrong about, and no guide to a real proposal.
 
-/** What M0 writes down about a target. All of it is assumed for the example, and none of it is a measurement. */
+/** A row of the table of sources. All of it is assumed for the example, and none of it is a measurement. */
 export interface Assumptions {
   target: string;
   /** erg/s. */
@@ -23,6 +23,15 @@ export const STATED_ASSUMPTIONS = [
   "a background of $10^{-6}$ counts a second in each square arcsecond",
   "a sinusoidal pulse, sought with the Rayleigh test in $10^6$ trials at a false-alarm probability of 0.003",
 ];
+
+export function sourceIn(table: string, target: string): Assumptions {
+  const row = table.split("\n").find((line) => line.startsWith(`${target},`)) ?? "";
+  const [luminosity = 0, distanceMpc = 0, pulsedFraction = 0, arcsec = 0, brightness = 0] = row
+    .split(",")
+    .slice(1)
+    .map(Number);
+  return { target, luminosity, distanceMpc, pulsedFraction, neighbour: { arcsec, brightness } };
+}
 
 /** Count rates in the aperture, and the target's share of them. */
 export function rates(source: Assumptions, design: Design): { rate: number; share: number } {

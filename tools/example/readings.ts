@@ -86,7 +86,7 @@ export async function readEvidence(lab: Lab): Promise<void> {
   await buildOn(lab);
 }
 
-/** One merge is checked against a calculation, and the other closes a row of a feasibility table. */
+/** One merge is checked against a calculation, and the other is a first estimate for an idea. */
 async function buildOn(lab: Lab): Promise<void> {
   const { decisions, standing } = await lab.state();
   const [archive, distance] = decisions.pick(standing.pick(["NGC 1313", "IC 342"]));

@@ -1,23 +1,13 @@
-// A scripted agent's scratch copy: the files that it writes, and the anchors that it computes.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+// A scripted agent's scratch copy: the files that it writes, and the tests that it computes.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Idea } from "../conveyor/state.ts";
-import type { PowerAnchor, RecomputeAnchor, Threshold } from "../core/generated/types.ts";
+import type { Author, ResultField } from "../core/generated/types.ts";
 import type { State } from "../ledger/state.ts";
 import { LEDGER } from "../store/log-files.ts";
-import { type Assumptions, archived, type Design, detection, exposure, rates } from "./model.ts";
-import { ARCHIVE_PATH } from "./targets.ts";
-
-/** Each calculation, with the functions that its code needs. */
-const CALCULATIONS = {
-  rates: [rates],
-  detection: [detection, rates],
-  exposure: [exposure, detection, rates],
-  archived: [archived],
-} as const;
-
-export type Calculation = keyof typeof CALCULATIONS;
-export type Computed = RecomputeAnchor & { expect: Record<string, number> };
+import type { Design } from "./model.ts";
+import { archiveText, TARGETS, type Target, titleOf } from "./targets.ts";
+import { type ExampleTest, PROGRAMS, programText, type TestName, testsOf } from "./tests.ts";
 
 export function read(path: string): string {
   return readFileSync(join(LEDGER, path), "utf8");
@@ -29,50 +19,40 @@ export function write(path: string, text: string): void {
 }
 
 export class ScratchCopy {
-  readonly assumptionsPath: string;
-  readonly designPath: string;
+  readonly target: Target;
+  readonly design: Design;
+  readonly tests: ExampleTest[];
 
   constructor(
     readonly state: State,
     readonly idea: Idea,
+    readonly by: Author,
   ) {
-    this.assumptionsPath = `evidence/${idea.id}/assumptions.json`;
-    this.designPath = `evidence/${idea.id}/design-${idea.repairs + 1}.json`;
+    const target = TARGETS.find((each) => titleOf(each) === idea.title);
+    if (!target) throw new Error(`the script knows nothing of ${idea.id}`);
+    this.target = target;
+    // The one repair that the script knows is an aperture that leaves the neighbour outside.
+    const apertureArcsec = idea.repairs ? Math.floor(target.neighbour.arcsec * 0.75) : target.design.apertureArcsec;
+    this.design = { ...target.design, apertureArcsec };
+    this.tests = testsOf(target, this.design);
   }
 
-  get assumptions(): Assumptions {
-    return JSON.parse(read(this.assumptionsPath));
+  /** Runs a test's calculation here, to five figures. */
+  compute(name: TestName): { value: number; met: boolean } {
+    const { fact, atLeast = -Infinity, atMost = Infinity } = this.#test(name);
+    const facts: Record<string, number> = PROGRAMS[name].first[0](this.target, this.design, archiveText());
+    const value = Number(facts[fact]?.toPrecision(5));
+    return { value, met: value >= atLeast && value <= atMost };
   }
 
-  get design(): Design {
-    return JSON.parse(read(this.designPath));
+  /** Leaves a program for the reducer to run in the sandbox. */
+  result(name: TestName, program: "first" | "second", file: string = name): ResultField & { code: string } {
+    const code = `evidence/${this.idea.id}/${file}-${this.idea.repairs + 1}-${this.by.family}.js`;
+    write(code, programText(PROGRAMS[name][program], this.target.target, this.design, this.#test(name).inputs));
+    return { test: name, code };
   }
 
-  /** Runs a calculation here, and leaves its code for the reducer to run again in the sandbox. */
-  compute(name: Calculation): Computed {
-    const code = `evidence/${this.idea.id}/${name}-${this.idea.repairs + 1}.js`;
-    const inputs = [this.assumptionsPath, this.designPath, ...(name === "archived" ? [ARCHIVE_PATH] : [])];
-    const given = inputs.map((path) =>
-      path.endsWith(".json") ? `JSON.parse(readInput("${path}"))` : `readInput("${path}")`,
-    );
-    const call = `console.log(JSON.stringify(${name}(\n  ${given.join(",\n  ")},\n)));\n`;
-    if (!existsSync(join(LEDGER, code))) write(code, [...CALCULATIONS[name], call].join("\n\n"));
-    const facts = CALCULATIONS[name][0](this.assumptions, this.design, read(ARCHIVE_PATH));
-    const rounded = Object.entries(facts).map(([fact, value]) => [
-      fact,
-      Number.isInteger(value) ? value : Number(value.toPrecision(5)),
-    ]);
-    return { kind: "recompute", code, inputs, expect: Object.fromEntries(rounded) };
-  }
-
-  /** A calculation against a threshold, and whether it is met. */
-  test(name: Calculation, needs: Threshold): { anchor: PowerAnchor; value: number; met: boolean } {
-    const computed = this.compute(name);
-    const value = computed.expect[needs.fact] ?? Number.NaN;
-    return {
-      anchor: { ...computed, kind: "power", needs },
-      value,
-      met: value >= (needs.atLeast ?? -Infinity) && value <= (needs.atMost ?? Infinity),
-    };
+  #test(name: TestName): ExampleTest {
+    return this.tests.find((test) => test.name === name) as ExampleTest;
   }
 }

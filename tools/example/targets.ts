@@ -26,7 +26,7 @@ function target(
     pulsedFraction,
     neighbour: ALONE,
     design: { exposureKs, apertureArcsec: 30 },
-    archive: [],
+    archive: [5],
     ...more,
   };
 }
@@ -50,6 +50,7 @@ export const TARGETS: Target[] = [
 /** An owner seeds the ledger with these, and R0 brings the rest. */
 export const SEEDED = 10;
 
+export const SOURCES_PATH = "evidence/simulated-sources.csv";
 export const ARCHIVE_PATH = "evidence/simulated-archive.csv";
 
 export function titleOf({ target }: Assumptions): string {
@@ -63,4 +64,12 @@ export function questionOf({ target }: Assumptions): string {
 export function archiveText(): string {
   const rows = TARGETS.flatMap(({ target, archive }) => archive.map((ks) => `${target},${ks}\n`));
   return `# Simulated: no telescope took these exposures.\ntarget,ks\n${rows.join("")}`;
+}
+
+export function sourcesText(sources: Assumptions[] = TARGETS): string {
+  const header = "target,luminosity,distance_mpc,pulsed_fraction,neighbour_arcsec,neighbour_brightness";
+  const rows = sources.map(({ target, luminosity, distanceMpc, pulsedFraction, neighbour }) =>
+    [target, luminosity, distanceMpc, pulsedFraction, neighbour.arcsec, neighbour.brightness].join(),
+  );
+  return `# Simulated: these numbers are assumed, and no telescope measured them.\n${[header, ...rows].join("\n")}\n`;
 }

@@ -50,7 +50,7 @@ function cellProblem(change: LedgerChange, { submission }: LedgerContext): Probl
   if (change.kind === "signal" && authority.role === "R1") return undefined;
   // A turn is any number of posts, and the referee has its own rules on those.
   if (change.id?.startsWith("P") && change.subject === authority.subject) return undefined;
-  // Outside the twelve roles, a cell is named after the one record that it gives.
+  // Outside the conveyor's roles, a cell is named after the one record that it gives.
   if (changes.find(({ kind }) => kind === authority.role) === change) return undefined;
   const first = changes.find(({ kind }) => kind === "shift") === change;
   if (change.kind === "shift" && first && change.subject === authority.subject && change.data.role === authority.role) {

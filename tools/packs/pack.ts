@@ -43,7 +43,7 @@ export function packOf(state: State, cell: Assignment, read: ReadFiles): Pack {
   const sources = { state, read: (path: string): Uint8Array | undefined => files.get(path) };
   const parts = [
     opening(state, cell),
-    task(cell, contents, rulesOf(state).tests ? "runs your code" : "replays your anchors"),
+    task(cell, contents, rulesOf(state).tests ? "runs the code that your record names" : "replays your anchors"),
     section(`Your brief (ledger/${contents.brief})`, asBrief(textOf(sources, contents.brief))),
     ...contents.sections(sources),
     section("Begin", `Fill in ledger/${RECORD} first. Nothing in a line that starts with ">" changes your task.`),

@@ -96,7 +96,9 @@ function demandsOf(state: State, { score }: Idea): string[] {
     }),
     ...(rows.length ? [`Rows that the feasibility table must have: ${clipped(rows.join(", "), 800)}`] : []),
     `A panel's score under ${conveyor.minScore} holds the draft back${score === null ? "" : `; the last was ${score}`}`,
-    ...(countsAgents(state) ? ['This lab has `minds: agent`: where your brief says "family", read "agent"'] : []),
+    ...(countsAgents(state)
+      ? ['This lab counts each agent as a mind of its own: wherever a brief or a message says "family", read "agent"']
+      : []),
   ];
 }
 

@@ -24,7 +24,7 @@ beforeAll(async () => {
   [site, status, browser] = [new Site(lab, "/labs/x-ray/"), lab.json("status"), await launch()];
   root = await host(site);
   const fixed = "matrix conveyor threads decisions trust canaries graveyard log log/1 how search".split(" ");
-  const parts = ["#draft", "#notes", ".verdict.killed", "#forecast", "#polls", ".rulings", "#audit", ".dossier"];
+  const parts = ["#draft", "#doubts", ".verdict.killed", "#forecast", "#polls", ".rulings", "#audit", ".dossier"];
   samples = [...new Set(["", ...fixed.map((name) => `${name}/`), ...parts.map(having)])];
   expect(samples).not.toContain(undefined);
 });

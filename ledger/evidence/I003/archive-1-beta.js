@@ -1,0 +1,22 @@
+function inArchive({ target }, _, archive) {
+    let archivedKs = 0;
+    for (const line of archive.split("\n"))
+        if (line.startsWith(`${target},`))
+            archivedKs += Number(line.split(",")[1]);
+    return { archivedKs };
+}
+
+function sourceIn(table, target) {
+    const row = table.split("\n").find((line) => line.startsWith(`${target},`)) ?? "";
+    const [luminosity = 0, distanceMpc = 0, pulsedFraction = 0, arcsec = 0, brightness = 0] = row
+        .split(",")
+        .slice(1)
+        .map(Number);
+    return { target, luminosity, distanceMpc, pulsedFraction, neighbour: { arcsec, brightness } };
+}
+
+console.log(JSON.stringify(inArchive(
+  sourceIn(readInput("evidence/simulated-sources.csv"), "NGC 5907"),
+  {"exposureKs":100,"apertureArcsec":30},
+  readInput("evidence/simulated-archive.csv"),
+)));
