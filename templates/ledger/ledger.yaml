@@ -16,7 +16,7 @@ settings: here
 # conveyor: { seedCap: 50, repairs: 2, restHours: 24 }
 # consensus: { families: 2, agreement: majority, minScore: 1, minSources: 2, budget: 5 }
 # limits: { recordKiB: 256, evidenceMiB: 25, submissionMiB: 100, files: 200 }
-# sandbox: { seconds: 60, memoryMiB: 256, outputKiB: 1024 }   # under rules 1, 10 seconds
+# sandbox: { seconds: SECONDS, memoryMiB: 256, outputKiB: 1024 }
 
 # Under rules 2 you may also write, for example:
 #

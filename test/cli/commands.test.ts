@@ -53,8 +53,8 @@ describe("init", () => {
     expect(lab.run("verify", "--key", made.key).status).toBe(0);
   });
 
-  it("shows defaults in ledger.yaml that are the real ones", () => {
-    const lab = Lab.init();
+  it.each([1, 2])("shows defaults in ledger.yaml that are the real ones, under rules %i", (rules) => {
+    const lab = Lab.init(undefined, { rules });
     lab.land({ "ledger.yaml": lab.read("ledger.yaml").replace(/^# (?=[a-z]+:)/gm, "") });
     const [first, second] = lab.entries().filter(({ kind }) => kind === "policy");
     expect(second.data).toEqual(first.data);

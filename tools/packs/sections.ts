@@ -1,6 +1,5 @@
 // The parts of a pack that show the ledger. Each has a fixed room, in characters, however long the history.
 
-import { countsAgents } from "../conveyor/mind.ts";
 import { promotionLacks, quotedValue, readinessOf } from "../conveyor/readiness.ts";
 import {
   awaitsRuling,
@@ -96,9 +95,6 @@ function demandsOf(state: State, { score }: Idea): string[] {
     }),
     ...(rows.length ? [`Rows that the feasibility table must have: ${clipped(rows.join(", "), 800)}`] : []),
     `A panel's score under ${conveyor.minScore} holds the draft back${score === null ? "" : `; the last was ${score}`}`,
-    ...(countsAgents(state)
-      ? ['This lab counts each agent as a mind of its own: wherever a brief or a message says "family", read "agent"']
-      : []),
   ];
 }
 

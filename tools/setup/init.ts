@@ -4,7 +4,7 @@ import { basename, join, resolve } from "node:path";
 import { stringify } from "yaml";
 import { GatebookError, wrongCall } from "../core/diagnostic.ts";
 import type { Engine } from "../core/generated/types.ts";
-import { FIRST_RULES, findRuleSet, NEWEST_RULES, type RuleSet } from "../core/rule-sets.ts";
+import { FIRST_RULES, findRuleSet, NEWEST_RULES, type RuleSet, withDefaults } from "../core/rule-sets.ts";
 import { writeCommits } from "../git/fast-import.ts";
 import { askGit, findRepository, git, type Repository } from "../git/git.ts";
 import { resolveCommit } from "../git/history.ts";
@@ -189,7 +189,9 @@ function firstFiles(
     { collectionStyle: "block" },
   );
   return {
-    "ledger.yaml": template("ledger/ledger.yaml").replace("settings: here\n", () => settings),
+    "ledger.yaml": template("ledger/ledger.yaml")
+      .replace("SECONDS", String(withDefaults({}, rules).sandbox.seconds))
+      .replace("settings: here\n", () => settings),
     [`people/${owner}.md`]: writeRecord(
       {
         kind: "person",

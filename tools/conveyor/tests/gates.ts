@@ -5,7 +5,7 @@ import type { Message } from "../../core/messages.ts";
 import type { ConveyorContext } from "../effects.ts";
 import { knownFinding } from "../known-finding.ts";
 import { knownGate, landAsNote } from "../severity.ts";
-import { type Finding, findingsOf, gateOf, type Idea, ideaOf } from "../state.ts";
+import { blocks, type Finding, findingsOf, gateOf, type Idea, ideaOf } from "../state.ts";
 import { testsOfGate } from "./state.ts";
 import { passLack } from "./status.ts";
 
@@ -57,8 +57,16 @@ function supportFor(
 ): Support | Message {
   const onNothing = { anchor: null, because: null };
   if (!idea.frozen) return { code: "not-frozen" };
-  if (to === "passed")
-    return passLack(idea, gate) ?? { ...onNothing, tests: testsOfGate(idea, gate).map(({ name }) => name) };
+  if (to === "passed") {
+    // A test can be met by a design that asks the wrong question. An anchored finding is how a reviewer shows that.
+    const against = findingsOf(context.state, idea).find((finding) => finding.gate === gate && blocks(finding));
+    const lack: Message | undefined = against && {
+      code: "finding-stands",
+      severity: against.severity,
+      finding: against.id,
+    };
+    return passLack(idea, gate) ?? lack ?? { ...onNothing, tests: testsOfGate(idea, gate).map(({ name }) => name) };
+  }
   if (to === "open") return gateOf(idea, gate).status === "passed" ? { code: "gate-still-passes", gate } : onNothing;
   const isGrounds = ({ status, severity }: Finding): boolean => status === "upheld" && severity !== "CORRECTION";
   if (named && isGrounds(named)) return { anchor: named.anchor, because: named.id };
