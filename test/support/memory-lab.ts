@@ -176,7 +176,8 @@ export function deliveryOf(lab, role, idea) {
   if (role === "R0") return { "coverage.md": mark };
   if (role === "M0") return { [`evidence/${idea}/packet-${lab.state.size}.txt`]: mark };
   if ((role === "R2" || role === "R3") && lab.files.has(design)) return { [design]: lab.text(design) + mark };
-  return role === "R7" ? { [`ideas/${idea}/draft.md`]: DRAFT + mark } : {};
+  const citation = rulesOf(lab.state).references ? "As in [@doe2020].\n" : "";
+  return role === "R7" ? { [`ideas/${idea}/draft.md`]: DRAFT + citation + mark } : {};
 }
 
 export function shiftRecord(agent, role, idea, fields = "") {

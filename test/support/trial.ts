@@ -4,7 +4,15 @@ const ROWS = Array.from({ length: 24 }, (_, index) => `${index + 1},${2 * index 
 
 const READ = 'readInput("evidence/trial.csv").trim().split("\\n").slice(1).map((line) => line.split(",").map(Number))';
 
+/** A library with one made-up work, for drafts to cite as `[@doe2020]`. */
+export const LIBRARY_FILE = {
+  "library/made-up.json": JSON.stringify({
+    doe2020: { title: "A made-up study of dose and response", authors: [{ family: "Doe", given: "Jo" }], year: 2020 },
+  }),
+};
+
 export const TRIAL_FILES = {
+  ...LIBRARY_FILE,
   "evidence/trial.csv": `dose,response\n${ROWS.join("")}`,
   "evidence/a.js": `const rows = ${READ};
 const sum = (of) => rows.reduce((total, row) => total + of(row), 0);
@@ -40,6 +48,7 @@ export const TRIAL_WORDS = {
   ALL_TESTS: ALL.map(test).join(", "),
   OTHER_TESTS: OTHERS.map(test).join(", "),
   EARLY_TESTS: EARLY.map(test).join(", "),
+  SOUND_AND_TESTABLE: ["soundness", "testability"].map(test).join(", "),
   LATE_TEST: test("feasibility"),
   CORRELATION: SPECS.soundness.replace(", atLeast: 0.8", ""),
   ...Object.fromEntries(

@@ -108,16 +108,24 @@ The longest pn exposure of M51 in our list of pointings is {{archive.longest}} k
 
 ## Method
 
-The cycle has a Lomb-Scargle power of {{period.peak}}. Swift monitoring will trigger the pointing.
+The cycle has a Lomb-Scargle power of {{period.peak}} [@scargle1982]. Swift monitoring will trigger the pointing.
 
 ## Feasibility
 
 We expect {{counts.counts}} counts.
 
 ## References
-
-The Swift XRT light curve, and the list of XMM-Newton pointings.
 `;
+
+const LIBRARY = JSON.stringify({
+  scargle1982: {
+    title:
+      "Studies in astronomical time series analysis. II. Statistical aspects of spectral analysis of unevenly spaced data",
+    authors: [{ family: "Scargle", given: "J. D." }],
+    year: 1982,
+    doi: "10.1086/160554",
+  },
+});
 
 describeWithSharedData("M51 ULX-7 under rules 2", () => {
   let lab: Lab;
@@ -186,7 +194,7 @@ describeWithSharedData("M51 ULX-7 under rules 2", () => {
     expect(bringResults(AUTHOR, "I001", "R6", python(30, 50), ["counts"], table)).toEqual(counts);
     expect(bringResults(REVIEWER, "I001", "R4-lite", javascript(30, 50), ["counts"])).toEqual(counts);
     work(JUDGE, "I001", "R5", { gates: [{ gate: "feasibility", to: "passed" }], exit: "hold" });
-    work(AUTHOR, "I001", "R7", {}, { "ideas/I001/draft.md": DRAFT });
+    work(AUTHOR, "I001", "R7", {}, { "ideas/I001/draft.md": DRAFT, "library/timing.json": LIBRARY });
     expect(lifecycleOf("I001")).toBe("developing");
     work(REVIEWER, "I001", "R8", { score: 7 });
     expect(lifecycleOf("I001")).toBe("proposal-ready");

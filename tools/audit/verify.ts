@@ -130,6 +130,10 @@ function takenOnTrust(
     unsigned.length > vouched &&
       `the authors of ${counted(unsigned.length - vouched, "submission")}, as a commit or the forge named them`,
     fetched > 0 && `that ${counted(fetched, "snapshot")} show what their addresses served`,
+    entries.some(
+      ({ kind, effects }) =>
+        kind === "reference" || effects.some((each) => each.type === "test" && each.test.by === "search"),
+    ) && "what the catalogues answered, as the host logged it",
     sources > 0 && `where the data of ${counted(sources, "source")} came from, as an owner said or the host fetched it`,
     redacted > 0 && `the contents of ${counted(redacted, "redacted file")}`,
     "the host's clock, and the order in which it took submissions",

@@ -39,13 +39,22 @@ export const COMMAND_GROUPS: CommandGroup[] = [
       },
       {
         usage: "add <files...>",
-        summary: "add data as a source: a file that you vouch for, or an address that the reducer fetches",
+        summary: "add data that you vouch for, an address for the reducer to fetch, or a library of references",
         options: {
           "--from <text>": "where the data came from (required for a file)",
           "--idea <id>": "file it under this idea's evidence",
           "--as <agent>": "whose word it is (default: the person with git's address, or the only owner)",
         },
         load: () => import("./commands/add.ts"),
+      },
+      {
+        usage: "search <words...>",
+        summary: "search the lab's catalogues for works to cite",
+        options: {
+          "--catalogue <name>": "search only this one; library is the ledger's own, and needs no network",
+          "--count <count>": "how many hits to show (default: 10)",
+        },
+        load: () => import("./commands/search.ts"),
       },
       {
         usage: "check [refs...]",

@@ -27,6 +27,11 @@ export function applyConveyorEffect(state: ConveyorState, effect: ConveyorEffect
     state.sources.set(source.file, { ...source, landed: stamp }, seq);
     return;
   }
+  if (effect.type === "reference") {
+    const { type: _, ...reference } = effect;
+    state.references.set(reference.key, reference, seq);
+    return;
+  }
   if (effect.type === "rating") {
     state.ratings.set(effect.idea, effect.rating, seq);
     return;
@@ -89,6 +94,7 @@ function changesTo(idea: Idea, effect: IdeaEffect, stamp: Stamp): Partial<Idea> 
       };
     case "test":
     case "binding":
+    case "work-verdict":
     case "result":
     case "test-status":
       return {
@@ -127,8 +133,10 @@ function changesTo(idea: Idea, effect: IdeaEffect, stamp: Stamp): Partial<Idea> 
       return { lifecycle: effect.to, promoted: effect.promoted, cause: effect.cause };
     case "row":
       return { table: tableAfter(idea, effect), tableAt: seq };
-    case "draft":
-      return { draft: { sha256: effect.sha256, sections: effect.sections, quotes: effect.quotes, written: stamp } };
+    case "draft": {
+      const { sha256, sections, quotes, cites } = effect;
+      return { draft: { sha256, sections, quotes, ...(cites && { cites }), written: stamp } };
+    }
     case "panel":
       return { panels: [...idea.panels, effect.draft], score: effect.score };
     case "owed":

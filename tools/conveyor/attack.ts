@@ -7,7 +7,11 @@ import { anchorKindsFor, testedGrounds } from "./tests/findings.ts";
 import { requiresOf } from "./tests/spec.ts";
 
 /** R4 and L. Gives the ids of the findings that landed as notes. */
-export function decideAttack(idea: Idea, { findings = [] }: ShiftData, context: ConveyorContext): string[] {
+export function decideAttack(
+  idea: Idea,
+  { findings = [] }: Pick<ShiftData, "findings">,
+  context: ConveyorContext,
+): string[] {
   return findings.flatMap(({ severity, gate = null, summary, anchor }, index) => {
     const pointer = `/findings/${index}`;
     if (gate) knownGate(gate, `${pointer}/gate`, context);

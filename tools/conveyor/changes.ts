@@ -7,6 +7,7 @@ import type {
   CullRecord,
   HeavyRecord,
   IdeaRecord,
+  ReferenceRecord,
   RescoreRecord,
   ShiftRecord,
   SourceRecord,
@@ -20,6 +21,9 @@ export type ShiftData = Omit<ShiftRecord, "kind" | "handoff" | "blocked"> & { bl
 export type IdeaChange = Change<"idea", IdeaData>;
 export type ShiftChange = Change<"shift", ShiftData, { handoff: boolean; foundNumber: boolean }>;
 export type SourceChange = Change<"source", Omit<SourceRecord, "kind">>;
+export type ReferenceChange = Change<"reference", Omit<ReferenceRecord, "kind">>;
+/** A file of the owner's library. Its works stay in the file. */
+export type LibraryChange = Change<"library", object, { keys: string[] }>;
 export type ActChange = Change<"act", Omit<ActRecord, "kind">>;
 export type ChampionChange = Change<"champion", Omit<ChampionRecord, "kind">>;
 export type HeavyChange = Change<"heavy", Omit<HeavyRecord, "kind">>;
@@ -38,6 +42,8 @@ export type ConveyorChange =
   | IdeaChange
   | ShiftChange
   | SourceChange
+  | ReferenceChange
+  | LibraryChange
   | ActChange
   | ChampionChange
   | HeavyChange

@@ -10,10 +10,11 @@ import type {
   Milestone,
   Pilot,
   Rating,
+  Reference,
   Review,
   Sourced,
 } from "./state.ts";
-import type { FrozenTest, TestResult, TestStatus } from "./tests/state.ts";
+import type { FrozenTest, TestResult, TestStatus, WorkVerdict } from "./tests/state.ts";
 
 /** Why something moved without an anchor of its own, or `ruling` when R5 moved it on one. */
 export type Occasion = "ruling" | "repair" | "edit" | "answer" | "owner" | "lapse" | "test" | "upgrade" | "withdrawal";
@@ -66,6 +67,7 @@ export type IdeaEffect = { idea: string } & (
   | { type: "row"; item: string; to: "closed" | "todo" | "dropped"; anchor: string | null; test?: string }
   | ({ type: "draft"; sha256: string } & DraftMeasure)
   | { type: "panel"; draft: string; score: number | null }
+  | { type: "work-verdict"; test: string; verdict: WorkVerdict }
   | { type: "owed"; owed: string[] }
   | { type: "review"; review: Review; news: "paused" | "resumed" | "stalled" | "revived" | null }
   | { type: "contract"; contract: Milestone[] | null }
@@ -78,6 +80,7 @@ export type ConveyorEffect =
   | { type: "idea"; idea: string; title: string; dependsOn: string[]; hypothesis?: true }
   | { type: "evidence"; idea: string; paths: string[]; fresh: boolean }
   | ({ type: "source" } & Sourced)
+  | ({ type: "reference" } & Reference)
   | { type: "rating"; idea: string; rating: Rating }
   | { type: "coverage"; blocked: boolean };
 

@@ -4,6 +4,7 @@ import { inWords, type Message } from "../core/messages.ts";
 import { policyOf } from "../core/state.ts";
 import { listed } from "../core/wording.ts";
 import { heldBackBy, heldBackInWords } from "./doubts.ts";
+import { isKnownKey, likeliestKey } from "./library.ts";
 import {
   awaitsRuling,
   blocks,
@@ -88,12 +89,13 @@ export function draftLacks(state: ConveyorState, idea: Idea): string[] {
 
 /** What the text of a draft is short of, whoever wrote it. */
 export function textLacks(state: ConveyorState, idea: Idea): string[] {
-  const { sections = [], quotes = [] } = idea.draft ?? {};
+  const { sections = [], quotes = [], cites } = idea.draft ?? {};
   const headings = policyOf(state).sections.flatMap((heading) => {
     const found = sections.filter((section) => section.heading.toLowerCase() === heading.toLowerCase());
     if (!found.length) return [`the draft has no heading "${heading}"`];
     if (found.some(({ todo }) => todo)) return [`"${heading}" holds a TODO`];
-    return found.some(({ written }) => written)
+    // The list of references is filled in for it.
+    return found.some(({ written }) => written) || (cites && /^(?:references|bibliography)$/i.test(heading))
       ? []
       : [`"${heading}" has no text${idea.tests ? ", or only a placeholder" : ""}`];
   });
@@ -103,7 +105,21 @@ export function textLacks(state: ConveyorState, idea: Idea): string[] {
       .filter((path) => state.files.get(path)?.redacted !== false)
       .map((path) => `"${heading}" shows the picture ${path}, which does not exist`),
   );
-  return [...headings, ...absent, ...loose.map((quote) => `{{${quote}}} quotes no anchored number`)];
+  return [
+    ...headings,
+    ...absent,
+    ...loose.map((quote) => `{{${quote}}} quotes no anchored number`),
+    ...citationLacks(state, cites),
+  ];
+}
+
+function citationLacks(state: ConveyorState, cites: string[] | undefined): string[] {
+  if (cites?.length === 0) return ["the draft cites nothing: cite a work in the library as [@key]"];
+  const unknown = (cites ?? []).filter((key) => !isKnownKey(state, key));
+  return unknown.slice(0, 20).map((key) => {
+    const meant = likeliestKey(state, key);
+    return `the library has no key @${key}${meant ? `, but has @${meant}` : ""}`;
+  });
 }
 
 export function panelHasRead(idea: Idea): boolean {

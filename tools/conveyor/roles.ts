@@ -6,6 +6,7 @@ export type Department = "evidence" | "adversarial" | "production";
 /** The fields of a shift that only some roles may fill in. */
 export const ROLE_FIELDS = [
   "tests",
+  "verdicts",
   "findings",
   "rulings",
   "gates",
@@ -32,7 +33,7 @@ export const ROLES: Record<Role, RoleFacts> = {
   R1: { label: "sourced facts", department: "evidence", fields: [] },
   R2: { label: "generate", department: "evidence", writes: "revision", fields: [] },
   R3: { label: "freeze design", department: "evidence", writes: "revision", fields: ["tests"] },
-  L: { label: "literature", department: "adversarial", fields: ["findings"] },
+  L: { label: "literature", department: "adversarial", fields: ["verdicts", "findings"] },
   R4: { label: "kill-shot", department: "adversarial", fields: ["findings"] },
   "R4-lite": { label: "recompute", department: "adversarial", fields: [] },
   R5: { label: "ruling", department: "adversarial", fields: ["rulings", "gates", "drop", "exit", "about"] },

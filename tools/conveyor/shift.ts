@@ -24,6 +24,7 @@ import { missingSignal } from "./sourced-facts.ts";
 import { draftPath, type Idea, ideaOf, ideaPath } from "./state.ts";
 import { freezeTests } from "./tests/freeze.ts";
 import { decideResults } from "./tests/results.ts";
+import { decideVerdicts } from "./tests/search.ts";
 
 export const shiftKind: FiledKind<ShiftRecord, ShiftChange, ConveyorContext> = {
   letter: "S",
@@ -65,7 +66,10 @@ const DELIVERIES: Record<IdeaRole, (idea: Idea, shift: ShiftChange, context: Con
     freeze(idea, context);
     if (context.rules.tests) takeTests(idea.id, shift, context);
   },
-  L: (idea, { data }, context) => decideAttack(idea, data, context),
+  L(idea, { data }, context) {
+    if (context.rules.references) decideVerdicts(idea.id, data.verdicts ?? [], context);
+    decideAttack(idea, data, context);
+  },
   R4: (idea, { data }, context) => decideAttack(idea, data, context),
   // Its results are all that it delivers.
   "R4-lite": () => {},

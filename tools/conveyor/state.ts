@@ -3,6 +3,7 @@ import type { GateStatus, MilestoneField, Role, Severity } from "../core/generat
 import { own } from "../core/json.ts";
 import type { CoreState } from "../core/state.ts";
 import { Table } from "../core/table.ts";
+import type { CatalogueName, Work } from "../core/works.ts";
 import type { SourceRequest } from "./source-requests.ts";
 import type { Test } from "./tests/state.ts";
 
@@ -48,6 +49,8 @@ export interface DraftMeasure {
   sections: { heading: string; written: boolean; todo: boolean; pictures?: string[] }[];
   /** The anchored numbers that it quotes, such as `Exposure.ks`. */
   quotes: string[];
+  /** The keys that it cites. Rules 1 does not list them. */
+  cites?: string[];
 }
 
 /** Why an idea is parked or killed: anchored findings and gates, or an owner's word. */
@@ -152,6 +155,13 @@ export interface Sourced {
   url: string | null;
 }
 
+/** A work as the catalogue that confirmed it describes it. */
+export interface Reference {
+  key: string;
+  catalogue: CatalogueName;
+  work: Work;
+}
+
 export interface ConveyorState extends CoreState {
   ideas: Table<Idea>;
   findings: Table<Finding>;
@@ -164,6 +174,10 @@ export interface ConveyorState extends CoreState {
   ratings: Table<Rating>;
   /** By `file`. */
   sources: Table<Sourced & { landed: Stamp }>;
+  /** By key. */
+  references: Table<Reference>;
+  /** The keys in each file of the owner's library, by its path. */
+  libraries: Table<string[]>;
   /** The escalations that await another source, by idea, or under `ledger` for those of none. */
   requests: Table<SourceRequest[]>;
 }
@@ -177,6 +191,8 @@ export function emptyConveyorTables(): Omit<ConveyorState, keyof CoreState> {
     shifts: new Table(),
     ratings: new Table(),
     sources: new Table(),
+    references: new Table(),
+    libraries: new Table(),
     requests: new Table(),
   };
 }

@@ -5,6 +5,7 @@ export const ID_NOUNS = {
   A: "act",
   C: "portfolio record",
   E: "source",
+  W: "reference",
   T: "thread",
   P: "post",
   V: "poll",

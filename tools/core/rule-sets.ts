@@ -17,6 +17,8 @@ export interface RuleSet {
   tests: boolean;
   /** A FATAL or REFRAME with no anchor stays in view, and such a FATAL or a low score holds a finished draft back. */
   doubts: boolean;
+  /** The ledger has a library, a draft must cite works that are in it, and a gate may rest on a search. */
+  references: boolean;
   /** What a setting is when ledger.yaml leaves it out. Settings that came later take the default of their schema. */
   defaults: JsonObject;
 }
@@ -27,6 +29,7 @@ export const FIRST_RULES: RuleSet = {
   measures: "first",
   tests: false,
   doubts: false,
+  references: false,
   defaults: {
     branch: "main",
     membership: "closed",
@@ -118,8 +121,13 @@ const SECOND_RULES: RuleSet = {
   measures: "second",
   tests: true,
   doubts: true,
+  references: true,
   defaults: filledFrom(
-    { conveyor: { minScore: 5, minds: "family", approve: false }, sandbox: { seconds: 60 } },
+    {
+      conveyor: { minScore: 5, minds: "family", approve: false },
+      sandbox: { seconds: 60 },
+      catalogues: [{ name: "crossref" }, { name: "arxiv" }, { name: "datacite" }],
+    },
     FIRST_RULES.defaults,
   ) as JsonObject,
 };

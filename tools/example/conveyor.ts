@@ -1,9 +1,12 @@
 // The example's ideas, worked through the real planner, runner, reducer and sandbox.
+
 import { join } from "node:path";
 import { GatebookError } from "../core/diagnostic.ts";
+import { libraryText } from "../core/library.ts";
 import { run } from "../runner/run.ts";
 import type { RunEvent } from "../runner/work-context.ts";
 import { type Lab, OWNER } from "./lab.ts";
+import { LIBRARY } from "./library.ts";
 import {
   ARCHIVE_PATH,
   archiveText,
@@ -32,7 +35,7 @@ export async function workIdeas(lab: Lab): Promise<void> {
   const sources = Object.keys(tables).map(
     (file) => ({ kind: "source", agent: OWNER, file, from: "a simulation for this example" }) as const,
   );
-  await lab.land([...ideas, ...sources], tables);
+  await lab.land([...ideas, ...sources], { ...tables, "library/pulsars.json": libraryText(LIBRARY) });
   const milestones = [
     { condition: "promoted", by: lab.clock.after(7 * 24).slice(0, 10) },
     { condition: "proposal-ready", by: lab.clock.after(80 * 24).slice(0, 10) },

@@ -157,7 +157,7 @@ numbers, as an example.
 ## Motivation
 
 A source of this luminosity may hold a black hole or a neutron star. Only a neutron star can pulsate, so one detection
-settles the question, and a search with enough power makes even silence informative.
+settles the question, as it did in M82 [@bachetti2014], and a search with enough power makes even silence informative.
 
 ## Method
 
@@ -178,11 +178,9 @@ $$
 | Counts in the exposure | {{power.counts}} |
 | Exposure for a power of 0.9, in ks | {{exposure.neededKs}} |
 
-The calculation assumes ${STATED_ASSUMPTIONS.join("; ")}.
+The calculation assumes ${STATED_ASSUMPTIONS.join("; ")}. The inputs are in \`${SOURCES_PATH}\`, and the code of every number
+above is in \`evidence/${idea.id}/\`. No literature was searched.
 
 ## References
-
-The inputs are in \`${SOURCES_PATH}\`, and the code of every number above is in \`evidence/${idea.id}/\`.
-No literature was consulted.
 `;
 }

@@ -87,6 +87,9 @@ function applyData(state: State, entry: LedgerEntry): void {
     case "shift":
       state.shifts.set(CURRENT, entry.data.role, seq);
       break;
+    case "library":
+      state.libraries.set(writtenBy(entry).path, entry.measured.keys, seq);
+      break;
     case "departure":
       state.people.set(entry.data.handle, undefined, seq);
       break;

@@ -18,7 +18,11 @@ export function drawConsequences(tx: Transaction): void {
   settleThreads(tx, policyChanged);
   settleDecisions(tx);
   reopenWhatLapsed(tx);
-  const ideas = policyChanged ? tx.state.ideas.values() : tx.state.ideas.pick(subjectsOf(tx.entries));
+  // A key that comes or goes can complete a draft, or leave it incomplete.
+  const libraryChanged =
+    tx.rules.references &&
+    tx.entries.some(({ kind }) => kind === "library" || kind === "reference" || kind === "redact");
+  const ideas = policyChanged || libraryChanged ? tx.state.ideas.values() : tx.state.ideas.pick(subjectsOf(tx.entries));
   for (const idea of ideas) enterConsequence(tx, idea.id, (context) => settleIdea(idea.id, context));
 }
 

@@ -10,11 +10,13 @@ import { cullKind } from "../conveyor/cull.ts";
 import { decideLooseEvidence } from "../conveyor/evidence.ts";
 import { heavyKind } from "../conveyor/heavy.ts";
 import { ideaKind } from "../conveyor/idea.ts";
+import { referenceKind } from "../conveyor/library.ts";
 import { decideLivingFile } from "../conveyor/living.ts";
 import { rescoreKind } from "../conveyor/rescore.ts";
 import { shiftKind } from "../conveyor/shift.ts";
 import { sourceKind } from "../conveyor/source.ts";
 import type { FiledKind } from "../core/rule-context.ts";
+import { refuseAsTooNew } from "../core/rule-context.ts";
 import type { AnyRecord } from "../records/record.ts";
 import { REFEREE_KINDS } from "../referee/kinds.ts";
 import type { LedgerChange, LedgerContext } from "./changes.ts";
@@ -36,6 +38,7 @@ const FILED = {
   rescore: rescoreKind,
   cull: cullKind,
   source: sourceKind,
+  reference: referenceKind,
   redact: redactKind,
   upgrade: upgradeKind,
   signal: signalKind,
@@ -59,6 +62,10 @@ const IN_PLACE: Rules = {
   noop: decideNoop,
   brief: (_, context) => demandOwner("change a brief", context),
   housekeeping: (_, context) => demandOwner("change this file", context),
+  library(_, context) {
+    if (!context.rules.references) refuseAsTooNew("", "a library", context);
+    demandOwner("change the library", context);
+  },
   "fact-schema"(change, context) {
     demandOwner("add a fact schema", context);
     decideFactSchema(change, context);

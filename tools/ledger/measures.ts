@@ -1,9 +1,11 @@
 // What each rule set uses to measure a record. The log keeps the measures and `verify --replay` takes them again, so a
 // function that is listed here under a released set must keep its answers. To change one, list a new one under a new set.
+
 import { RESOLVERS, type Resolvers } from "../consensus/resolvers.ts";
 import type { DraftMeasure } from "../conveyor/state.ts";
 import type { BodyMeasures } from "../core/rule-context.ts";
 import type { RuleSet } from "../core/rule-sets.ts";
+import { keysCited } from "../records/citations.ts";
 import { measureDraft, measureDraftStrictly } from "../records/draft.ts";
 import { countSteps, givesReasons, hostsLinked, postsNamed } from "../records/post.ts";
 
@@ -25,7 +27,7 @@ const FIRST: Measures = {
 
 const MEASURES: Record<RuleSet["measures"], Measures> = {
   first: FIRST,
-  second: { ...FIRST, draft: measureDraftStrictly },
+  second: { ...FIRST, draft: (markdown) => ({ ...measureDraftStrictly(markdown), cites: keysCited(markdown) }) },
 };
 
 export function measuresOf(rules: RuleSet): Measures {

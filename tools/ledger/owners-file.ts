@@ -1,4 +1,5 @@
 import { policyFaults } from "../consensus/policy.ts";
+import { checkAddress } from "../core/named-inputs.ts";
 import type { LedgerContext, PolicyChange } from "./changes.ts";
 import { checkPlanningPolicy } from "./planning-policy.ts";
 
@@ -21,6 +22,9 @@ export function decidePolicy({ data: policy }: PolicyChange, context: LedgerCont
     if (context.state.people.get(handle)) continue;
     const mend = `Add ledger/people/${handle}.md, or correct the handle.`;
     context.refuse(`/owners/${index}`, { rule: "unknown-agent", message: `there is no person ${handle}`, mend });
+  }
+  for (const [index, { url }] of (policy.catalogues ?? []).entries()) {
+    if (url) checkAddress(url, policy, (problem) => context.refuse(`/catalogues/${index}/url`, problem));
   }
   for (const [index, { name }] of gates.entries()) {
     if (gates.findIndex((gate) => gate.name === name) === index) continue;

@@ -1,8 +1,11 @@
 // From a file's bytes to its canonical content, and to the change that the rules and the log see.
+
 import type { Diagnostic } from "../core/diagnostic.ts";
 import type { Limits } from "../core/generated/types.ts";
+import { libraryText } from "../core/library.ts";
 import type { RuleSet } from "../core/rule-sets.ts";
 import { sha256Hex } from "../log/digest.ts";
+import { readLibrary } from "../records/library.ts";
 import { readPolicy, readYaml } from "../records/policy.ts";
 import {
   type AnyRecord,
@@ -74,6 +77,12 @@ export function readInPlace(
   if (place.kind === "fact-schema") {
     const { data: definition, diagnostics, locate } = readYaml("fact-schema", file, bytes, limits);
     return { ...(definition && { parsedFile: { ...parsed(content, { definition }, {}), locate } }), diagnostics };
+  }
+  if (place.kind === "library") {
+    const read = readLibrary(text);
+    if ("problem" in read) return { diagnostics: [{ ...read.problem, level: "error", file, line: read.line }] };
+    const canonical = encoder.encode(libraryText(read.library));
+    return { parsedFile: parsed(canonical, {}, { keys: Object.keys(read.library) }), diagnostics };
   }
   if (place.kind !== "draft") return { parsedFile: parsed(content, {}, {}), diagnostics };
   return {

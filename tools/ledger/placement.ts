@@ -46,7 +46,7 @@ function filingProblem(change: LedgerChange, kind: AnyFiledKind, context: Ledger
 function cellProblem(change: LedgerChange, { submission }: LedgerContext): Problem | undefined {
   const { authority, changes } = submission;
   if (authority.via !== "worker" || (change.kind === "idea" && authority.role === "R0")) return undefined;
-  if (change.kind === "source" && change.data.url) return undefined;
+  if (change.kind === "reference" || (change.kind === "source" && change.data.url)) return undefined;
   if (change.kind === "signal" && authority.role === "R1") return undefined;
   // A turn is any number of posts, and the referee has its own rules on those.
   if (change.id?.startsWith("P") && change.subject === authority.subject) return undefined;

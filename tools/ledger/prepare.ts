@@ -61,11 +61,11 @@ const OUTSIDE: Problem = {
   mend: "Move this change to a branch of its own.",
 };
 
-/** People first, so that their agents can write; then files and their sources, which records point to; policy last. */
+/** People first, so that their agents can write; then files, sources and references, which records point to; policy last. */
 function orderOf({ kind, id }: LedgerChange): number {
   if (kind === "person") return 0;
   if (kind === "policy" || kind === "rotate" || kind === "departure") return 4;
-  if (kind === "source") return 2;
+  if (kind === "source" || kind === "reference") return 2;
   return id ? 3 : 1;
 }
 

@@ -7,7 +7,16 @@ import { TURN_ROLES } from "../referee/turn.ts";
 
 /** The kinds of change that a path alone determines. */
 export type PlaceKind =
-  "policy" | "fact-schema" | "person" | "brief" | "housekeeping" | "evidence-file" | "coverage" | "revision" | "draft";
+  | "policy"
+  | "library"
+  | "fact-schema"
+  | "person"
+  | "brief"
+  | "housekeeping"
+  | "evidence-file"
+  | "coverage"
+  | "revision"
+  | "draft";
 
 export type Place =
   | { kind: PlaceKind; subject: string; name: string }
@@ -20,6 +29,7 @@ const PLACES: [PlaceKind, RegExp][] = [
   ["brief", new RegExp(`^roles/(${[...ROLE_NAMES, ...PORTFOLIO_ROLES, ...TURN_ROLES].join("|")})\\.md$`)],
   ["housekeeping", /^(\.gitattributes|\.gitignore|inbox\/\.gitkeep)$/],
   ["fact-schema", /^facts\/([a-z0-9][a-z0-9_.-]{0,63}@[0-9][0-9.]{0,15})\.yaml$/],
+  ["library", /^library\/([a-z0-9][a-z0-9_.-]{0,99})\.json$/],
   ["evidence-file", /^evidence\/(?!snapshots\/)./],
   ["coverage", /^coverage\.md$/],
   ["revision", /^ideas\/(I\d{3,})\/idea\.md$/],
@@ -49,10 +59,15 @@ const FORBIDDEN: [RegExp, string, string][] = [
     "a person's file is people/<handle>.md",
     "Rename it, with a handle of lower-case letters, digits and dashes.",
   ],
+  [
+    /^library\//,
+    "the library holds files that `gatebook add` writes",
+    "Move it out, and run `gatebook add <the file>`.",
+  ],
   [/^facts\//, "a fact schema is facts/<name>@<version>.yaml", "Rename it in lower case, such as facts/galaxy@1.yaml."],
   [/^roles\//, "a brief is roles/<role>.md", `Name it after one of ${ROLE_NAMES.join(", ")}.`],
   [
-    /^(ideas|threads|shifts|portfolio|acts|signals|decisions|outcomes)\//,
+    /^(ideas|threads|shifts|portfolio|acts|sources|references|signals|decisions|outcomes)\//,
     "the reducer files records here, and they never change",
     "Put a new record in ledger/inbox/, and undo any edit with `git restore`.",
   ],

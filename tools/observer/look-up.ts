@@ -17,7 +17,9 @@ export type FindFile = (path: string, sha256: string) => Uint8Array | undefined;
 
 /** Throws `no-sandbox` if the network fails, so that the submission waits. */
 export function lookUp(lookup: Lookup, find: FindFile): Promise<Answer> {
-  return lookup.kind === "fetch" ? fetchSource(lookup) : checkColumn(lookup, find);
+  if (lookup.kind === "fetch") return fetchSource(lookup);
+  if (lookup.kind === "column") return checkColumn(lookup, find);
+  return import("./look-up-works.ts").then(({ lookUpWorks }) => lookUpWorks(lookup, find));
 }
 
 async function fetchSource({ url, fetching }: Lookup<"fetch">): Promise<Answer<"fetch">> {

@@ -53,7 +53,7 @@ function fileFinder(prepared: Prepared, observed: Observed, read: Observers["rea
   const landed = new Map(paths.length ? read(paths).map((bytes, index) => [paths[index], bytes]) : []);
   const found = fetchedContents(observed);
   return (path, sha256) => {
-    if (found.has(sha256) || !path.startsWith("evidence/")) return found.get(sha256);
+    if (found.has(sha256) || !/^(?:evidence|library)\//.test(path)) return found.get(sha256);
     const bytes = offeredContent(prepared, path) ?? landed.get(path) ?? read([path])[0];
     if (bytes && sha256Hex(bytes) === sha256) found.set(sha256, bytes);
     return found.get(sha256);

@@ -1,6 +1,7 @@
 // What each kind of cell is given. A new kind of cell adds a row to CONTENTS, and the runner needs no change.
 
 import { blankShift } from "../conveyor/blank.ts";
+import { libraryFiles } from "../conveyor/library.ts";
 import { type IdeaRole, ROLES } from "../conveyor/roles.ts";
 import { draftPath, type Idea, ideaOf, ideaPath } from "../conveyor/state.ts";
 import type { TurnRole } from "../core/generated/types.ts";
@@ -10,6 +11,7 @@ import { rulesOf } from "../core/state.ts";
 import type { State } from "../ledger/state.ts";
 import type { Cell } from "../planner/cell.ts";
 import { evidenceFor, lastRecords, recordPath, recordsOf } from "./files.ts";
+import { librarySection } from "./library.ts";
 import { sandboxSection, sourcesSection } from "./sandbox.ts";
 import {
   doubtsSection,
@@ -86,6 +88,7 @@ function shiftContents(state: State, cell: Assignment): PackContents {
     files: [
       "ledger.yaml",
       "coverage.md",
+      ...libraryFiles(state).map(({ path }) => path),
       ...(role === "R2" ? ["GRAVEYARD.md"] : []),
       ...recordsOf(state, idea).filter(isGiven),
       ...evidence,
@@ -93,6 +96,7 @@ function shiftContents(state: State, cell: Assignment): PackContents {
     sections: (sources) => [
       sandboxSection(state),
       hasTests ? sourcesSection(cell.agent, idea) : "",
+      ["R3", "L", "R7", "R8"].includes(role) ? librarySection(sources, cell.agent, idea) : "",
       by ? owedResultsSection(state, idea, role, by, withheld) : "",
       standingSection(sources, idea),
       ideaSection(sources, idea),

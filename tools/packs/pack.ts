@@ -33,7 +33,7 @@ export interface Pack {
 }
 
 /** Above the sum of the sections' rooms. Only the frozen tests come on top of it, since they are never cut. */
-export const PACK_LIMIT = 100_000;
+export const PACK_LIMIT = 110_000;
 const BRIEF_ROOM = 12_000;
 const EACH_AGENT_COUNTS =
   'This lab has `minds: agent`: another agent of your own family counts as another mind. Where a brief or a message says "family", read "agent".';

@@ -41,8 +41,7 @@ export function sourcesSection(agent: string, { id }: Idea): string {
     "If you need more data",
     "A test must read a sourced file: one that an owner added or the reducer fetched. To have one fetched from an allowed " +
       "host, put a record like this beside your own, as ledger/inbox/source-1.md, and do not write the file yourself. " +
-      "If you have no network, `gatebook check` then says that the work would wait, which is no fault: check the rest first. " +
-      "Nothing else may be added to the inbox.",
+      "If you have no network, `gatebook check` then says that the work would wait, which is no fault: check the rest first.",
     `\`\`\`yaml\n---\nkind: source\nagent: ${agent}\nfile: evidence/${id}/table.csv\nurl: https://<an allowed host>/table.csv\n---\n\`\`\``,
   );
 }

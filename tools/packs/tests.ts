@@ -1,4 +1,5 @@
 // The parts of a pack that show tests. A worker writes code from these words, so the frozen tests are never cut.
+
 import { originOf } from "../conveyor/origin.ts";
 import { quoted } from "../conveyor/readiness.ts";
 import type { Idea } from "../conveyor/state.ts";
@@ -11,6 +12,7 @@ import { labelOf } from "../core/people.ts";
 import { type TestSpec, USUAL_WITHIN } from "../core/test.ts";
 import { counted, listed } from "../core/wording.ts";
 import { entryOf, type State } from "../ledger/state.ts";
+import { searchInLines, searchSummary } from "../report/tests.ts";
 import { codeOf } from "./files.ts";
 import { clipped, dataSection, inFull, listSection, section } from "./text.ts";
 import type { Withheld } from "./withheld.ts";
@@ -39,6 +41,7 @@ export function testsSection(state: State, idea: Idea, withheld?: Withheld): str
       `${test.name}, for ${test.gate}: ${statusInWords(state, test)}`,
       `- says: ${test.says}`,
       ...(test.by === "code" ? specLines(state, test.spec) : [`- needs: ${needOf(test)}`]),
+      ...(test.by === "search" ? searchInLines(searchSummary(test)).map((line) => `- ${line}`) : []),
       ...resultLines(state, test, withheld),
     ].join("\n"),
   );
@@ -51,7 +54,7 @@ export function earlierTestsSection(state: State, { id, earlierTests }: Idea, wi
       [
         `Design ${index + 1}: ${test.name}, for ${test.gate}, was ${test.status}. Frozen in ${test.frozen.id}`,
         `- says: ${test.says}`,
-        `- needs: ${needOf(test)}`,
+        ...(test.by === "code" ? specLines(state, test.spec) : [`- needs: ${needOf(test)}`]),
         ...resultLines(state, test, withheld),
       ].join("\n"),
     ),
@@ -115,6 +118,8 @@ function statusInWords(state: State, test: Test): string {
 
 function needOf(test: Test): string {
   if (test.by === "code") return thresholdOf(test.spec);
+  if (test.by === "search")
+    return `a verdict from L on each work that ${listed(test.catalogues)} returned, and no \`same\``;
   const cited = test.cites ?? `a ${test.by}, whose id a result has yet to give,`;
   return `${cited} to ${test.by === "claim" ? "be verified" : `merge ${JSON.stringify(test.expect)}`}`;
 }

@@ -1,10 +1,12 @@
 // Whatever was decided on less than the full checks says so beside its status, wherever that is shown.
+
 import { heldBackBy } from "../conveyor/doubts.ts";
 import { gateOf, type Idea } from "../conveyor/state.ts";
+import { searchTestsOf } from "../conveyor/tests/state.ts";
 import { rulesOf } from "../core/state.ts";
 import { listed } from "../core/wording.ts";
 import type { State } from "../ledger/state.ts";
-import { testSummaries } from "./tests.ts";
+import { isOfLibraryAlone, testSummaries } from "./tests.ts";
 
 export const NOT_TESTED = "replayed, not tested";
 
@@ -27,6 +29,7 @@ export function caveatsOf(state: State, idea: Idea): string[] {
   return [
     ...(idea.sharedFamily ? ["minds: agent, so one model family may have checked its own work"] : []),
     ...new Set(waived),
+    ...(searchTestsOf(idea).some(isOfLibraryAlone) ? ["its search saw only the owner's library"] : []),
     ...(isAccepted ? ["accepted by an owner despite a doubt or a low score"] : []),
   ];
 }

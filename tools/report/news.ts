@@ -19,6 +19,7 @@ import { anchorInWords } from "./anchors.ts";
 import { dueInWords } from "./champions.ts";
 import { resultInWords } from "./decision.ts";
 import { isRefereeEntry, refereeHeadline, tellOfThread } from "./thread-news.ts";
+import { workInWords } from "./work-words.ts";
 
 export interface News {
   subject: string;
@@ -83,6 +84,10 @@ function headlineOf(state: State, entry: LedgerEntry): Told {
         2,
         `${entry.data.file} ${entry.data.url ? `is fetched from ${entry.data.url}, as ${by} asked` : `is from ${entry.data.from}, on ${by}'s word`} (${entry.id})`,
       ];
+    case "reference":
+      return [2, `@${entry.data.key} is added by ${by} (${entry.id})`];
+    case "library":
+      return [2, `Write ${writtenBy(entry).path}, with ${counted(entry.measured.keys.length, "work")}`];
     case "noop":
       return [1, `${entry.data.role} by ${by} produced nothing`];
     case "evidence-file":
@@ -114,8 +119,9 @@ function headlineOf(state: State, entry: LedgerEntry): Told {
     case "cull":
       return [3, `${by} advises the owners to ${entry.data.advice} ${entry.data.idea} (${entry.id})`];
     case "shift": {
-      const { role, blocked, findings = [] } = entry.data;
-      const empty = ["R4", "L", "R8"].includes(role) && !findings.length ? ", no finding" : "";
+      const { role, blocked } = entry.data;
+      const empty =
+        ["R4", "L", "R8"].includes(role) && !entry.effects.some(({ type }) => type === "finding") ? ", no finding" : "";
       return [1, `${role} ${roleLabel(policyOf(state), role)} by ${by} (${entry.id})${blocked ? ", blocked" : empty}`];
     }
   }
@@ -224,6 +230,10 @@ function tell(state: State, effect: Effect): Told {
           ? `asks for ${counted(effect.pilot.hours, "HEAVY hour")}: ${effect.pilot.task}`
           : "its pilot has run",
       ];
+    case "reference":
+      return [1, `@${effect.key} is checked in ${effect.catalogue}: ${workInWords(effect.work)}`];
+    case "work-verdict":
+      return effect.verdict.is === "unrelated" ? null : [1, `${effect.verdict.work} is judged ${effect.verdict.is}`];
     case "rating":
       return [1, `${effect.idea} is rated ${effect.rating.elo}`];
     case "note":

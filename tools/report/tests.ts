@@ -1,17 +1,28 @@
 // A design's tests for a reader: what was asked, what each mind's code gave, and what the controls gave.
+
 import { mindOf } from "../conveyor/mind.ts";
 import { type Origin, originOf } from "../conveyor/origin.ts";
 import type { Idea } from "../conveyor/state.ts";
-import { ALL_MARKS, type Test, type TestResult, type TestStatus } from "../conveyor/tests/state.ts";
+import {
+  ALL_MARKS,
+  hitsToJudge,
+  nameOfHit,
+  type SearchTest,
+  type Test,
+  type TestResult,
+  type TestStatus,
+  type WorkVerdict,
+} from "../conveyor/tests/state.ts";
 import { latestResults } from "../conveyor/tests/status.ts";
 import type { Author, Mark } from "../core/generated/types.ts";
 import { inputsOf } from "../core/inputs.ts";
 import { inWords } from "../core/messages.ts";
 import { labelOf } from "../core/people.ts";
 import { controlAsMessage, type TestSpec, USUAL_WITHIN } from "../core/test.ts";
-import { listed } from "../core/wording.ts";
+import { counted, listed } from "../core/wording.ts";
 import { entryOf, type State } from "../ledger/state.ts";
 import { thresholdInWords, valueInWords } from "./anchors.ts";
+import { workInWords } from "./work-words.ts";
 
 export interface ResultSummary extends Pick<TestResult, "is" | "anchor" | "value"> {
   shift: string | null;
@@ -36,13 +47,23 @@ export interface SpecSummary extends Pick<TestSpec, "how" | "fact" | "atLeast" |
   assumptions: string[];
 }
 
+export interface SearchSummary {
+  at: string;
+  catalogues: string[];
+  queries: string[];
+  finds: string;
+  /** Its hits, and then any other work that L has judged. */
+  works: { name: string; described: string; verdict: Pick<WorkVerdict, "is" | "why"> | null }[];
+}
+
 export interface TestSummary {
   name: string;
   gate: string;
   says: string;
   status: TestStatus;
   spec: SpecSummary | null;
-  /** The claim or the decision that decides it, in place of code. */
+  search: SearchSummary | null;
+  /** The search, the claim or the decision that decides it, in place of code. */
   cites: string | null;
   /** What its gate did not require of it. */
   waived: Mark[];
@@ -59,13 +80,46 @@ export function testSummary(state: State, test: Test): TestSummary {
   return {
     ...{ name, gate, says, status },
     spec: test.by === "code" ? specSummary(state, test.spec) : null,
-    cites: test.by === "code" ? null : (test.cites ?? `a ${test.by} that is yet to be named`),
+    search: test.by === "search" ? searchSummary(test) : null,
+    cites: citesOf(test),
     waived: test.by === "code" ? ALL_MARKS.filter((mark) => !test.requires.includes(mark)) : [],
     results: test.results.map((result) => ({
       ...resultSummary(state, name, result),
       decides: latest.includes(result),
     })),
   };
+}
+
+function citesOf(test: Test): string | null {
+  if (test.by === "code") return null;
+  if (test.by !== "search") return test.cites ?? `a ${test.by} that is yet to be named`;
+  const where = isOfLibraryAlone(test) ? "the owner's library alone" : listed(test.catalogues);
+  return `a search of ${where} on ${test.frozen.at.slice(0, 10)}, with ${counted(hitsToJudge(test).length, "hit")}`;
+}
+
+export function isOfLibraryAlone({ catalogues }: SearchTest): boolean {
+  return catalogues.every((name) => name === "library");
+}
+
+export function searchSummary(test: SearchTest): SearchSummary {
+  const { frozen, catalogues, queries, finds, verdicts = [] } = test;
+  const described = new Map(hitsToJudge(test).map((hit) => [nameOfHit(hit), workInWords(hit)]));
+  for (const { work, title } of verdicts) described.set(work, described.get(work) ?? title);
+  const works = [...described].map(([name, described]) => {
+    const verdict = verdicts.find(({ work }) => work === name);
+    return { name, described, verdict: verdict ? { is: verdict.is, why: verdict.why } : null };
+  });
+  return { at: frozen.at, catalogues, queries: queries.map(({ query }) => query), finds, works };
+}
+
+export function searchInLines({ queries, finds, works }: SearchSummary): string[] {
+  return [
+    ...queries.map((query) => `query: ${query}`),
+    `control: the search returns @${finds}`,
+    ...works.map(
+      ({ name, described, verdict }) => `work ${name}: ${described}${verdict ? `; ${verdict.is}: ${verdict.why}` : ""}`,
+    ),
+  ];
 }
 
 export function specSummary(state: State, spec: TestSpec): SpecSummary {
@@ -150,6 +204,7 @@ export function testInFull(test: TestSummary): string[] {
     testInWords(test),
     `  says: ${test.says}`,
     ...(spec ? [`  how: ${spec.how}`] : []),
+    ...(test.search ? searchInLines(test.search).map((line) => `  ${line}`) : []),
     ...(spec?.inputs ?? []).map(
       ({ name, origin, from }) =>
         `  reads: ${name} (${origin === "agent" ? "an assumption: an agent's own work" : `${origin}: ${from}`})`,

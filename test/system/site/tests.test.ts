@@ -1,9 +1,11 @@
 // The dashboard of a ledger that began on rules 1 and was upgraded. Its data are made up, and its shifts are scripted.
+
 import type { Browser } from "playwright-core";
 import { beforeAll, expect, test } from "vitest";
 import { sha256Hex } from "../../../tools/log/digest.ts";
 import { idea, Lab, record, shift } from "../../support/lab.ts";
 import { Site } from "../../support/site.ts";
+import { LIBRARY_FILE } from "../../support/trial.ts";
 import { host, launch, press, reader, violationsOn } from "./browser.ts";
 
 const HOSTILE = `</text></svg><img src=x onerror=alert(1)><script>alert(2)</script>"'&`;
@@ -60,7 +62,7 @@ const passed = (...gates) => gates.map((gate) => ({ gate, to: "passed" }));
 const DRAFT = ["Summary", "Motivation", "Method", "Feasibility", "References"]
   .map(
     (heading) =>
-      `## ${heading}\n\n${heading === "Method" ? "The slope is {{trend.slope}}, and the mean {{trend.mean}}." : "Words."}\n`,
+      `## ${heading}\n\n${heading === "Method" ? "The slope is {{trend.slope}}, and the mean {{trend.mean}}. See [@doe2020]." : "Words."}\n`,
   )
   .join("\n");
 
@@ -111,6 +113,7 @@ function toItsOwner() {
       { item: `Peak ${HOSTILE}`, anchor: own },
     ],
   });
+  lab.land(LIBRARY_FILE);
   work("claude", "I002", "R7", {}, { "ideas/I002/draft.md": DRAFT });
   work("codex", "I002", "R8", { score: 3, findings: [{ severity: "FATAL", summary: "No such source is known" }] });
   work("claude", "I002", "R7", {}, { "ideas/I002/draft.md": `${DRAFT}\nMore words.\n` });

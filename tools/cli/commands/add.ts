@@ -1,17 +1,20 @@
-import { existsSync } from "node:fs";
-import { basename, join, relative, resolve, sep } from "node:path";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import type { SourceRecord } from "../../core/generated/types.ts";
 import { inputsOf } from "../../core/inputs.ts";
 import { policyOf, rulesOf } from "../../core/state.ts";
+import { counted } from "../../core/wording.ts";
 import { sha256Hex } from "../../log/digest.ts";
 import { writeRecord } from "../../records/record.ts";
 import { knownId } from "../../report/why.ts";
 import { agentFor, nextInboxPath, slugOf, writeNew } from "../../store/blank.ts";
 import { fromRoot, LEDGER } from "../../store/log-files.ts";
 import { type Ledger, openLedger } from "../../store/open.ts";
+import type { LibraryAddition } from "../add-library.ts";
 import type { Call, Reply } from "../command.ts";
 import { readNamedFile } from "../named-file.ts";
+import { renderDiagnostic } from "../terminal.ts";
 
 interface Options {
   from?: string;
@@ -22,10 +25,10 @@ interface Options {
 /** A source, and the bytes to copy to its `file` if that is not in the ledger's folder yet. */
 type Addition = Pick<SourceRecord, "file" | "url"> & { bytes?: Uint8Array };
 
-export function run({ dir, args, options }: Call<Options>): Reply {
+export async function run({ dir, args: named, options }: Call<Options>): Promise<Reply> {
   const ledger = openLedger(dir);
   if (!rulesOf(ledger.state).tests) {
-    const message = `Sources need newer rules, and this ledger is on rules ${rulesOf(ledger.state).number}.`;
+    const message = `Sources and libraries need newer rules, and this ledger is on rules ${rulesOf(ledger.state).number}.`;
     throw new GatebookError({
       rule: "needs-upgrade",
       message,
@@ -39,13 +42,16 @@ export function run({ dir, args, options }: Call<Options>): Reply {
   const agent = agentFor(ledger, options.as);
   const from = options.from?.trim() || undefined;
   // Every argument is checked before anything is written.
+  const libraries = await librariesAmong(named, dir, policyOf(ledger.state).limits.evidenceMiB);
+  const args = named.filter((typed) => !libraries.has(typed));
   const additions = args.map((typed) =>
     /^https?:\/\//i.test(typed) ? addressed(typed, folder) : local(ledger, resolve(dir, typed), typed, folder),
   );
   if (!from && additions.some(({ url }) => !url)) {
     throw wrongCall("Say where the data came from.", 'Add --from "<the archive, the paper or the instrument>".');
   }
-  const twice = additions.find(({ file }, index) => additions.findIndex((other) => other.file === file) < index);
+  const all = [...additions, ...libraries.values()];
+  const twice = all.find(({ file }, index) => all.findIndex((other) => other.file === file) < index);
   if (twice) throw wrongCall(`Two of these would be ${twice.file}.`, "Rename one, or add them to different ideas.");
 
   const added = additions.map(({ bytes, ...source }) => {
@@ -57,7 +63,30 @@ export function run({ dir, args, options }: Call<Options>): Reply {
   const lines = added.map(
     ({ file, url, record }) => `Wrote ${record}, for ${file}${url ? ", which the reducer will fetch" : ""}`,
   );
-  return { json: { sources: added }, text: [...lines, "Run `gatebook reduce` to land it."].join("\n") };
+  const written = [...libraries.values()].map(({ file, text, entries, diagnostics }) => {
+    mkdirSync(dirname(join(ledger.root, LEDGER, file)), { recursive: true });
+    // It takes the place of an earlier export of the same name, which stays in git's history.
+    writeFileSync(join(ledger.root, LEDGER, file), text);
+    lines.push(...diagnostics.map(renderDiagnostic), `Wrote ${fromRoot(file)}, with ${counted(entries, "work")}`);
+    return { file, entries, diagnostics };
+  });
+  const text = [...lines, "Run `gatebook reduce` to land it."].join("\n");
+  return { json: { sources: added, libraries: written }, text };
+}
+
+/** By the name that was typed. The parsers are loaded only if one of the files may be a bibliography. */
+async function librariesAmong(named: string[], dir: string, mostMiB: number): Promise<Map<string, LibraryAddition>> {
+  const candidates = named.filter((typed) => /^(?!https?:\/\/).*\.(?:bib|bibtex|ris|json)$/i.test(typed));
+  const found = candidates.filter((typed) => !/\.json$/i.test(typed) || existsSync(resolve(dir, typed)));
+  if (!found.length) return new Map();
+  const { libraryFrom } = await import("../add-library.ts");
+  return new Map(
+    found.flatMap((typed) => {
+      const bytes = readNamedFile(resolve(dir, typed), mostMiB * 1024, "Name a BibTeX, RIS or CSL-JSON file.");
+      const library = libraryFrom(typed, bytes);
+      return library ? [[typed, library] as const] : [];
+    }),
+  );
 }
 
 /** The last step of an address is its file's name. Two queries of one service differ only after that. */

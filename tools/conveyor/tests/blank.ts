@@ -1,11 +1,12 @@
 // What a blank shift holds under rules with tests: the fields that it owes, and examples of those that it may give.
+
 import type { Role } from "../../core/generated/types.ts";
 import { authorOf } from "../../core/people.ts";
 import { policyOf } from "../../core/state.ts";
 import { mindOf } from "../mind.ts";
 import { awaitsRuling, type ConveyorState, findingsOf, gateOf, type Idea } from "../state.ts";
 import { testsOwed } from "./owed.ts";
-import { testsOfGate } from "./state.ts";
+import { hitsToJudge, nameOfHit, searchTestsOf, testsOfGate } from "./state.ts";
 import { passLack } from "./status.ts";
 
 interface Blank {
@@ -29,6 +30,7 @@ export function testedFields(state: ConveyorState, agent: string, id: string, ro
     ...(owed.length
       ? ["# Write each program, or give `cannot: <reason>` in place of `code`.", "results:", ...results]
       : []),
+    ...(role === "L" && idea ? verdictFields(idea) : []),
     ...(role === "R8" ? ["# Out of 10.", "score:"] : []),
   ];
   const hints =
@@ -36,6 +38,12 @@ export function testedFields(state: ConveyorState, agent: string, id: string, ro
       ? rulingHints(state, idea, mindOf(state, by), codePath)
       : hintsFor(state, idea, role, codePath);
   return { fields, hints };
+}
+
+function verdictFields(idea: Idea): string[] {
+  const names = new Set(searchTestsOf(idea).flatMap(hitsToJudge).map(nameOfHit));
+  const verdicts = [...names].map((name) => `  - work: ${JSON.stringify(name)}\n    is:\n    why:`);
+  return names.size ? ["# `is` is same, near or unrelated.", "verdicts:", ...verdicts] : [];
 }
 
 function freePath(state: ConveyorState, stem: string): string {

@@ -1,4 +1,5 @@
 // R3 freezes a test for each gate with its design. R6 may add those of a gate that comes after promotion.
+
 import type { TestField } from "../../core/generated/types.ts";
 import { unknownId } from "../../core/lookup.ts";
 import { policyOf } from "../../core/state.ts";
@@ -8,8 +9,9 @@ import type { ShiftData } from "../changes.ts";
 import type { ConveyorContext } from "../effects.ts";
 import { knownGate } from "../severity.ts";
 import { type Idea, ideaOf } from "../state.ts";
+import { searchMethod } from "./search.ts";
 import { isSoundSpec, requiresOf } from "./spec.ts";
-import { type Method, type Test, testOf } from "./state.ts";
+import { isCiting, type Method, type Test, testOf } from "./state.ts";
 
 /** Stands for the id of a claim or a decision that a later shift gives. */
 const LATER = "later";
@@ -50,7 +52,7 @@ export function knownTest(idea: Idea, name: string, pointer: string, context: Co
 /** Whether a claim or a decision may serve this gate. It may serve no other. */
 export function mayCite(idea: Idea, gate: string, id: string, pointer: string, context: ConveyorContext): boolean {
   const letter = id.startsWith("D") ? "D" : "P";
-  const other = idea.tests?.find((test) => test.by !== "code" && test.cites === id && test.gate !== gate);
+  const other = idea.tests?.find((test) => isCiting(test) && test.cites === id && test.gate !== gate);
   if (Number(id.slice(1)) > (context.state.counters.get(letter) ?? 0))
     context.refuse(pointer, unknownId(context.state, letter, id));
   else if (other)
@@ -69,6 +71,14 @@ function freezeTest(idea: Idea, field: TestField, role: string, pointer: string,
   const refuse = (rule: string, message: string, mend: string): void =>
     context.refuse(`${pointer}/gate`, { rule, message, mend });
   if (!gate) return;
+  if (role !== "R3" && field.search) {
+    refuse(
+      "wrong-role",
+      "a search is frozen with the design, so that L can judge its hits",
+      "Give this gate a test by code.",
+    );
+    return;
+  }
   if (role !== "R3" && !gate.afterPromotion) {
     refuse(
       "wrong-role",
@@ -96,16 +106,17 @@ function freezeTest(idea: Idea, field: TestField, role: string, pointer: string,
 }
 
 function methodOf(idea: Idea, field: TestField, pointer: string, context: ConveyorContext): Method | undefined {
-  const { name: _, gate, claim, decision, expect, ...spec } = field;
+  const { name: _, gate, claim, decision, expect, search, finds, ...spec } = field;
   const { says: __, ...forCode } = spec;
   const refuse = (message: string, mend: string): undefined =>
     void context.refuse(`${pointer}/says`, { rule: "bad-test", message, mend });
-  if ([claim, decision ?? expect, Object.keys(forCode)[0]].filter(Boolean).length > 1) {
+  if ([claim, decision ?? expect, search ?? finds, Object.keys(forCode)[0]].filter(Boolean).length > 1) {
     return refuse(
-      "a test is decided in one way: by code, by a `claim`, or by a `decision`",
+      "a test is decided in one way: by code, by a `search`, by a `claim`, or by a `decision`",
       "Keep the fields of one of them.",
     );
   }
+  if (search || finds) return searchMethod(idea, field, pointer, context);
   const named = claim ?? decision ?? LATER;
   const cites = named === LATER ? null : named;
   if (cites && !mayCite(idea, gate, cites, `${pointer}/${claim ? "claim" : "decision"}`, context)) return undefined;

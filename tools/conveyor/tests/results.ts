@@ -1,4 +1,5 @@
 // A result is somebody's own code for a frozen test. It states no value: the reducer runs it and logs what it printed.
+
 import { loggedFault } from "../../core/anchor.ts";
 import type { Anchor, ResultField } from "../../core/generated/types.ts";
 import type { LoggedMessage } from "../../core/messages.ts";
@@ -12,7 +13,7 @@ import { ideaOf } from "../state.ts";
 import { knownTest, mayCite, nameOfTest } from "./freeze.ts";
 import { MOST_RESULTS, resultsBy, testsOwed } from "./owed.ts";
 import { copyFault, type OwnCode, runOwnCode } from "./own-code.ts";
-import { type CodeTest, counts, type Test, type TestResult, testOf } from "./state.ts";
+import { type CodeTest, counts, isCiting, type Test, type TestResult, testOf } from "./state.ts";
 import { updateStatuses } from "./status.ts";
 
 type Given = Pick<TestResult, "is" | "anchor" | "value">;
@@ -32,6 +33,9 @@ export function decideResults(id: string, shift: ShiftData, context: ConveyorCon
         message: `this shift has two results for "${field.test}"`,
         mend: "Keep one.",
       });
+    } else if (test?.by === "search") {
+      const mend = "Take this result out.";
+      context.refuse(`${pointer}/test`, { rule: "bad-result", message: `L's verdicts decide "${test.name}"`, mend });
     } else if (test) {
       const given =
         test.by === "code" ? byCode(id, test, field, pointer, context) : byCitation(id, test, field, pointer, context);
@@ -122,7 +126,7 @@ function byCitation(
 /** A claim may have been verified since anyone last looked. */
 function lookAtCitations(id: string, context: ConveyorContext): void {
   for (const test of ideaOf(context.state, id).tests ?? []) {
-    if (test.by === "code" || !test.cites || test.status !== "open" || test.results.at(-1)?.shift.seq === context.seq)
+    if (!isCiting(test) || !test.cites || test.status !== "open" || test.results.at(-1)?.shift.seq === context.seq)
       continue;
     const given = lookAt(test, test.cites, "/tests", context);
     if (given.is !== "note")

@@ -1,17 +1,29 @@
 // A test's status follows from each mind's latest result.
+
 import type { Message } from "../../core/messages.ts";
 import { resultsAgree } from "../../core/test.ts";
 import type { ConveyorContext } from "../effects.ts";
 import { mindOf } from "../mind.ts";
 import type { Idea } from "../state.ts";
-import { type ConveyorState, ideaOf } from "../state.ts";
-import { type CodeTest, counts, type Test, type TestResult, type TestStatus, testsOfGate } from "./state.ts";
+import { type ConveyorState, ideaOf, stands } from "../state.ts";
+import {
+  type CodeTest,
+  counts,
+  hitsToJudge,
+  nameOfHit,
+  type SearchTest,
+  type Test,
+  type TestResult,
+  type TestStatus,
+  testsOfGate,
+} from "./state.ts";
 
 export function latestResults(state: ConveyorState, test: Test): TestResult[] {
   return [...new Map(test.results.filter(counts).map((result) => [mindOf(state, result.shift.by), result])).values()];
 }
 
 export function statusOf(state: ConveyorState, test: Test): TestStatus {
+  if (test.by === "search") return statusOfSearch(state, test);
   if (test.by !== "code") {
     const last = test.results.at(-1);
     if (last?.is === "missed") return "failed";
@@ -24,6 +36,17 @@ export function statusOf(state: ConveyorState, test: Test): TestStatus {
   if (confirmed(test, met).length > 0 && met.length > missed) return "passed";
   if (missed >= 2) return "failed";
   return latest.length >= 2 ? "disputed" : "open";
+}
+
+function statusOfSearch(state: ConveyorState, test: SearchTest): TestStatus {
+  const { verdicts = [] } = test;
+  // A `same` counts from before its finding is recorded, since that finding is anchored on this test's failure.
+  const sameStands = verdicts.some(({ finding: id }) => {
+    const finding = state.findings.get(id ?? "");
+    return id !== null && (!finding || stands(finding));
+  });
+  if (sameStands) return "failed";
+  return hitsToJudge(test).every((hit) => verdicts.some(({ work }) => work === nameOfHit(hit))) ? "passed" : "open";
 }
 
 /** The results with which another mind's agrees. */

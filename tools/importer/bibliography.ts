@@ -1,0 +1,172 @@
+// An owner's BibTeX, RIS or CSL-JSON file as a library. An entry that cannot be read is named, and the rest are kept.
+import { plugins } from "@citation-js/core";
+import "@citation-js/plugin-bibtex";
+import "@citation-js/plugin-ris";
+import type { Diagnostic } from "../core/diagnostic.ts";
+import { isObject, own } from "../core/json.ts";
+import type { Library } from "../core/library.ts";
+import { isSameWork, KEY, lettersOf, type Work, workFrom } from "../core/works.ts";
+
+export type BibliographyFormat = "bibtex" | "ris" | "csl";
+
+interface CslItem {
+  [field: string]: unknown;
+  author?: { family?: string; given?: string; literal?: string; "non-dropping-particle"?: string }[];
+  editor?: CslItem["author"];
+  issued?: { "date-parts"?: unknown[][]; raw?: string };
+}
+
+/** One entry of the file, which `read` turns into CSL or throws on. */
+interface Entry {
+  line: number;
+  read(): CslItem[];
+}
+
+/** The macros for journals that ADS writes into its BibTeX. */
+const JOURNALS: Record<string, string> = {
+  "\\aap": "A&A",
+  "\\aaps": "A&AS",
+  "\\aj": "AJ",
+  "\\apj": "ApJ",
+  "\\apjl": "ApJL",
+  "\\apjs": "ApJS",
+  "\\araa": "ARA&A",
+  "\\mnras": "MNRAS",
+  "\\nat": "Nature",
+  "\\pasj": "PASJ",
+  "\\pasp": "PASP",
+  "\\prd": "Phys. Rev. D",
+  "\\prl": "Phys. Rev. Lett.",
+  "\\ssr": "Space Sci. Rev.",
+};
+
+export function readBibliography(
+  file: string,
+  text: string,
+  format: BibliographyFormat,
+): { library: Library; diagnostics: Diagnostic[] } {
+  const works = new Map<string, Work>();
+  const diagnostics: Diagnostic[] = [];
+  for (const { line, read } of ENTRIES[format](text)) {
+    const fault = takeEntry(read, works);
+    const mend = "The other entries are kept. Mend this one, and add the file again.";
+    if (fault) diagnostics.push({ level: "warning", rule: "bad-entry", file, line, message: fault, mend });
+  }
+  return { library: Object.fromEntries(works), diagnostics };
+}
+
+/** Whether a JSON file is a bibliography, and not data. */
+export function isCslJson(text: string): boolean {
+  try {
+    const items: unknown = JSON.parse(text);
+    return Array.isArray(items) && isObject(items[0]) && ["id", "type", "title"].every((field) => field in items[0]);
+  } catch {
+    return false;
+  }
+}
+
+const ENTRIES: Record<BibliographyFormat, (text: string) => Entry[]> = {
+  bibtex: bibtexEntries,
+  ris: (text) =>
+    piecesOf(text, /^TY {1,2}- /gim).map(({ line, piece }) => ({
+      line,
+      read: () =>
+        plugins.input
+          .data<object[]>(piece, "@ris/file")
+          .map((entry) => plugins.input.data<CslItem>(entry, "@ris/record")),
+    })),
+  csl(text) {
+    const starts = piecesOf(text, /"id"\s*:/g);
+    return (JSON.parse(text) as CslItem[]).map((item, index) => ({
+      line: starts[index]?.line ?? 1,
+      read: () => [item],
+    }));
+  },
+};
+
+function bibtexEntries(text: string): Entry[] {
+  const pieces = piecesOf(text, /^[ \t]*@[ \t]*[a-z]+\s*[{(]/gim);
+  const macros = pieces.flatMap(({ piece }) => {
+    const name = /^\s*@\s*string\s*[{(]\s*([^\s=]+)/i.exec(piece)?.[1]?.toLowerCase();
+    return name ? { name, piece } : [];
+  });
+  return pieces
+    .filter(({ piece }) => !/^\s*@\s*(?:string|comment|preamble)\b/i.test(piece))
+    .map(({ line, piece }) => ({
+      line,
+      read() {
+        // Each entry is parsed alone, so that an open brace in one cannot swallow the next.
+        const words = new Set(piece.toLowerCase().split(/[\s=#,{}()]+/));
+        const used = macros.flatMap((macro) => (words.has(macro.name) ? macro.piece : []));
+        const source = [...used, piece].join("\n").replace(/^[ \t]*%.*$/gm, "");
+        type Parsed = { properties: Record<string, unknown> };
+        return plugins.input.data<Parsed[]>(source, "@biblatex/text").flatMap((entry) => {
+          const { eprint, journal, journaltitle } = entry.properties;
+          // Google Scholar gives a preprint's id only as its journal.
+          const arxiv = eprint ?? /arXiv:\S+/.exec(String(journal ?? journaltitle))?.[0];
+          return plugins.input.data<CslItem[]>([entry], "@biblatex/entries+list").map((item) => ({ ...item, arxiv }));
+        });
+      },
+    }));
+}
+
+/** The text from each match to the next, with the line on which it starts. */
+function piecesOf(text: string, start: RegExp): { line: number; piece: string }[] {
+  const starts = [...text.matchAll(start)].map(({ index }) => index);
+  let line = text.slice(0, starts[0]).split("\n").length;
+  return starts.map((at, index) => {
+    const found = { line, piece: text.slice(at, starts[index + 1]) };
+    line += found.piece.split("\n").length - 1;
+    return found;
+  });
+}
+
+/** Adds the entry's work, or says why it cannot. */
+function takeEntry(read: Entry["read"], works: Map<string, Work>): string | undefined {
+  let items: [CslItem, Work][];
+  try {
+    items = read().map((item) => [item, workOf(item)]);
+  } catch {
+    return "this entry cannot be read; look for a missing brace, quote, comma or closing line";
+  }
+  if (!items.length) return "this entry has no end";
+  for (const [item, work] of items) {
+    if (!work.title) return "this entry has no title";
+    const given = [item["citation-key"], item.id].find((key) => typeof key === "string" && !/^https?:/.test(key));
+    const key = (given as string | undefined) ?? freeKey(work, works);
+    const taken = works.get(key);
+    if (!KEY.test(key)) return `a draft could not cite the key ${key.slice(0, 100)}`;
+    if (taken && !isSameWork(taken, work)) return `an earlier entry has the key ${key}`;
+    works.set(key, taken ?? work);
+  }
+  return undefined;
+}
+
+/** For an entry with no key: `lee2012`, then `lee2012-2`. */
+function freeKey({ authors, title, year }: Work, works: ReadonlyMap<string, Work>): string {
+  const stem = `${lettersOf(authors[0]?.family ?? title).slice(0, 30) || "work"}${year ?? ""}`;
+  for (let count = 1; ; count++) {
+    const key = count === 1 ? stem : `${stem}-${count}`;
+    if (!works.has(key)) return key;
+  }
+}
+
+function workOf(item: CslItem): Work {
+  const venue = item["container-title"] ?? item.publisher;
+  return workFrom({
+    type: item.type,
+    title: item.title,
+    authors: (item.author ?? item.editor ?? [])
+      .filter(({ family, literal }) => (family ?? literal) !== "others")
+      .map(({ family, given, literal, "non-dropping-particle": particle }) => ({
+        family: [particle, family ?? literal].filter(Boolean).join(" "),
+        given,
+      })),
+    year: item.issued?.["date-parts"]?.[0]?.[0] ?? /\d{4}/.exec(item.issued?.raw ?? "")?.[0],
+    venue: own(JOURNALS, String(venue).trim()) ?? venue,
+    volume: item.volume,
+    pages: item.page,
+    doi: item.DOI,
+    arxiv: item.arxiv ?? item.URL,
+  });
+}
