@@ -35,3 +35,7 @@ briefs:
   R6: The table has a row for each of sample size, recruitment rate, person-months, access to data or equipment, and total cost.
   R7: The aims must stand alone on one page. Give each risk the sign by which you would notice it, and what you would do then.
   R8: Read as a funding panel, against the call's own criteria. Check that the timeline and the budget follow from the table.
+archives: |
+  To bring in an archive's data, give a `source` record its `url`. A file of a Zenodo record is at `https://zenodo.org/records/<id>/files/<name>`. PubMed counts the papers on a topic at
+  `https://eutils.ncbi.nlm.nih.gov/entrez/eutils/esearch.fcgi?db=pubmed&retmode=json&term=<words>`. These addresses have not been tried
+  from Gatebook. A funder's database of awards needs an owner to add its host to `allowedHosts`.

@@ -35,3 +35,16 @@ briefs:
   R6: The table has a row for each of exposure, background, pile-up or saturation, visibility in this cycle, and overheads.
   R7: A panel member from another field reads the abstract and one figure. Say what each outcome would show, and why no other facility or archive will do.
   R8: Read as a time allocation committee that can approve one proposal in six. Check that the time requested follows from the table.
+archives: |
+  To query an archive, give a `source` record this `url`, with the ADQL percent-encoded:
+  `<service>/sync?REQUEST=doQuery&LANG=ADQL&FORMAT=csv&QUERY=<ADQL>`. Select by position, with ranges of `ra` and `dec`.
+  `SELECT column_name FROM TAP_SCHEMA.columns WHERE table_name = '<table>'` lists a table's columns.
+
+  | Archive | Service | Table |
+  | --- | --- | --- |
+  | XMM-Newton | `https://nxsa.esac.esa.int/tap-server/tap` | `v_public_observations` |
+  | HEASARC | `https://heasarc.gsfc.nasa.gov/xamin/vo/tap` | `xmmmaster`, `chanmaster`, `swiftmastr`, `numaster` |
+  | VizieR | `https://tapvizier.cds.unistra.fr/TAPVizieR/tap` | a catalogue's, in double quotes |
+
+  These addresses have not been tried from Gatebook. A service may answer with an error or a VOTable, so read what came before you
+  test on it. A file that is no plain table takes a `with` control.

@@ -39,3 +39,6 @@ briefs:
   R7: Keep what is proved, what is computed up to a bound, and what is conjectured plainly apart.
   R8: Read each proof as a referee would, step by step, and check that it uses only what has been verified.
   proposer: Prefer a lemma that an idea's design names. Use exact integers, and state the bound that you really reached.
+archives: |
+  To bring in known values, give a `source` record their `url`. The terms of an OEIS sequence are a table of two columns at
+  `https://oeis.org/A000045/b000045.txt`, with its number in both places. That address has not been tried from Gatebook.

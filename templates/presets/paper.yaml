@@ -17,3 +17,6 @@ briefs:
   R6: The table has a row for each headline number, and one for each check of robustness.
   R7: Quote every number from the table. Say in Limitations what the reviews found and the paper could not mend.
   R8: Read as a journal's referee. Check that the abstract claims no more than the results show.
+archives: |
+  To bring in an archive's data, give a `source` record its `url`. A file of a Zenodo record is at `https://zenodo.org/records/<id>/files/<name>`. Prefer an address that names a version.
+  This one has not been tried from Gatebook. Any other archive needs an owner to add its host to `allowedHosts`.
