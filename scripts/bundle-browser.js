@@ -24,3 +24,5 @@ await build({
 const { resolve } = createRequire(import.meta.url);
 copyFileSync(resolve("@jitl/quickjs-wasmfile-release-sync/wasm"), `${outdir}/emscripten-module.wasm`);
 copyFileSync("node_modules/@fontsource-variable/source-serif-4/LICENSE", `${outdir}/source-serif-4-licence.txt`);
+copyFileSync("node_modules/@fontsource/stix-two-math/LICENSE", `${outdir}/stix-two-math-licence.txt`);
+copyFileSync("node_modules/temml/LICENSE", `${outdir}/temml-licence.txt`);

@@ -1,5 +1,6 @@
 import { type Entry, writtenBy } from "#tools/core/entry";
 import type { ThreadRecord } from "#tools/log/thread-record";
+import { lineHtml } from "#tools/publisher/formula";
 import { bodyOf, POST_HEADING, signedFields } from "#tools/publisher/signed-text";
 import { htmlOf, typeset } from "#tools/publisher/typeset";
 
@@ -25,9 +26,21 @@ function hasFields(post: HTMLElement, entry: Entry): boolean {
   return (
     shown.length === fields.length &&
     fields.every(([name, value]) =>
-      shown.some((field) => field.dataset.signed === name && words(field.textContent) === words(value)),
+      shown.some(
+        (field) =>
+          field.dataset.signed === name && (words(field.textContent) === words(value) || hasFormulas(field, value)),
+      ),
     )
   );
+}
+
+/** A field with formulas no longer holds their source, so it is set again and compared. */
+function hasFormulas(field: HTMLElement, value: string): boolean {
+  const signed = document.createElement("template");
+  signed.innerHTML = lineHtml(value);
+  const formulas = (parent: ParentNode): string =>
+    [...parent.querySelectorAll("math")].map((math) => math.outerHTML).join();
+  return field.textContent === signed.content.textContent && formulas(field) === formulas(signed.content);
 }
 
 /** The signed Markdown is typeset again, so a changed word, link or formula all show as a different tree. */

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { packOf } from "../../tools/packs/pack.ts";
+import { appendixOf } from "../../tools/report/appendix.ts";
 import { deliveryOf, MemoryLab, POLICY, record, shiftRecord } from "../support/memory-lab.ts";
 
 const TABLE = "https://zenodo.org/records/1/rates.csv";
@@ -141,7 +142,11 @@ test("a second chance names the doubt and the low score, and what may be quoted"
   const cost = JSON.stringify({ gate: "cost", ...SPEC, how: "Sum Rate" });
   await work(lab, "ada/claude", "R6", `tests: [${cost}]\n${results}\nfeasibility: [{ item: Cost, test: cost }]`, code);
   await work(lab, "bo/codex", "R4-lite", ...result("fourth", "cost"));
-  await work(lab, "ada/claude", "R7");
+  const draft = `${["Summary", "Motivation", "Method", "Feasibility"].map((name) => `# ${name}\nText.\n`).join("")}It is $x = {{bright.total:2}}$, or 0.85.\n# References\nNone.\n`;
+  await work(lab, "ada/claude", "R7", "", { "ideas/I001/draft.md": draft });
+  expect(pack(lab, "R8", "bo/codex").text).toMatch(
+    /:2\}\} \[= 7500\].*1 of 2 numbers traced.*line 9, typed, with no source: 0\.85.*line 9, computed: \{\{bright.total\}\} = 7531.5/s,
+  );
   await work(lab, "bo/codex", "R8", "score: 2\nfindings: [{ severity: FATAL, summary: It has no target }]");
   await work(lab, "cy/gemini", "R5", "gates: [{ gate: cost, to: passed }]");
   const { text } = pack(lab, "R7", "ada/claude");
@@ -149,6 +154,9 @@ test("a second chance names the doubt and the low score, and what may be quoted"
   expect(text).toContain("{{bright.rows}} = 2 (computed, not tested)");
   expect(text).toContain("F001, a doubt: It has no target");
   expect(text).toMatch(/S\d+, a panel that scored the draft 2/);
+  expect(appendixOf(lab.state, lab.state.ideas.get("I001"), "lab\n1\nroot", { traced: 1, typed: [] })).toMatch(
+    /7531.5, met, by ada.claude \| [^|]+ when [^|]+\| 7531.5, met, by bo.codex.*Assumptions.*FATAL F001: It has no target.*2 out of 10 for this draft/s,
+  );
 });
 
 test("under rules 1 a long anchor keeps its threshold", async () => {

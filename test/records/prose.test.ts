@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fillQuotes, measureDraft } from "../../tools/records/draft.ts";
+import { measureDraft } from "../../tools/records/draft.ts";
 import { gateStatements } from "../../tools/records/drift.ts";
 
 test("a section holds its subsections, and comments are not text", () => {
@@ -13,11 +13,10 @@ test("a section holds its subsections, and comments are not text", () => {
   ]);
 });
 
-test("quotes are found and filled outside code, mathematics and comments", () => {
+test("rules 1 finds quotes outside code, mathematics and comments", () => {
   const rest = " {{title}} `{{a.b}}` $x^{{1.5}}$ <!-- {{c.d}} -->\n\n| $5 | {{ F001.power }} | $6 |\n|-|-|-|";
   const draft = `{{Exposure.ks}} {{ Exposure.ks }}${rest}`;
   expect(measureDraft(draft).quotes).toEqual(["Exposure.ks", "F001.power"]);
-  expect(fillQuotes(draft, (quote) => (quote === "F001.power" ? undefined : "$&"))).toBe(`$& $&${rest}`);
 });
 
 test("blocks of any length are read the same wherever they fall in a long draft", () => {

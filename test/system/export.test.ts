@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { idea, Lab, scratch } from "../support/lab.ts";
+import { SCIENTIFIC_DRAFT } from "../support/scientific-draft.ts";
 
 const PIXEL = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
@@ -73,4 +74,28 @@ test("code keeps its comments and is no heading, and aligned equations are set",
   for (const format of ["pdf", "latex"]) lab.ok("export", "I001", "--format", format);
   expect(textOf(join(lab.dir, "I001.pdf"))).toMatch(/^A pulsar\s+# Fold it\s+<!-- kept -->/);
   expect(readFileSync(join(lab.dir, "I001.tex"), "utf8")).toContain("\\title{A pulsar}");
+});
+
+test("scientists' habits are set in every format, and a command that TeX lacks costs only its formula", () => {
+  const lab = Lab.init();
+  lab.land({ "inbox/a.md": idea("A pulsar") });
+  writeFileSync(join(lab.dir, "refs.bib"), "@article{lomb, author={Lomb, N. R.}, title={Spaced data}, year=1976}");
+  lab.land({ "ideas/I001/draft.md": `${SCIENTIFIC_DRAFT}\nAs @lomb has it, $\\Set{x}$ and $\\Set{y}$.\n` });
+  const { warnings } = lab.json("export", "I001", "--format", "pdf", "--appendix", "--bibliography", "refs.bib");
+  expect(warnings.filter((warning) => !/^I001 is|^In the text/.test(warning))).toEqual([
+    "The formula \\Set{x} is set as code: TeX cannot set it.",
+    "The formula \\Set{y} is set as code: TeX cannot set it.",
+  ]);
+  const text = textOf(join(lab.dir, "I001.pdf"));
+  for (const part of ["$500 for compute and $1,200", "ℝ", "𝒛", "α = 0.05", "Чебышёв", "(A)", "(3)", "eighty", "λ = 2"])
+    expect(text).toContain(part);
+  expect(text).toMatch(/Spaced Data.*Appendix/s);
+
+  for (const format of ["latex", "docx"]) lab.ok("export", "I001", "--format", format);
+  expect(readFileSync(join(lab.dir, "I001.tex"), "utf8")).toMatch(
+    /(?:hyperlink\{|hyperref\[)2-method.*\\label\{2-method\}/s,
+  );
+  expect(String(execFileSync("pandoc", [join(lab.dir, "I001.docx"), "--to", "markdown"]))).toMatch(
+    /\\mathbb\{R\}.*\(A\)/s,
+  );
 });

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { idea, Lab, scratch } from "../support/lab.ts";
 
-const SITE_PACKAGES = ["astro", "vite", "mermaid", "pagefind", "@observablehq/plot", "linkedom", "rehype-katex"];
+const SITE_PACKAGES = ["astro", "vite", "mermaid", "pagefind", "@observablehq/plot", "linkedom", "temml"];
 
 test("the key's job installs none of the site's packages, lands work, and says why it builds no site", () => {
   const lab = Lab.init(undefined, { workflows: true });

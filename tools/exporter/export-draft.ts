@@ -1,16 +1,26 @@
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import type { Root } from "mdast";
+import { quotableInWords, valuesOf } from "../conveyor/quotes.ts";
 import { textLacks } from "../conveyor/readiness.ts";
 import { draftPath, type Idea } from "../conveyor/state.ts";
 import { GatebookError, wrongCall } from "../core/diagnostic.ts";
 import { sha256Hex } from "../log/digest.ts";
-import { outlineOf } from "../records/outline.ts";
-import { appendixOf, filledDraft } from "../report/hand-in.ts";
+import { portableMarkdown } from "../records/markdown/portable.ts";
+import { quotesIn } from "../records/markdown/spans.ts";
+import { numbersOf } from "../records/markdown/typed-numbers.ts";
+import { nodesUnder } from "../records/markdown/walk.ts";
+import { appendixOf } from "../report/appendix.ts";
+import { filledDraft } from "../report/hand-in.ts";
+import { plain } from "../report/markdown.ts";
 import { CHECKPOINT, fromRoot } from "../store/log-files.ts";
 import type { Ledger } from "../store/open.ts";
-import { figurePath, READER, tame } from "./document.ts";
+import { figurePath, PandocDocument, type Target } from "./document.ts";
 import { pandoc } from "./pandoc.ts";
+import { copyFonts, preambleFor } from "./preamble.ts";
+import { proposalTree } from "./proposal.ts";
+import { RefusedFormulas } from "./refused-formulas.ts";
 
 export const EXTENSIONS = { markdown: "md", latex: "tex", docx: "docx", pdf: "pdf" };
 export type Format = keyof typeof EXTENSIONS;
@@ -36,17 +46,23 @@ export interface Exported {
 
 export function exportDraft(ledger: Ledger, idea: Idea, options: ExportOptions): Exported {
   const { state, read } = ledger;
-  const draft = filledDraft(state, idea, landedDraft(ledger, idea));
-  const markdown = options.appendix
-    ? `${draft.trimEnd()}\n\n${appendixOf(state, idea, String(read(CHECKPOINT)))}`
-    : draft;
+  const [draft, values] = [landedDraft(ledger, idea), valuesOf(state, idea)];
+  const appendix = options.appendix ? appendixOf(state, idea, String(read(CHECKPOINT)), numbersOf(draft, values)) : "";
+  const filled = filledDraft(state, idea, draft);
+  const markdown = appendix ? `${filled.trimEnd()}\n\n${portableMarkdown(appendix, () => undefined, plain)}` : filled;
+  const { tree, warnings: misread } = proposalTree(draft, values, appendix);
+  const unknown = new Set(quotesIn(draft).flatMap(({ name }) => (values(name) ? [] : name)));
   const warnings = [
     ...(idea.lifecycle === "proposal-ready" ? [] : [`${idea.id} is ${idea.lifecycle}, not proposal-ready.`]),
     ...textLacks(state, idea).map((lack) => `In the text, ${lack}.`),
+    ...[...unknown].map((name) => `{{${name}}} is left as it was typed. ${quotableInWords(state, idea, name)}`),
+    ...misread,
   ];
   const { format, out, pages: limit } = options;
   const made =
-    format === "markdown" || !out ? asMarkdown(ledger, markdown, out) : throughPandoc(ledger, markdown, out, options);
+    format === "markdown" || !out
+      ? asMarkdown(ledger, markdown, out)
+      : throughPandoc(ledger, tree, out, format, options);
   if (limit && made.pages && made.pages > limit)
     warnings.push(
       `It has ${made.pages} pages${options.appendix ? " with its appendix" : ""}, and the limit is ${limit}.`,
@@ -91,52 +107,53 @@ function asMarkdown(ledger: Ledger, markdown: string, out: string | undefined): 
 
 function throughPandoc(
   ledger: Ledger,
-  markdown: string,
+  tree: Root,
   out: string,
+  format: Target["format"],
   options: ExportOptions,
 ): Omit<Exported, "markdown"> {
-  const { format } = options;
-  const text = withoutComments(markdown);
-  const flags = flagsFor(options, text);
+  const file = `draft.${EXTENSIONS[format]}`;
+  const args = ["--from", "json", "--standalone", "--output", file, ...flagsFor(options, tree)];
   const folder = mkdtempSync(join(tmpdir(), "gatebook-export-"));
   try {
-    const parsed = pandoc(["--from", READER, "--to", "json"], text, folder).output;
-    const { tree, figures, warnings } = tame(JSON.parse(parsed), format !== "docx", (path) => isEvidence(ledger, path));
-    copyFigures(ledger, figures, folder);
-    const file = `draft.${EXTENSIONS[format]}`;
-    const { log } = pandoc(
-      ["--from", "json", "--standalone", "--output", file, ...flags],
-      JSON.stringify(tree),
-      folder,
-    );
-    copyFigures(ledger, format === "latex" ? figures : [], dirname(out));
-    copyFileSync(join(folder, file), out);
-    const pages = [...log.replaceAll("\n", "").matchAll(/Output written on .*?\((\d+) pages?/g)].at(-1)?.[1];
-    return {
-      pages: pages ? Number(pages) : null,
-      warnings: [...warnings, ...new Set(log.match(/(?<=^\[WARNING\] ).*/gm))],
+    const refused = new RefusedFormulas();
+    const target: Target = {
+      format,
+      version: JSON.parse(pandoc(["--from", "markdown", "--to", "json"], "", folder).output)["pandoc-api-version"],
+      isEvidence: (path) => isEvidence(ledger, path),
+      isRefused: (tex) => refused.has(tex),
     };
+    if (format === "pdf") copyFonts(folder);
+    for (;;) {
+      const { json, figures, formulas, warnings } = new PandocDocument(tree, target);
+      copyFigures(ledger, figures, folder);
+      const { log, failed } = pandoc(args, json, folder, (said) => refused.learnFrom(said, formulas));
+      if (failed) continue;
+      copyFigures(ledger, format === "latex" ? figures : [], dirname(out));
+      copyFileSync(join(folder, file), out);
+      const pages = [...log.replaceAll("\n", "").matchAll(/Output written on .*?\((\d+) pages?/g)].at(-1)?.[1];
+      return {
+        pages: pages ? Number(pages) : null,
+        warnings: [...warnings, ...new Set(log.match(/(?<=^\[WARNING\] ).*/gm))],
+      };
+    }
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
-function withoutComments(markdown: string): string {
-  const { comments } = outlineOf(markdown);
-  return [0, ...comments.map(({ end }) => end)].map((from, at) => markdown.slice(from, comments[at]?.start)).join("");
-}
-
-function flagsFor({ format, template, bibliography }: ExportOptions, markdown: string): string[] {
+function flagsFor({ format, template, bibliography }: ExportOptions, tree: Root): string[] {
   const missing = [template, bibliography].find((file) => file && !existsSync(file));
   if (missing) throw wrongCall(`There is no file ${missing}.`, "Correct the flag, or `export` in ledger.yaml.");
   // A draft's only top heading is its title.
-  const [top, ...others] = outlineOf(markdown).headings.filter(({ depth }) => depth === 1);
-  const isTitled = top && others.length === 0 && !markdown.slice(0, top.start).trim();
+  const [top, ...others] = nodesUnder(tree).filter((node) => node.type === "heading" && node.depth === 1);
+  const isTitled = top && others.length === 0 && top === tree.children[0];
   return [
     isTitled ? ["--shift-heading-level-by=-1"] : [],
     template
       ? [format === "docx" ? "--reference-doc" : "--template", template]
       : ["--variable", "geometry:margin=25mm"],
+    format === "docx" ? [] : ["--variable", `header-includes=${preambleFor(tree)}`],
     bibliography ? ["--citeproc", "--bibliography", bibliography] : [],
     // The engine's log is where the count of pages stands.
     format === "pdf" ? ["--pdf-engine", "xelatex", "--verbose"] : [],

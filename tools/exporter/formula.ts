@@ -10,11 +10,58 @@ export function isSoundFormula(tex: string): boolean {
   return !MORE_THAN_MATHEMATICS.test(tex) && !faultIn(tex) && [...new Set(tex.match(COMMAND))].every(isKnown);
 }
 
-/** KaTeX takes these environments inside `$$`, where LaTeX takes only their inner forms. */
-export function forLaTeX(tex: string): string {
+/** Commands that the page knows and LaTeX does not, each with what LaTeX calls it. */
+const ALIASES = new Map(
+  Object.entries({
+    bm: "\\boldsymbol",
+    bold: "\\mathbf",
+    Bbb: "\\mathbb",
+    R: "\\mathbb{R}",
+    reals: "\\mathbb{R}",
+    Reals: "\\mathbb{R}",
+    N: "\\mathbb{N}",
+    natnums: "\\mathbb{N}",
+    Z: "\\mathbb{Z}",
+    Complex: "\\mathbb{C}",
+    lt: "<",
+    gt: ">",
+    infin: "\\infty",
+    plusmn: "\\pm",
+    isin: "\\in",
+    empty: "\\emptyset",
+    larr: "\\leftarrow",
+    rarr: "\\rightarrow",
+    lang: "\\langle",
+    rang: "\\rangle",
+    degree: "{}^{\\circ}",
+    coloneqq: "\\mathrel{:=}",
+    argmax: "\\operatorname*{arg\\,max}",
+    argmin: "\\operatorname*{arg\\,min}",
+  }).map(([name, meaning]) => [`\\${name}`, meaning]),
+);
+
+function withoutAliases(tex: string): string {
   return tex
+    .replace(COMMAND, (command) => ALIASES.get(command) ?? command)
+    .replace(/(?<=\\(?:begin|end)\{)d(?=cases)/g, "");
+}
+
+/** The page takes these environments anywhere. LaTeX takes them only as a whole display, and otherwise their inner forms. */
+export function forLaTeX(tex: string, isDisplay: boolean): string {
+  const [, opening = "", , inside = tex, closing = ""] =
+    (isDisplay && /^(\\begin\{(align|alignat|gather)\*\})(.*)(\\end\{\2\*\})$/s.exec(tex)) || [];
+  const inner = withoutAliases(inside)
     .replace(/\\(begin|end)\s*\{(align|gather)\*?\}/g, "\\$1{$2ed}")
     .replace(/\\(begin|end)\s*\{equation\*?\}/g, "\\$1{gathered}");
+  return (opening + inner + closing).trim();
+}
+
+/** Pandoc drops an equation's number from a DOCX, so there it is part of the formula. */
+export function forWord(tex: string): string {
+  return forLaTeX(tex, false).replace(
+    /\\tag(\*?)\s*\{([^{}]*)\}/g,
+    (_, star, tag) => `\\qquad\\text{${star ? tag : `(${tag})`}}`,
+  );
 }
 
 /** Each is tried alone, since a macro may drop an argument unread. `\cr` is defined only in an array. */

@@ -7,7 +7,13 @@ const MOST_SECONDS = 300;
 /** TeX may read and write only below its current folder, and may start no program. */
 const CONFINED = { openin_any: "p", openout_any: "p", shell_escape: "f" };
 
-export function pandoc(args: string[], input: string, cwd: string): { output: string; log: string } {
+/** `recovers` is shown the log of a run that failed. If it says that it has a remedy, nothing is thrown. */
+export function pandoc(
+  args: string[],
+  input: string,
+  cwd: string,
+  recovers: (log: string) => boolean = () => false,
+): { output: string; log: string; failed: boolean } {
   announce("Typesetting");
   const { PATH, HOME, TMPDIR, SYSTEMROOT } = process.env;
   const env = { PATH, HOME, TMPDIR, SYSTEMROOT, LANG: "C.UTF-8", ...CONFINED };
@@ -28,7 +34,7 @@ export function pandoc(args: string[], input: string, cwd: string): { output: st
       mend,
     });
   }
-  if (status === 0) return { output: stdout, log: stderr };
+  if (status === 0 || recovers(stderr)) return { output: stdout, log: stderr, failed: status !== 0 };
   if (/xelatex(:| not found)/.test(stderr) && !/^!/m.test(stderr)) {
     const mend =
       "Install it (on Debian or Ubuntu: texlive-xetex, texlive-fonts-recommended and lmodern), or use `--format latex`.";

@@ -5,6 +5,7 @@ import { type Observed, snapshotPath } from "../core/replay.ts";
 import { sha256Hex } from "../log/digest.ts";
 import type { LedgerEntry } from "./changes.ts";
 import { decide, type TransactionResult } from "./decide.ts";
+import { numberWarnings } from "./draft-numbers.ts";
 import { driftIn } from "./drift.ts";
 import { lineOf } from "./lines.ts";
 import type { Prepared } from "./prepare.ts";
@@ -41,8 +42,11 @@ export function judge(state: State, prepared: Prepared, observed: Observed, now:
   const { after } = ruled;
   // As every later reader will have them: from their lines.
   const entries = ruled.entries.map((entry): LedgerEntry => JSON.parse(lineOf(entry)));
-  const drift = [...prepared.parsedFiles].flatMap(([path, parsedFile]) => driftIn(path, parsedFile, after));
-  const diagnostics = inOrder([...found, ...repeatWarnings(prepared), ...drift]);
+  const onProse = [...prepared.parsedFiles].flatMap(([path, parsedFile]) => [
+    ...driftIn(path, parsedFile, after),
+    ...numberWarnings(path, parsedFile, after),
+  ]);
+  const diagnostics = inOrder([...found, ...repeatWarnings(prepared), ...onProse]);
   const ids = [...new Set([...prepared.repeats.values(), ...entries.flatMap(({ id }) => id ?? [])])];
   if (!entries.length) return { result: "repeat", ids, diagnostics };
   return { result: "landed", entries, files: filesOf(entries, prepared, observed), ids, diagnostics, after };

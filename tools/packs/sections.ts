@@ -1,5 +1,6 @@
 // The parts of a pack that show the ledger. Each has a fixed room, in characters, however long the history.
 
+import { valuesOf } from "../conveyor/quotes.ts";
 import { promotionLacks, quotedValue, readinessOf } from "../conveyor/readiness.ts";
 import {
   awaitsRuling,
@@ -19,7 +20,9 @@ import { policyOf, rulesOf } from "../core/state.ts";
 import { testedValue } from "../core/test.ts";
 import { listed } from "../core/wording.ts";
 import { entriesOf, entryOf, type State } from "../ledger/state.ts";
-import { fillQuotes } from "../records/draft.ts";
+import { valueAsText } from "../records/markdown/numbers.ts";
+import { quotesIn, replaceSpans } from "../records/markdown/spans.ts";
+import { lineAt, numbersOf, tracedInWords } from "../records/markdown/typed-numbers.ts";
 import { readRecord } from "../records/record.ts";
 import { lastRecords, recordPath } from "./files.ts";
 import { causeOfDeath, nearestKilled } from "./graveyard.ts";
@@ -56,11 +59,35 @@ export function ideaSection(sources: PackSources, { id }: Idea, room = 12_000): 
 export function draftSection(sources: PackSources, idea: Idea, { withValues = true } = {}): string {
   if (!withValues) return fileSection(sources, `The draft of ${idea.id}`, draftPath(idea.id), DRAFT_ROOM);
   const path = `ledger/${draftPath(idea.id)}`;
-  const text = fillQuotes(textOf(sources, draftPath(idea.id)), (quote) => {
-    const value = quotedValue(sources.state, idea, quote);
-    return value === undefined ? undefined : `{{${quote}}} [= ${JSON.stringify(value)}]`;
+  const draft = textOf(sources, draftPath(idea.id));
+  const text = replaceSpans(draft, quotesIn(draft), ({ name, figures, start, end }) => {
+    const value = quotedValue(sources.state, idea, name);
+    if (value === undefined) return undefined;
+    return `${draft.slice(start, end)} [= ${typeof value === "number" ? valueAsText(value, figures) : JSON.stringify(value)}]`;
   });
   return dataSection(`The draft of ${idea.id} (${path}), with each {{quote}}'s value added`, text, DRAFT_ROOM, path);
+}
+
+/** For the panel: the numbers that nothing computed, beside those that something did. */
+export function numbersSection(sources: PackSources, idea: Idea): string {
+  const [draft, values] = [textOf(sources, draftPath(idea.id)), valuesOf(sources.state, idea)];
+  const numbers = numbersOf(draft, values);
+  const typed = numbers.typed.map(({ text, line }) => ({ line, words: `typed, with no source: ${text}` }));
+  const computed = quotesIn(draft).flatMap(({ name, start }) => {
+    const found = values(name);
+    if (!found) return [];
+    const words = `computed${found.isTested ? "" : ", not tested"}: {{${name}}} = ${JSON.stringify(found.value)}`;
+    return { line: lineAt(draft, start), words };
+  });
+  const lines = [...typed, ...computed]
+    .toSorted((a, b) => a.line - b.line)
+    .map(({ line, words }) => `- line ${line}, ${words}`);
+  return dataSection(
+    `The draft's numbers (${tracedInWords(numbers)})`,
+    lines.join("\n"),
+    3000,
+    `ledger/${draftPath(idea.id)}`,
+  );
 }
 
 export function standingSection({ state }: PackSources, idea: Idea): string {

@@ -1,54 +1,101 @@
 // Untrusted Markdown to safe HTML. It depends on nothing but the text, and runs in a browser too: Verify typesets the
 // signed text again, to compare it with the page. Pictures and the addresses of evidence are added by body.ts.
 import type { Element, ElementContent, Root } from "hast";
-import type { Html } from "mdast";
-import rehypeKatex from "rehype-katex";
+import type { Image, Link, Nodes, Paragraph, Table } from "mdast";
 import rehypeSanitize, { defaultSchema } from "rehype-sanitize";
 import rehypeStringify from "rehype-stringify";
-import remarkGfm from "remark-gfm";
-import remarkMath from "remark-math";
-import remarkParse from "remark-parse";
-import remarkRehype from "remark-rehype";
+import remarkRehype, { defaultHandlers, type Options } from "remark-rehype";
 import { unified } from "unified";
 import { SKIP, visit } from "unist-util-visit";
+import type { Formula, Quote, Script, Trace } from "../records/markdown/nodes.ts";
+import { readMarkdown, type Values } from "../records/markdown/read.ts";
+import { formulaHtml } from "./formula.ts";
 
 export interface Placement {
   /** Starts every id in the body, so that two bodies' footnotes never meet. */
   scope: string;
   /** The level of the heading that the body stands under. */
   under: number;
+  /** For a draft, the values of its quotes. */
+  values?: Values;
 }
 
-/** A tag that someone typed is shown as they typed it. A comment is not shown. */
-const html = (_: unknown, { value }: Html): ElementContent | undefined =>
-  /^<!--(?:(?!-->).)*-->\s*$/s.test(value) ? undefined : { type: "text", value };
+const UNTESTED = " (computed, not tested)";
 
-const commonMark = unified()
-  .use(remarkParse)
-  .use(remarkRehype, { clobberPrefix: "", footnoteLabel: "Footnotes", handlers: { html } })
+const words = (value: string): ElementContent => ({ type: "text", value });
+const script =
+  (tag: string) =>
+  (_: unknown, { value }: Script) =>
+    element(tag, {}, [words(value)]);
+
+function traceLink({ anchor }: Trace, children: ElementContent[]): Element {
+  return element("a", { href: `#${anchor}`, title: `Computed in ${anchor}` }, children);
+}
+
+const handlers: Options["handlers"] = {
+  superscript: script("sup"),
+  subscript: script("sub"),
+  heading(state, node) {
+    return { ...defaultHandlers.heading(state, node), properties: { id: node.id } };
+  },
+  link(state, node: Link) {
+    if (node.place) return element("a", { dataPlace: node.place }, state.all(node));
+    return node.url ? defaultHandlers.link(state, node) : state.all(node);
+  },
+  quote(state, node: Quote) {
+    if (!node.trace) return state.all(node);
+    return [traceLink(node.trace, state.all(node)), ...(node.trace.isTested ? [] : [words(UNTESTED)])];
+  },
+  // MathML has no links in Chromium, so the links to a formula's computations follow it.
+  formula(_, { value, isDisplay, ids, traces }: Formula) {
+    const distinct = new Map(traces.map((trace) => [`${trace.anchor}${trace.isTested ? "" : UNTESTED}`, trace]));
+    return [
+      ...ids.map((id) => element("span", { id })),
+      element("span", { dataFormula: isDisplay ? "display" : "inline" }, [words(value)]),
+      ...[...distinct].map(([label, trace]) =>
+        element("span", { className: ["trace"] }, [traceLink(trace, [words(label)])]),
+      ),
+    ];
+  },
+  paragraph(state, node: Paragraph) {
+    const [only, second] = node.children;
+    if (only?.type !== "image" || second || !only.alt || !evidenceAt(only.url))
+      return defaultHandlers.paragraph(state, node);
+    return element("figure", {}, [...state.all(node), element("figcaption", {}, state.all(captionOf(only)))]);
+  },
+  table(state, node: Table) {
+    const table = defaultHandlers.table(state, node);
+    if (node.caption) table.children.unshift(element("caption", {}, state.all(captionOf(node))));
+    return table;
+  },
+};
+
+function captionOf({ caption = [] }: Image | Table): Nodes {
+  return { type: "paragraph", children: caption };
+}
+
+const processor = unified()
+  .use(remarkRehype, { clobberPrefix: "", footnoteLabel: "Footnotes", handlers })
   .use(rehypeSanitize, {
     ...defaultSchema,
     clobber: [],
+    tagNames: [...(defaultSchema.tagNames ?? []), "figure", "figcaption", "caption"],
+    attributes: {
+      ...defaultSchema.attributes,
+      a: [...(defaultSchema.attributes?.a ?? []), "dataPlace"],
+      span: ["dataFormula", ["className", "trace"]],
+    },
     protocols: { ...defaultSchema.protocols, href: ["http", "https", "mailto"] },
   })
-  .use(rehypeStringify);
-
-const extended = commonMark()
-  .use(remarkGfm)
-  .use(remarkMath)
-  .use(rehypeKatex, { output: "mathml", strict: "ignore", maxSize: 20, errorColor: "inherit" });
-
-/**
- * What a table, a struck word, a formula, a footnote, a task or a bare link needs, even if it is escaped. The extensions
- * make parsing three times as slow, and change nothing in a text with none of these.
- */
-const EXTENSION = /[|~$@&\\]|:-|-:|\[[\^\sx]|www\.|https?:|```/i;
+  // The sanitiser lets no raw HTML through. The only raw nodes are the formulas that are added after it.
+  .use(rehypeStringify, { allowDangerousHtml: true });
 
 export function typeset(markdown: string, placement: Placement): Root {
   try {
-    const processor = EXTENSION.test(markdown) ? extended : commonMark;
-    const tree = processor.runSync(processor.parse(markdown));
+    const { tree: read, warnings } = readMarkdown(markdown, placement.values);
+    const tree = processor.runSync(read);
     fitToPage(tree, placement);
+    tree.children.push(...warnings.map((warning) => element("p", { className: ["caution"] }, [words(warning)])));
     return tree;
   } catch {
     // Nesting deep enough to overflow the stack spoils only this body.
@@ -57,7 +104,7 @@ export function typeset(markdown: string, placement: Placement): Root {
 }
 
 export function htmlOf(tree: Root): string {
-  return commonMark.stringify(tree);
+  return processor.stringify(tree);
 }
 
 export function element(tagName: string, properties: Element["properties"], children: ElementContent[] = []): Element {
@@ -73,7 +120,9 @@ function fitToPage(tree: Root, { scope, under }: Placement): void {
       while ((depths.at(-1) ?? 0) >= depth) depths.pop();
       node.tagName = `h${Math.min(6, under + depths.push(depth))}`;
     }
-    if (node.tagName === "a") fitLink(node);
+    if (node.properties.dataPlace) node.properties = { href: `#${scope}-${node.properties.dataPlace}` };
+    else if (node.tagName === "a") fitLink(node);
+    if (node.properties.dataFormula) setFormula(node);
     if (node.tagName === "img") fitImage(node);
     if (node.tagName === "input") node.properties.ariaLabel = node.properties.checked ? "done" : "not done";
     if (node.tagName === "th" && !node.children.length) node.tagName = "td";
@@ -84,6 +133,13 @@ function fitToPage(tree: Root, { scope, under }: Placement): void {
     parent.children[index] = frame;
     return SKIP;
   });
+}
+
+function setFormula(node: Element): void {
+  const [tex] = node.children;
+  const isDisplay = node.properties.dataFormula === "display";
+  node.properties = isDisplay ? { className: ["scroll"], tabIndex: 0 } : {};
+  node.children = [{ type: "raw", value: formulaHtml(tex?.type === "text" ? tex.value : "", isDisplay) }];
 }
 
 function scopeIds({ properties }: Element, scope: string): void {
@@ -127,9 +183,7 @@ function evidenceAt(address: string): string | undefined {
 
 function frameOf(node: Element): Element | undefined {
   const [code] = node.children;
-  if (node.tagName === "table" || node.properties.display === "block") {
-    return element(node.tagName === "table" ? "div" : "span", { className: ["scroll"], tabIndex: 0 }, [node]);
-  }
+  if (node.tagName === "table") return element("div", { className: ["scroll"], tabIndex: 0 }, [node]);
   if (code?.type !== "element" || !String(code.properties.className).includes("language-mermaid")) return undefined;
   const [text] = code.children;
   const source = element("details", {}, [element("summary", {}, [{ type: "text", value: "Diagram source" }]), node]);

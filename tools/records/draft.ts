@@ -1,3 +1,4 @@
+import { quotesIn } from "./markdown/spans.ts";
 import { blankOut, type Outline, outlineOf } from "./outline.ts";
 
 export interface Section {
@@ -26,15 +27,19 @@ type ReadSection = (part: { whole: string; body: string; prose: string }) => Omi
 
 const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
 
-/** Rules 2's measure: a placeholder is no text, and pictures are listed so that the rules can look for them. */
+/**
+ * Rules 2's measure: a placeholder is no text, pictures are listed so that the rules can look for them, and the quotes
+ * are those that the page fills in.
+ */
 export function measureDraftStrictly(markdown: string): { sections: Section[]; quotes: string[] } {
-  return measured(markdown, ({ whole, body, prose }) => ({
+  const sections = sectionsOf(markdown, outlineOf(markdown), ({ whole, body, prose }) => ({
     written: hasWords(body.replace(PLACEHOLDER, "")),
     todo: TODO_MARK.test(whole),
     pictures: [...prose.matchAll(PICTURE)]
       .flatMap(([, bracketed, bare]) => pictureAt(bracketed ?? bare ?? ""))
       .slice(0, 100),
   }));
+  return { sections, quotes: [...new Set(quotesIn(markdown).map(({ name }) => name))] };
 }
 
 function pictureAt(target: string): string[] {
@@ -52,30 +57,17 @@ function pictureAt(target: string): string[] {
 
 /** What the rules need from a draft: its sections, and the distinct facts that it quotes as `{{Exposure.ks}}`. */
 export function measureDraft(markdown: string): { sections: Section[]; quotes: string[] } {
-  return measured(markdown, ({ whole, body }) => ({ written: hasWords(body), todo: TODO.test(whole) }));
-}
-
-function measured(markdown: string, read: ReadSection): { sections: Section[]; quotes: string[] } {
   const outline = outlineOf(markdown);
-  const quotes = new Set(quotesIn(markdown, outline).map(({ quote }) => quote));
-  return { sections: sectionsOf(markdown, outline, read), quotes: [...quotes] };
+  const sections = sectionsOf(markdown, outline, ({ whole, body }) => ({
+    written: hasWords(body),
+    todo: TODO.test(whole),
+  }));
+  return { sections, quotes: [...new Set(quotesInProse(markdown, outline))] };
 }
 
-/** Puts values in place of quotes, as they are given. A quote without a value stays as it was typed. */
-export function fillQuotes(markdown: string, valueFor: (quote: string) => string | undefined): string {
-  if (!markdown.includes("{{")) return markdown;
-  const quotes = new Map(quotesIn(markdown, outlineOf(markdown)).map(({ offset, quote }) => [offset, quote]));
-  return markdown.replaceAll(QUOTE, (typed: string, _inside: string, offset: number) => {
-    const quote = quotes.get(offset);
-    return (quote && valueFor(quote)) ?? typed;
-  });
-}
-
-function quotesIn(markdown: string, { literals, comments }: Outline): { offset: number; quote: string }[] {
+function quotesInProse(markdown: string, { literals, comments }: Outline): string[] {
   const prose = blankOut(blankOut(markdown, literals, "\0"), comments, "\0");
-  return [...prose.matchAll(QUOTE)]
-    .map(({ index, 1: inside = "" }) => ({ offset: index, quote: inside.trim() }))
-    .filter(({ quote }) => quote.includes("."));
+  return [...prose.matchAll(QUOTE)].map(([, inside = ""]) => inside.trim()).filter((quote) => quote.includes("."));
 }
 
 function sectionsOf(markdown: string, outline: Outline, read: ReadSection): Section[] {

@@ -1,71 +1,18 @@
 // What leaves the ledger: a draft with its anchored numbers filled in, and tables for a spreadsheet.
 
-import { quotedValue } from "../conveyor/readiness.ts";
+import { valuesOf } from "../conveyor/quotes.ts";
 import { rolesUnder } from "../conveyor/roles.ts";
-import { findingsOf, gateOf, type Idea } from "../conveyor/state.ts";
-import type { EvaluatedAnchor } from "../core/anchor.ts";
-import { keysOf, policyOf, rulesOf } from "../core/state.ts";
+import { gateOf, type Idea } from "../conveyor/state.ts";
+import { policyOf, rulesOf } from "../core/state.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
-import { fillQuotes } from "../records/draft.ts";
-import { anchorInFull, valueInWords } from "./anchors.ts";
-import { caveatsOf, rowCaveat } from "./caveats.ts";
-import { bullets, page, plain, table } from "./markdown.ts";
+import { portableMarkdown } from "../records/markdown/portable.ts";
+import { plain } from "./markdown.ts";
 import { newsOf } from "./news.ts";
 import { ideaStatusOf } from "./status.ts";
-import { testTable } from "./views.ts";
 
 export function filledDraft(state: State, idea: Idea, markdown: string): string {
-  return fillQuotes(markdown, (quote) => {
-    const value = quotedValue(state, idea, quote);
-    return value === undefined ? undefined : plain(valueInWords(value));
-  });
-}
-
-const ON_ANCHORS =
-  "A gate moves only on an anchor, which shows that a number follows from code and data, and not that it is the right number to ask for.";
-const ON_TESTS =
-  "A gate passes only on tests that were frozen with the design. That does not show that they were the right tests to ask for.";
-
-/** The gates and the anchors behind a draft, under the checkpoint with which a reader can check them. */
-export function appendixOf(state: State, idea: Idea, checkpoint: string): string {
-  const gates = policyOf(state).gates.map(({ name }) => ({ name, ...gateOf(idea, name) }));
-  const findings = findingsOf(state, idea).filter(({ status }) => status !== "note");
-  const cited = [...gates, ...idea.table, ...findings]
-    .map(({ anchor }) => anchor)
-    .concat(findings.map(({ closedOn }) => closedOn));
-  const anchors = state.anchors.pick([...new Set(cited)].filter((id) => id !== null));
-  const scripted = entriesOf(state, idea.id).some(({ by }) => by?.scripted)
-    ? " Scripts, and not models, did some or all of this work."
-    : "";
-  const [origin = "", size, root] = checkpoint.split("\n");
-  return page(
-    "## Appendix: what was checked",
-    `In its Gatebook ledger, ${idea.id} is ${idea.lifecycle}. ${idea.tests ? ON_TESTS : ON_ANCHORS}${scripted}`,
-    bullets(caveatsOf(state, idea).map(plain)),
-    testTable(state, idea),
-    table(
-      ["Gate", "Status", "Rests on"],
-      gates.map(({ name, status, anchor, tests }) => [plain(name), status, anchor ?? plain(tests?.join(", ") ?? "")]),
-    ),
-    table(
-      ["Feasibility", "Anchor"],
-      idea.table.map((row) => [
-        plain(row.item),
-        [row.anchor ?? "none", rowCaveat(idea, row)].filter(Boolean).join(", "),
-      ]),
-    ),
-    bullets(findings.map(({ id, severity, status, summary }) => `${severity} ${id}, ${status}: ${plain(summary)}`)),
-    idea.score === null ? "" : `The last mock panel scored it ${idea.score} out of 10.`,
-    bullets(anchors.map(anchorLine)),
-    `This is as of the checkpoint of ${plain(origin)} at ${size} entries, with this root and key:`,
-    ["```", root, ...(keysOf(state).key.match(/.{1,64}/g) ?? []), "```"].join("\n"),
-  );
-}
-
-function anchorLine(evaluated: EvaluatedAnchor): string {
-  const code = "code" in evaluated.anchor && evaluated.anchor.code ? `, by ${evaluated.anchor.code}` : "";
-  return plain(`${anchorInFull(evaluated)[0]}${code}`);
+  return portableMarkdown(markdown, valuesOf(state, idea), plain);
 }
 
 /** One row an idea. A role's cell is its count of shifts that delivered. */

@@ -136,7 +136,7 @@ function ideaView(state: State, idea: Idea): string {
   );
 }
 
-export function testTable(state: State, idea: Idea): string {
+function testTable(state: State, idea: Idea): string {
   const rows = testSummaries(state, idea).map((test) => {
     const results = test.results.map(
       (result) => `${result.by && labelOf(result.by)}: ${resultSummaryInWords(test, result)}`,

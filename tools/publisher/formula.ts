@@ -1,0 +1,37 @@
+// TeX to MathML. Temml writes the part of MathML that Chromium has too: bold and blackboard letters as their own
+// characters, and boxes and alignment as styles.
+import temml from "temml";
+import { spansIn } from "../records/markdown/spans.ts";
+
+/** A broken formula is shown as it was typed. */
+export function formulaHtml(tex: string, displayMode: boolean): string {
+  try {
+    // These two would write to the console.
+    if (/\\(?:(?:err)?message|show)(?![a-zA-Z])/.test(tex)) throw new Error("This is not mathematics.");
+    return temml.renderToString(tex, { displayMode, throwOnError: true, trust: false, maxSize: [20, 200] });
+  } catch {
+    return `<code class="broken-formula" title="This formula cannot be read">${escaped(tex)}</code>`;
+  }
+}
+
+/** A title or another single line, as HTML. Only its formulas are markup. */
+export function lineHtml(text: string): string {
+  return partsOfLine(text)
+    .map((part) => ("html" in part ? part.html : escaped(part.text)))
+    .join("");
+}
+
+export function partsOfLine(text: string): ({ text: string } | { html: string })[] {
+  const formulas = spansIn(text).filter((span) => span.kind === "formula");
+  return [
+    ...formulas.flatMap(({ start, tex }, index) => [
+      { text: text.slice(formulas[index - 1]?.end ?? 0, start) },
+      { html: formulaHtml(tex, false) },
+    ]),
+    { text: text.slice(formulas.at(-1)?.end ?? 0) },
+  ];
+}
+
+function escaped(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;");
+}

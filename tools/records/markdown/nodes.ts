@@ -1,0 +1,70 @@
+// What Gatebook's syntax tree has beyond mdast with GitHub's extensions.
+import type { Literal, Node, PhrasingContent } from "mdast";
+
+/** `value` is TeX. An equation's number is in it as a `\tag`, and it holds no `\label` or `\eqref`. */
+export interface Formula extends Literal {
+  type: "formula";
+  isDisplay: boolean;
+  /** The places by which links name it. */
+  ids: string[];
+  /** The quotes whose values have been put into it. */
+  traces: Trace[];
+}
+
+/** Where a quoted number came from. */
+export interface Trace {
+  anchor: string;
+  isTested: boolean;
+}
+
+/** Its children are its value, or with no `trace` the quote as it was typed. */
+export interface Quote extends Node {
+  type: "quote";
+  name: string;
+  trace: Trace | undefined;
+  children: PhrasingContent[];
+}
+
+/** `[see @lomb, p. 3; @scargle]` or `@lomb`, as in pandoc. `value` is as it was typed. */
+export interface Citation extends Literal {
+  type: "citation";
+  items: { key: string; prefix: string; suffix: string; mode: "normal" | "in-text" | "year-only" }[];
+}
+
+export interface Script extends Literal {
+  type: "superscript" | "subscript";
+}
+
+/** Where the list of references goes. */
+export interface Bibliography extends Node {
+  type: "bibliography";
+}
+
+declare module "mdast" {
+  interface PhrasingContentMap {
+    formula: Formula;
+    quote: Quote;
+    citation: Citation;
+    script: Script;
+  }
+  interface RootContentMap {
+    formula: Formula;
+    quote: Quote;
+    citation: Citation;
+    script: Script;
+    bibliography: Bibliography;
+  }
+  interface Heading {
+    id?: string;
+  }
+  interface Image {
+    caption?: PhrasingContent[];
+  }
+  interface Table {
+    caption?: PhrasingContent[];
+  }
+  interface Link {
+    /** The id of the heading or the formula, in the same text, to which it leads. */
+    place?: string;
+  }
+}

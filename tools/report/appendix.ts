@@ -1,0 +1,131 @@
+// What a sceptical reader needs beside a draft.
+import { findingsOf, gateOf, type Idea } from "../conveyor/state.ts";
+import type { EvaluatedAnchor } from "../core/anchor.ts";
+import { labelOf } from "../core/people.ts";
+import { keysOf, policyOf } from "../core/state.ts";
+import { entriesOf, type State } from "../ledger/state.ts";
+import { spansIn } from "../records/markdown/spans.ts";
+import { type DraftNumbers, tracedInWords } from "../records/markdown/typed-numbers.ts";
+import { anchorInFull, thresholdInWords, valueInWords } from "./anchors.ts";
+import { caveatsOf, rowCaveat } from "./caveats.ts";
+import { bullets, page, plain, table } from "./markdown.ts";
+import { controlsInWords, resultSummaryInWords, type TestSummary, testSummaries } from "./tests.ts";
+
+const ON_ANCHORS =
+  "A gate moves only on an anchor, which shows that a number follows from code and data, and not that it is the right number to ask for.";
+const ON_TESTS =
+  "A gate passes only on tests that were frozen with the design. That does not show that they were the right tests to ask for.";
+const MOST_TYPED = 20;
+
+/** The gates, tests and doubts behind a draft, under the checkpoint with which a reader can check them. */
+export function appendixOf(state: State, idea: Idea, checkpoint: string, numbers: DraftNumbers): string {
+  const gates = policyOf(state).gates.map(({ name }) => ({ name, ...gateOf(idea, name) }));
+  const tests = testSummaries(state, idea);
+  const all = findingsOf(state, idea).filter(({ status }) => status !== "note");
+  const lines = (areDoubts: boolean): string[] =>
+    all
+      .filter(({ status }) => (status === "doubt") === areDoubts)
+      .map(
+        ({ id, severity, status, summary }) => `${severity} ${id}${areDoubts ? "" : `, ${status}`}: ${line(summary)}`,
+      );
+  const shown = new Set(tests.flatMap(({ results }) => results.map(({ anchor }) => anchor)));
+  const cited = [...gates, ...idea.table, ...all]
+    .map(({ anchor }) => anchor)
+    .concat(all.map(({ closedOn }) => closedOn));
+  const anchors = state.anchors.pick([...new Set(cited)].flatMap((id) => (id === null || shown.has(id) ? [] : id)));
+  const scripted = entriesOf(state, idea.id).some(({ by }) => by?.scripted)
+    ? " Scripts, and not models, did some or all of this work."
+    : "";
+  const [origin = "", size, root] = checkpoint.split("\n");
+  return page(
+    "## Appendix: what was checked",
+    `In its Gatebook ledger, ${idea.id} is ${idea.lifecycle}. ${idea.tests ? ON_TESTS : ON_ANCHORS}${scripted}`,
+    bullets(caveatsOf(state, idea).map(line)),
+    `**Gates.** ${gates.map(({ name, status, anchor }) => `${line(name)} is ${status}${anchor && !idea.tests ? `, on ${anchor}` : ""}`).join("; ")}.`,
+    table(["Gate", "Says", "Threshold", "Value", "Control", "Second result"], tests.map(testRow)),
+    idea.tests ? sentence("Assumptions", assumptionsOf(tests), "No test reads a file that an agent made") : "",
+    sentence(
+      "Feasibility",
+      idea.table.map(
+        (row) => `${line(row.item)} (${[row.anchor ?? "no anchor", rowCaveat(idea, row)].filter(Boolean).join(", ")})`,
+      ),
+    ),
+    idea.tests ? list("Doubts", lines(true)) || "**Doubts.** None stands." : "",
+    list("Findings", lines(false)),
+    sentence("The mock panel's scores", scoresOf(state, idea), "None has been given"),
+    numbersLine(numbers),
+    list("Anchors", anchors.map(anchorLine)),
+    `This is as of the checkpoint of ${line(origin)} at ${size} entries, with this root and key:`,
+    ["```", root, ...(keysOf(state).key.match(/.{1,64}/g) ?? []), "```"].join("\n"),
+  );
+}
+
+function testRow(test: TestSummary): string[] {
+  const { gate, name, status, says, spec, cites } = test;
+  const deciding = test.results.filter(({ decides }) => decides);
+  const [first = "none", ...others] = deciding.map((result) => {
+    const { value, is, by } = result;
+    const words = value === null ? resultSummaryInWords(test, result) : `${valueInWords(value)}, ${is}`;
+    return by ? `${words}, by ${labelOf(by)}` : words;
+  });
+  const control = controlsInWords(
+    deciding.flatMap(({ controls }) => controls),
+    spec?.control,
+  );
+  return [
+    `${gate}${name === gate ? "" : ` (${name})`}: ${status}`,
+    says,
+    spec ? thresholdInWords(spec) : `rests on ${cites}`,
+    first,
+    control || "none",
+    others.join("; ") || "none",
+  ].map(line);
+}
+
+function assumptionsOf(tests: TestSummary[]): string[] {
+  return tests.flatMap(({ name, spec }) =>
+    (spec?.assumptions ?? []).map((path) => line(`the test "${name}" reads ${path}, which an agent made`)),
+  );
+}
+
+function scoresOf(state: State, idea: Idea): string[] {
+  return entriesOf(state, idea.id).flatMap(({ effects, by, id }) =>
+    effects.flatMap((effect) => {
+      if (effect.type !== "panel" || effect.score === null) return [];
+      const draft = effect.draft === idea.draft?.sha256 ? "this draft" : "an earlier draft";
+      return line(`${effect.score} out of 10 for ${draft}, in ${id}${by ? ` by ${labelOf(by)}` : ""}`);
+    }),
+  );
+}
+
+function numbersLine(numbers: DraftNumbers): string {
+  const typed = numbers.typed.slice(0, MOST_TYPED).map(({ text }) => line(text));
+  const more = numbers.typed.length > MOST_TYPED ? `; and ${numbers.typed.length - MOST_TYPED} more` : "";
+  const traced = tracedInWords(numbers);
+  return traced && `**Numbers.** ${traced}.${typed.length ? ` Typed: ${typed.join("; ")}${more}.` : ""}`;
+}
+
+function anchorLine(evaluated: EvaluatedAnchor): string {
+  const code = "code" in evaluated.anchor && evaluated.anchor.code ? `, by ${evaluated.anchor.code}` : "";
+  return line(`${anchorInFull(evaluated)[0]}${code}`);
+}
+
+function sentence(heading: string, parts: string[], otherwise = ""): string {
+  const words = parts.join("; ") || otherwise;
+  return words && `**${heading}.** ${words}.`;
+}
+
+function list(heading: string, lines: string[]): string {
+  return lines.length ? `**${heading}.**\n\n${bullets(lines)}` : "";
+}
+
+/** Untrusted text, in which only formulas are markup. `\[…\]` would be one, so only the opening bracket is escaped. */
+function line(text: string): string {
+  const words = (part: string): string => plain(part).replaceAll("\\]", "]");
+  const formulas = spansIn(text).filter((span) => span.kind === "formula");
+  const parts = formulas.map(({ start, end, tex }, index) => {
+    const set = /`|<[a-z!/]|\]\(/i.test(tex) ? words(text.slice(start, end)) : `\\(${tex.replace(/\s+/g, " ")}\\)`;
+    return words(text.slice(formulas[index - 1]?.end ?? 0, start)) + set;
+  });
+  return parts.join("") + words(text.slice(formulas.at(-1)?.end ?? 0));
+}
