@@ -134,7 +134,7 @@ test("a number with a point, a percent sign or a unit is typed, unless its sente
   const draft = tex`## 2.1 Power
 
 It is 0.85, not {{a.b}} or {{a.lum}} erg, in 12% of 120 ks on NGC 4631. Lee et al. found 3.5 [@lee]. So did @kim, at 5 keV.
-See Section 3.2, S004.1, v1.2.3 and the 1990s, for $1,200 or $x = 0.3 + 2m + {{a.b}}$ at $4\,\mathrm{kpc}$.
+See Section 3.2, S004.1, v1.2.3 and the 1990s, for $1,200 or $x = 0.3 + 2m + {{a.b}}$ at $4 \times 10^{-3}\,\mathrm{kpc}$.
 
 | 7.5 | [@lee] |
 |-|-|
@@ -146,7 +146,7 @@ Lee, 12.5`;
   const numbers = numbersOf(draft, values);
   expect(numbers.typed.map(({ text, line }) => `${line}: ${text}`)).toEqual([
     ...["3: 0.85", "3: 12%", "3: 120 ks"],
-    ...["4: $1,200", "4: 0.3", "4: 4 kpc", "8: 30″"],
+    ...["4: $1,200", "4: 0.3", "4: 4 × 10⁻³ kpc", "8: 30″"],
   ]);
   expect(tracedInWords(numbers)).toBe("3 of 10 numbers traced");
 });

@@ -119,7 +119,10 @@ describe("a hostile record", () => {
     const { page, faults } = await visit();
     await page.goto("./ideas/I002/");
     const body = page.locator(".prose").first();
-    expect(await body.locator(".broken-formula").allInnerTexts()).toEqual(["\\frac{1"]);
+    expect(await body.locator(".broken-formula").allInnerTexts()).toEqual([
+      "\\href{javascript:alert(1)}{six}",
+      "\\frac{1",
+    ]);
     expect(await body.locator("msup").count()).toBe(1);
     expect(await body.locator("figure img").count()).toBe(1);
     expect(await body.innerText()).toMatch(/could not be drawn.*The last words/s);

@@ -27,8 +27,7 @@ export function valueAsText(value: Json, figures?: number): string {
   const { digits, power } = rounded(value, figures);
   const signed = digits.replace("-", "−");
   if (power === undefined) return signed;
-  const raised = [...String(power)].map((sign) => SUPERSCRIPTS[Number(sign)] ?? "⁻").join("");
-  return `${signed}${/\d/.test(digits) ? "\u00a0×\u00a0" : ""}10${raised}`;
+  return `${signed}${/\d/.test(digits) ? "\u00a0×\u00a0" : ""}10${toSuperscripts(String(power))}`;
 }
 
 /** One group, so that it can be a command's argument. `isBase` says that a power follows it. */
@@ -40,6 +39,10 @@ export function valueAsTeX(value: Json, figures: number | undefined, isBase: boo
   const { digits, power } = rounded(value, figures);
   const tex = power === undefined ? digits : `${digits}${/\d/.test(digits) ? " \\times " : ""}10^{${power}}`;
   return isBase && (power !== undefined || value < 0) ? `{(${tex})}` : `{${tex}}`;
+}
+
+export function toSuperscripts(power: string): string {
+  return [...power.replace("+", "")].map((sign) => SUPERSCRIPTS[Number(sign)] ?? "⁻").join("");
 }
 
 export function fromSuperscripts(raised: string): string {

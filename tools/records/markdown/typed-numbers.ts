@@ -1,5 +1,6 @@
 // Which of a draft's numbers were computed, and which were typed. These are patterns of words, so they decide nothing.
 import type { Nodes } from "mdast";
+import { toSuperscripts } from "./numbers.ts";
 import { readMarkdown, type Values } from "./read.ts";
 import { quotesIn } from "./spans.ts";
 import { nodesUnder, wordsOf } from "./walk.ts";
@@ -97,7 +98,10 @@ function typedIn(text: string, markdown: string, start: number): TypedNumber[] {
       from = Math.max(from, markdown.indexOf(digits, from));
       const isName = NAMING.test(sentence.slice(Math.max(0, index - 20), index)) || /^(?:1\d|20)\d0s$/.test(whole);
       if ((currency || unit || digits.includes(".")) && !isName && !sentence.includes(CITED))
-        typed.push({ text: whole, line: lineAt(markdown, from) });
+        typed.push({
+          text: whole.replace(/\^([-+−]?\d+)/, (_, power) => toSuperscripts(power)),
+          line: lineAt(markdown, from),
+        });
     }
   }
   return typed;
