@@ -17,8 +17,8 @@ const EDGE = [
   ["observer"],
   ["writer", "audit"],
   ["pulls", "setup"],
-  ["guest"],
-  ["runner", "publisher", "importer", "exporter"],
+  ["guest", "exporter"],
+  ["runner", "publisher", "importer"],
   ["example", "mcp"],
   ["cli"],
 ];

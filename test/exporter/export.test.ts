@@ -13,7 +13,7 @@ test("with no pandoc, Markdown has its numbers filled in and its appendix, and o
   expect(text).not.toContain("{{");
   expect(text).toContain(example.read("log/checkpoint").split("\n")[2]);
   expect(text).toContain("Scripts, and not models");
-  expect(example.run("export", "I001", "--out", `${scratch()}/a.pdf`)).toMatchObject({
+  expect(example.run("export", "I001", "--out", `${scratch()}/a.docx`)).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("Install pandoc"),
   });

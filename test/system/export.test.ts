@@ -1,4 +1,4 @@
-// Real pandoc and XeLaTeX.
+// Real pandoc and XeLaTeX. A PDF goes through them if it has a bibliography, and otherwise through Typst.
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -71,7 +71,8 @@ test("code keeps its comments and is no heading, and aligned equations are set",
   const code = "```\n# Fold it\n<!-- kept -->\n```";
   const equations = "$$\\begin{align} a &= b \\\\ c &= d \\end{align}$$\n\n$$\\begin{equation} e \\end{equation}$$";
   lab.land({ "ideas/I001/draft.md": `<!-- hidden -->\n# A pulsar\n\n${code}\n\n${equations}\n` });
-  for (const format of ["pdf", "latex"]) lab.ok("export", "I001", "--format", format);
+  writeFileSync(join(lab.dir, "refs.bib"), "");
+  for (const format of ["pdf", "latex"]) lab.ok("export", "I001", "--format", format, "--bibliography", "refs.bib");
   expect(textOf(join(lab.dir, "I001.pdf"))).toMatch(/^A pulsar\s+# Fold it\s+<!-- kept -->/);
   expect(readFileSync(join(lab.dir, "I001.tex"), "utf8")).toContain("\\title{A pulsar}");
 });
@@ -89,7 +90,7 @@ test("scientists' habits are set in every format, and a command that TeX lacks c
   const text = textOf(join(lab.dir, "I001.pdf"));
   for (const part of ["$500 for compute and $1,200", "ℝ", "𝒛", "α = 0.05", "Чебышёв", "(A)", "(3)", "eighty", "λ = 2"])
     expect(text).toContain(part);
-  expect(text).toMatch(/Spaced Data.*Appendix/s);
+  expect(text).toMatch(/Spaced Data.*\fAppendix/s);
 
   for (const format of ["latex", "docx"]) lab.ok("export", "I001", "--format", format);
   expect(readFileSync(join(lab.dir, "I001.tex"), "utf8")).toMatch(

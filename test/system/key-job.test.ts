@@ -29,7 +29,7 @@ test("the key's job installs none of the site's packages, lands work, and says w
   };
   execFileSync("bash", ["-e", "-c", install.run], { cwd: lab.dir, env, stdio: "pipe" });
   const isInstalled = (name: string) => existsSync(join(tools, readdirSync(tools)[0], "node_modules", name));
-  expect([...SITE_PACKAGES, "mathjs", "yaml"].filter(isInstalled)).toEqual(["yaml"]);
+  expect([...SITE_PACKAGES, "@myriaddreamin", "mathjs", "yaml"].filter(isInstalled)).toEqual(["yaml"]);
 
   const gatebook = (...args: string[]) =>
     spawnSync(join(temp, "gatebook"), args, { cwd: lab.dir, env: lab.env, encoding: "utf8" });
@@ -43,6 +43,10 @@ test("the key's job installs none of the site's packages, lands work, and says w
   expect(gatebook("reduce").stdout).toContain("landed as I001");
   expect(gatebook("verify", "--replay").stdout).toContain("The ledger verifies");
   expect(gatebook("job", "reduce").stderr).toContain("This job needs a place for artifacts");
+  lab.write({ "ideas/I001/draft.md": "# Seed\n" });
+  expect(gatebook("check")).toMatchObject({ status: 0, stdout: expect.not.stringContaining("PDF") });
+  gatebook("reduce");
+  expect(gatebook("export", "I001", "--format", "pdf").stderr).toMatch(/error: .*\[no-typst\]\n {2}mend: /);
   for (const args of [["site", "--out", join(temp, "site")], ["serve"]]) {
     const { status, stderr } = gatebook(...args);
     expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: .*astro.*\[no-site-packages\]\n {2}mend: /)]);

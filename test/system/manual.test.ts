@@ -2,7 +2,7 @@
 // Agent CLIs, `gh`, `npm` and the editor are stand-ins. Gitea and a page server on loopback take the place of the web.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, cpSync, readFileSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
@@ -404,6 +404,13 @@ describe("import and export", () => {
     const lab = new Reader(empty).put({ "../my-vault/a.md": "# A note\n", "targets.csv": "Band,Target\nsoft,M83\n" });
     await lab.sh(`${block}gatebook reduce`);
     expect(lab.titles().sort()).toEqual(["A note", "M83"]);
+  });
+
+  example("import-export", "#let template", (block) => {
+    const folder = scratch();
+    writeFileSync(join(folder, "call.typ"), block);
+    new Lab(ROOT).ok("export", "I001", "--out", join(folder, "a.pdf"), "--template", join(folder, "call.typ"));
+    expect(String(execFileSync("pdftotext", [join(folder, "a.pdf"), "-"]))).toContain("Cycle 26");
   });
 
   example("import-export", "gatebook export", async (block) => {

@@ -114,7 +114,7 @@ export const COMMAND_GROUPS: CommandGroup[] = [
         options: {
           "--format <format>": "markdown, latex, docx or pdf (default: by the name in --out, or markdown)",
           "--out <file>": "where to write it (default: Markdown and CSV are printed)",
-          "--template <file>": "a pandoc template, or a reference document for DOCX",
+          "--template <file>": "a Typst template (.typ) for a PDF, a pandoc template, or a reference document for DOCX",
           "--bibliography <file>": "the references that the draft cites as [@key]",
           "--pages <count>": "warn if the PDF is longer",
           "--appendix": "add the gates and anchors, under the ledger's checkpoint",

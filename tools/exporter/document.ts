@@ -80,6 +80,11 @@ export class PandocDocument {
           return this.#table(node);
         case "thematicBreak":
           return { t: "HorizontalRule" };
+        case "pageBreak":
+          return [
+            { t: "RawBlock", c: ["latex", "\\clearpage"] },
+            { t: "RawBlock", c: ["openxml", '<w:p><w:r><w:br w:type="page"/></w:r></w:p>'] },
+          ];
         case "bibliography":
           return { t: "Div", c: [["refs", [], []], []] };
         default:

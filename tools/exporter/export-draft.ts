@@ -17,10 +17,12 @@ import { plain } from "../report/markdown.ts";
 import { CHECKPOINT, fromRoot } from "../store/log-files.ts";
 import type { Ledger } from "../store/open.ts";
 import { figurePath, PandocDocument, type Target } from "./document.ts";
+import { draftPdf, isTypstTemplate } from "./draft-pdf.ts";
 import { pandoc } from "./pandoc.ts";
 import { copyFonts, preambleFor } from "./preamble.ts";
 import { proposalTree } from "./proposal.ts";
 import { RefusedFormulas } from "./refused-formulas.ts";
+import type { Typeset } from "./typst/pdf.ts";
 
 export const EXTENSIONS = { markdown: "md", latex: "tex", docx: "docx", pdf: "pdf" };
 export type Format = keyof typeof EXTENSIONS;
@@ -30,7 +32,7 @@ export interface ExportOptions {
   format: Format;
   /** Markdown with no `out` is only given back. */
   out?: string;
-  /** A pandoc template, or for DOCX a reference document. */
+  /** A Typst template for a PDF, a pandoc template, or for DOCX a reference document. */
   template?: string;
   bibliography?: string;
   appendix?: boolean;
@@ -50,19 +52,21 @@ export function exportDraft(ledger: Ledger, idea: Idea, options: ExportOptions):
   const appendix = options.appendix ? appendixOf(state, idea, String(read(CHECKPOINT)), numbersOf(draft, values)) : "";
   const filled = filledDraft(state, idea, draft);
   const markdown = appendix ? `${filled.trimEnd()}\n\n${portableMarkdown(appendix, () => undefined, plain)}` : filled;
-  const { tree, warnings: misread } = proposalTree(draft, values, appendix);
+  const reading = options.out && usesTypst(options) ? undefined : proposalTree(draft, values, appendix);
   const unknown = new Set(quotesIn(draft).flatMap(({ name }) => (values(name) ? [] : name)));
   const warnings = [
     ...(idea.lifecycle === "proposal-ready" ? [] : [`${idea.id} is ${idea.lifecycle}, not proposal-ready.`]),
     ...textLacks(state, idea).map((lack) => `In the text, ${lack}.`),
     ...[...unknown].map((name) => `{{${name}}} is left as it was typed. ${quotableInWords(state, idea, name)}`),
-    ...misread,
+    ...(reading?.warnings ?? []),
   ];
   const { format, out, pages: limit } = options;
   const made =
     format === "markdown" || !out
       ? asMarkdown(ledger, markdown, out)
-      : throughPandoc(ledger, tree, out, format, options);
+      : reading
+        ? throughPandoc(ledger, reading.tree, out, format, options)
+        : written(draftPdf(ledger, idea, draft, { appendix, template: options.template }), out, options);
   if (limit && made.pages && made.pages > limit)
     warnings.push(
       `It has ${made.pages} pages${options.appendix ? " with its appendix" : ""}, and the limit is ${limit}.`,
@@ -103,6 +107,17 @@ function asMarkdown(ledger: Ledger, markdown: string, out: string | undefined): 
     writeFileSync(out, text);
   }
   return { pages: null, warnings: [] };
+}
+
+function usesTypst({ format, template, bibliography }: ExportOptions): boolean {
+  return format === "pdf" && (template ? isTypstTemplate(template) : !bibliography);
+}
+
+function written({ pdf, pages, warnings }: Typeset, out: string, options: ExportOptions): Omit<Exported, "markdown"> {
+  mkdirSync(dirname(out), { recursive: true });
+  writeFileSync(out, pdf);
+  const unused = options.bibliography ? ["The bibliography is not used with a Typst template."] : [];
+  return { pages, warnings: [...warnings, ...unused] };
 }
 
 function throughPandoc(

@@ -27,7 +27,7 @@ export function pandoc(
   });
   if ((error as NodeJS.ErrnoException | undefined)?.code === "ENOENT") {
     const mend =
-      "Install pandoc (pandoc.org/installing.html), and for PDF also XeLaTeX. `--format markdown` works without them.";
+      "Install pandoc (pandoc.org/installing.html), and for PDF also XeLaTeX. Markdown works without them, and so does a PDF with no LaTeX template and no bibliography.";
     throw new GatebookError({
       rule: "no-pandoc",
       message: "This format needs pandoc, which is not on the PATH.",
@@ -38,7 +38,11 @@ export function pandoc(
   if (/xelatex(:| not found)/.test(stderr) && !/^!/m.test(stderr)) {
     const mend =
       "Install it (on Debian or Ubuntu: texlive-xetex, texlive-fonts-recommended and lmodern), or use `--format latex`.";
-    throw new GatebookError({ rule: "no-tex", message: "A PDF needs XeLaTeX, which is not on the PATH.", mend });
+    throw new GatebookError({
+      rule: "no-tex",
+      message: "A PDF with a LaTeX template or a bibliography needs XeLaTeX, which is not on the PATH.",
+      mend,
+    });
   }
   const said = /^!.*(\n.*)?/m.exec(stderr)?.[0] ?? stderr.trim().split("\n").slice(-3).join("\n");
   throw new GatebookError({

@@ -10,7 +10,10 @@ export function proposalTree(draft: string, values: Values, appendix = ""): Read
   const [body, end] = [readMarkdown(draft, values), readMarkdown(appendix)];
   const children = body.tree.children.toSpliced(bibliographyPlace(body.tree), 0, { type: "bibliography" });
   return {
-    tree: { type: "root", children: [...children, ...end.tree.children] },
+    tree: {
+      type: "root",
+      children: [...children, ...(appendix ? [{ type: "pageBreak" as const }] : []), ...end.tree.children],
+    },
     warnings: [...body.warnings, ...end.warnings],
   };
 }

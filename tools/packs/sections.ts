@@ -92,6 +92,7 @@ export function numbersSection(sources: PackSources, idea: Idea): string {
 
 export function standingSection({ state }: PackSources, idea: Idea): string {
   const { gates, sections, conveyor, allowedHosts } = policyOf(state);
+  const { pages } = policyOf(state).export;
   const lacks = idea.promoted
     ? Object.values(readinessOf(state, idea)).flat()
     : promotionLacks(state, idea).map((lack) => inWords(lack));
@@ -101,6 +102,7 @@ export function standingSection({ state }: PackSources, idea: Idea): string {
     `Gates: ${gates.map(({ name }) => `${name} ${gateOf(idea, name).status}`).join(", ")}`,
     ...(rulesOf(state).tests ? demandsOf(state, idea) : []),
     `Headings that the proposal (draft.md) needs: ${sections.join(", ")}`,
+    pages ? `Page limit of the proposal: ${pages}. \`gatebook check\` counts a changed draft's pages` : "",
     `Hosts that may be cited: ${clipped(allowedHosts.join(", "), 500) || "none"}`,
     lacks.length ? `What keeps it from being ${idea.promoted ? "proposal-ready" : "promoted"}:` : "",
     ...lacks.map((lack) => `- ${clipped(lack, 200)}`),

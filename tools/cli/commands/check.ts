@@ -5,12 +5,14 @@ import { openRepository } from "../../store/branch.ts";
 import { check } from "../../writer/check.ts";
 import type { Reduction } from "../../writer/results.ts";
 import type { Call, Reply } from "../command.ts";
+import { draftPages } from "../draft-pages.ts";
 import { replyTo, summaryOf } from "../reduction.ts";
 
 type Options = { asOwner?: boolean };
 
 export async function run(call: Call<Options>): Promise<Reply> {
   const reduction = await dryRunFor(call);
+  if (call.args.length === 0) reduction.notices.push(...(await draftPages(call.dir, reduction)));
   addSummary(summaryOf(reduction, "would"));
   return {
     ...replyTo(reduction, "would"),

@@ -5,6 +5,7 @@ import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import { unknownId } from "../../core/lookup.ts";
 import { policyOf } from "../../core/state.ts";
 import { counted, listed } from "../../core/wording.ts";
+import { isTypstTemplate } from "../../exporter/draft-pdf.ts";
 import { EXTENSIONS, exportDraft, type Format } from "../../exporter/export-draft.ts";
 import { matrixRows, shiftRows } from "../../report/hand-in.ts";
 import { knownId } from "../../report/why.ts";
@@ -34,16 +35,18 @@ export function run({ dir, args: [what = ""], options }: Call<Flags>): Reply {
     format,
     out,
     appendix: options.appendix,
-    template: fileFor(
-      options.template,
-      usual.template?.endsWith(".docx") === (format === "docx") ? usual.template : undefined,
-    ),
+    template: fileFor(options.template, suits(usual.template, format) ? usual.template : undefined),
     bibliography: fileFor(options.bibliography, usual.bibliography),
     pages: countOf("--pages", options.pages) ?? usual.pages,
   });
   for (const warning of warnings) print(`warning: ${oneLine(warning)}`, process.stderr);
   const text = out ? `Wrote ${out}${pages ? `, ${counted(pages, "page")}` : ""}.` : markdown.trimEnd();
   return { json: { id: idea.id, format, file: out ?? null, pages, warnings, ...(!out && { markdown }) }, text };
+}
+
+/** The template in `ledger.yaml` serves only the formats that it can. */
+function suits(template: string | undefined, format: Format): boolean {
+  return isTypstTemplate(template) ? format === "pdf" : template?.endsWith(".docx") === (format === "docx");
 }
 
 /** The format that was named, or that the file's name implies. */

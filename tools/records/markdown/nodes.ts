@@ -40,6 +40,11 @@ export interface Bibliography extends Node {
   type: "bibliography";
 }
 
+/** It stands before the appendix. */
+export interface PageBreak extends Node {
+  type: "pageBreak";
+}
+
 declare module "mdast" {
   interface PhrasingContentMap {
     formula: Formula;
@@ -53,6 +58,7 @@ declare module "mdast" {
     citation: Citation;
     script: Script;
     bibliography: Bibliography;
+    pageBreak: PageBreak;
   }
   interface Heading {
     id?: string;

@@ -1,0 +1,175 @@
+// A Markdown syntax tree as Typst content. The functions that Typst lacks are in templates/typst/parts.typ.
+import type { FootnoteDefinition, Image, Link, List, Nodes, Root, Table } from "mdast";
+import { shortened } from "../../core/wording.ts";
+import type { Formula } from "../../records/markdown/nodes.ts";
+import { nodesUnder, wordsOf } from "../../records/markdown/walk.ts";
+import { isSoundFormula } from "../formula.ts";
+import { array, type Code, code, sequence, string } from "./code.ts";
+import { typstMath } from "./math.ts";
+
+export interface Surroundings {
+  /** The name under which the compiler finds a picture, if the draft may show it. */
+  pictureFile(target: string): string | undefined;
+  compiles(piece: Code): boolean;
+  warn(warning: string): void;
+}
+
+interface Context extends Surroundings {
+  notes: Map<string, FootnoteDefinition>;
+  /** The depth of the headings that are sections. */
+  topDepth: number;
+  /** The footnotes that have been set. */
+  noted: Set<string>;
+}
+
+const ALIGNMENTS = { left: code`left`, center: code`center`, right: code`right` };
+
+/** A draft's only top heading is its title, if it comes first. */
+export function typstContent(root: Root, surroundings: Surroundings): { title: Code; body: Code } {
+  const nodes = nodesUnder(root);
+  const [first, ...rest] = root.children;
+  const headings = nodes.filter((node) => node.type === "heading");
+  const notes = new Map(
+    nodes.filter((node) => node.type === "footnoteDefinition").map((note) => [note.identifier, note]),
+  );
+  const isTitled =
+    first?.type === "heading" && first.depth === 1 && headings.filter(({ depth }) => depth === 1).length === 1;
+  const topDepth = headings.slice(isTitled ? 1 : 0).reduce((least, { depth }) => Math.min(least, depth), 6);
+  const context: Context = { ...surroundings, notes, topDepth, noted: new Set() };
+  // Sections that the draft numbers itself get no second number from the template.
+  const isNumbered = headings
+    .slice(isTitled ? 1 : 0)
+    .some((heading) => /^\d{1,2}[.)]?(\d\.?)* /.test(wordsOf(heading)));
+  const numbering = isNumbered ? code`set heading(numbering:none)` : code`[]`;
+  if (!isTitled) return { title: code`none`, body: sequence([numbering, all(root.children, context)]) };
+  return {
+    title: all(first.children, context),
+    body: sequence([numbering, place(first.id), all(rest, context)]),
+  };
+}
+
+function all(nodes: Nodes[], context: Context): Code {
+  return sequence(nodes.map((node) => convert(node, context)));
+}
+
+function convert(node: Nodes, context: Context): Code {
+  const inside = (): Code => all("children" in node ? node.children : [], context);
+  switch (node.type) {
+    case "text":
+    case "citation":
+      return prose(node.value);
+    case "superscript":
+      return code`super(typographic:false,${string(node.value)})`;
+    case "subscript":
+      return code`sub(typographic:false,${string(node.value)})`;
+    case "paragraph":
+      return sequence([code`parbreak()`, inside(), code`parbreak()`]);
+    case "heading":
+      return code`[#heading(level:${node.depth - context.topDepth + 1},${inside()})#${labelOf(node.id)}]`;
+    case "emphasis":
+      return code`emph(${inside()})`;
+    case "strong":
+      return code`strong(${inside()})`;
+    case "delete":
+      return code`strike(${inside()})`;
+    case "blockquote":
+      return code`quote(block:true,${inside()})`;
+    case "break":
+      return code`linebreak()`;
+    case "thematicBreak":
+      return code`line(length:100%,stroke:0.4pt)`;
+    case "inlineCode":
+      return code`raw(${string(node.value)})`;
+    case "code":
+      return code`raw(block:true,${string(node.value)})`;
+    case "list":
+      return list(node, context);
+    case "link":
+      return link(node, inside(), context);
+    case "table":
+      return table(node, context);
+    case "image":
+      return picture(node, context);
+    case "footnoteReference":
+      return footnote(node.identifier, context);
+    case "formula":
+      return formula(node, context);
+    case "footnoteDefinition":
+      return code`[]`;
+    default:
+      return inside();
+  }
+}
+
+function prose(text: string): Code {
+  const parts = text
+    .replace(/[ \t\r\n]+/g, " ")
+    .replace(/(?<!-)---(?!-)/g, "—")
+    .replace(/(?<=\w)--(?=\w)|(?<= )--(?= )/g, "–")
+    .split(/(["'])/);
+  return sequence(parts.map((part, index) => (index % 2 ? code`smartquote(double:${part === '"'})` : string(part))));
+}
+
+/** The prefix keeps a draft's labels apart from the templates'. */
+function labelOf(id = ""): Code {
+  return code`label(${string(`#${id}`)})`;
+}
+
+function place(id: string | undefined): Code {
+  return code`[#metadata(none)#${labelOf(id)}]`;
+}
+
+/** The first paragraph stays on the line of its bullet or its footnote's number. */
+function runIn(blocks: Nodes[], context: Context): Code {
+  const [first, ...rest] = blocks;
+  return all(first?.type === "paragraph" ? [...first.children, ...rest] : blocks, context);
+}
+
+function list({ ordered, start, spread, children }: List, context: Context): Code {
+  const items = children.map(({ checked, children: blocks }) => {
+    const box = typeof checked === "boolean" ? [string(checked ? "☑ " : "☐ ")] : [];
+    return sequence([...box, runIn(blocks, context)]);
+  });
+  return ordered
+    ? code`enum(tight:${!spread},start:${start ?? 1},..${array(items)})`
+    : code`list(tight:${!spread},..${array(items)})`;
+}
+
+function link({ url, place: id }: Link, text: Code, { warn }: Context): Code {
+  if (id) return code`link-within(${labelOf(id)},${text})`;
+  if (/^(https?|mailto):./i.test(url) && url.length < 2000) return code`link(${string(url)},${text})`;
+  if (url.startsWith("#")) warn(`The link to ${shortened(url, 60)} is set as text: no heading has that address.`);
+  return text;
+}
+
+function footnote(identifier: string, context: Context): Code {
+  const label = code`label(${string(`^${identifier}`)})`;
+  if (context.noted.has(identifier)) return code`footnote(${label})`;
+  context.noted.add(identifier);
+  return code`[#footnote(${runIn(context.notes.get(identifier)?.children ?? [], context)})#${label}]`;
+}
+
+function table({ align, children, caption }: Table, context: Context): Code {
+  const columns = (align ?? []).map((side) => ALIGNMENTS[side ?? "left"]);
+  const rows = children.map((row) => array(columns.map((_, at) => all(row.children[at]?.children ?? [], context))));
+  return code`data-table(${array(columns)},${caption ? all(caption, context) : code`none`},..${array(rows)})`;
+}
+
+function picture({ url, caption }: Image, context: Context): Code {
+  const { pictureFile, compiles, warn } = context;
+  const file = pictureFile(url);
+  if (file && compiles(code`image(${string(file)})`))
+    return code`picture(${string(file)},${caption?.length ? all(caption, context) : code`none`})`;
+  const reason = file ? "its file cannot be read" : "it is not a PNG, JPEG, SVG or PDF file in the ledger's evidence";
+  warn(`The figure ${shortened(url, 80)} is left out: ${reason}.`);
+  return code`raw(${string(url)})`;
+}
+
+function formula({ value, isDisplay, ids }: Formula, { compiles, warn }: Context): Code {
+  const places = ids.map(place);
+  const set = isSoundFormula(value) ? typstMath(value, isDisplay) : undefined;
+  if (set && compiles(set)) return sequence([...places, set]);
+  const reason = set ? "Typst cannot set it" : "it is broken, or more than mathematics";
+  warn(`The formula ${shortened(value.trim(), 60)} is set as code: ${reason}.`);
+  return sequence([...places, code`raw(block:${isDisplay},${string(value)})`]);
+}
