@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { packOf } from "../../tools/packs/pack.ts";
 import { appendixOf } from "../../tools/report/appendix.ts";
 import { deliveryOf, MemoryLab, POLICY, record, shiftRecord } from "../support/memory-lab.ts";
+import { LIBRARY_FILE } from "../support/trial.ts";
 
 const TABLE = "https://zenodo.org/records/1/rates.csv";
 const DATA = "evidence/I001/rates.csv";
@@ -125,7 +126,7 @@ findings: [${JSON.stringify({ severity: "REFRAME", summary: "It piles up", ancho
   await land(lab, { "inbox/r.md": ruling, "evidence/I001/f001-gemini.js": sum("judge") }, asWorker("cy/gemini", "R5"));
   expect(lab.state.findings.get("F001").status).toBe("upheld");
   expect(pack(lab, "R3", "ada/claude").text).toMatch(
-    /Design 1: bright, for soundness, was passed.*\n.*\n.*at least 512.25/,
+    /Design 1: bright, for soundness, was passed.*\n.*says: The source is bright\n.*\n.*at least 512.25/,
   );
 });
 
@@ -142,7 +143,8 @@ test("a second chance names the doubt and the low score, and what may be quoted"
   const cost = JSON.stringify({ gate: "cost", ...SPEC, how: "Sum Rate" });
   await work(lab, "ada/claude", "R6", `tests: [${cost}]\n${results}\nfeasibility: [{ item: Cost, test: cost }]`, code);
   await work(lab, "bo/codex", "R4-lite", ...result("fourth", "cost"));
-  const draft = `${["Summary", "Motivation", "Method", "Feasibility"].map((name) => `# ${name}\nText.\n`).join("")}It is $x = {{bright.total:2}}$, or 0.85.\n# References\nNone.\n`;
+  await land(lab, LIBRARY_FILE);
+  const draft = `${["Summary", "Motivation", "Method", "Feasibility"].map((name) => `# ${name}\nText.\n`).join("")}It is $x = {{bright.total:2}}$, or 0.85.\n# References\nAs in [@doe2020].\n`;
   await work(lab, "ada/claude", "R7", "", { "ideas/I001/draft.md": draft });
   expect(pack(lab, "R8", "bo/codex").text).toMatch(
     /:2\}\} \[= 7500\].*1 of 2 numbers traced.*line 9, typed, with no source: 0\.85.*line 9, computed: \{\{bright.total\}\} = 7531.5/s,
