@@ -265,11 +265,7 @@ describe("an owner's library", () => {
     const { state, read } = openLedger(lab.dir);
     const draft =
       "As @roe2018 says [see @2020MNRAS.491..49D, p. 3; -@roe2018], not `@roe2018` or [@nobody].\n\n# References\n\n# End\n";
-    expect(
-      withReferences(state, draft, (paths) => paths.map(read))
-        .split("\n")
-        .filter(Boolean),
-    ).toEqual([
+    expect(withReferences(state, draft, read).split("\n").filter(Boolean)).toEqual([
       "As Roe (2018) says (see Doe \\& Müller 2020, p. 3; 2018), not `@roe2018` or [@nobody].",
       "# References",
       "- Doe, J., Müller, S. K. (2020). A \\*bright\\* one at α. MNRAS. [arXiv:1911.09670](<https://arxiv.org/abs/1911.09670>)",

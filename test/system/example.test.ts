@@ -39,6 +39,12 @@ describe.each(["a fresh run of the example", "this repository's ledger"])("%s", 
     expect(agents.filter(({ id }) => id.includes("/")).every(({ scripted }) => scripted)).toBe(true);
   });
 
+  test("hands in a draft whose citation and list of references come from the library", () => {
+    expect(lab.ok("export", "I001")).toMatch(
+      /M82 \(Bachetti et al\. 2014\)[\s\S]*References\s+- Bachetti, M\..*nature13791/,
+    );
+  });
+
   test("has a merge across units, an escalation that a third source settled, and a degraded result", () => {
     expect(lab.json("decide", "IC 342")).toMatchObject({ result: "merged", facts: { distance: 3.4 } });
     const archive = lab.json("history", "NGC 1313").decisions;

@@ -1,10 +1,12 @@
 // A draft's PDF by Typst, for `export`, the dashboard and `check`.
+
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { valuesOf } from "../conveyor/quotes.ts";
 import type { Idea } from "../conveyor/state.ts";
 import { policyOf } from "../core/state.ts";
 import { readMarkdown } from "../records/markdown/read.ts";
+import { withReferences } from "../report/citations.ts";
 import type { Ledger } from "../store/open.ts";
 import { figurePath } from "./document.ts";
 import { type Typeset, typeset } from "./typst/pdf.ts";
@@ -26,7 +28,7 @@ export function draftPdf(
   { appendix, template, mayShow = (path) => state.files.get(path)?.redacted === false }: PdfOptions = {},
 ): Typeset {
   const { name, sections } = policyOf(state);
-  const reading = readMarkdown(draft, valuesOf(state, idea));
+  const reading = readMarkdown(withReferences(state, draft, read), valuesOf(state, idea));
   const made = typeset({
     draft: reading.tree,
     appendix: appendix ? readMarkdown(appendix).tree : undefined,

@@ -12,6 +12,7 @@ import { quotesIn } from "../records/markdown/spans.ts";
 import { numbersOf } from "../records/markdown/typed-numbers.ts";
 import { nodesUnder } from "../records/markdown/walk.ts";
 import { appendixOf } from "../report/appendix.ts";
+import { withReferences } from "../report/citations.ts";
 import { filledDraft } from "../report/hand-in.ts";
 import { plain } from "../report/markdown.ts";
 import { CHECKPOINT, fromRoot } from "../store/log-files.ts";
@@ -50,9 +51,10 @@ export function exportDraft(ledger: Ledger, idea: Idea, options: ExportOptions):
   const { state, read } = ledger;
   const [draft, values] = [landedDraft(ledger, idea), valuesOf(state, idea)];
   const appendix = options.appendix ? appendixOf(state, idea, String(read(CHECKPOINT)), numbersOf(draft, values)) : "";
-  const filled = filledDraft(state, idea, draft);
+  const cited = withReferences(state, draft, read);
+  const filled = filledDraft(state, idea, cited);
   const markdown = appendix ? `${filled.trimEnd()}\n\n${portableMarkdown(appendix, () => undefined, plain)}` : filled;
-  const reading = options.out && usesTypst(options) ? undefined : proposalTree(draft, values, appendix);
+  const reading = options.out && usesTypst(options) ? undefined : proposalTree(cited, values, appendix);
   const unknown = new Set(quotesIn(draft).flatMap(({ name }) => (values(name) ? [] : name)));
   const warnings = [
     ...(idea.lifecycle === "proposal-ready" ? [] : [`${idea.id} is ${idea.lifecycle}, not proposal-ready.`]),

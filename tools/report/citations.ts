@@ -9,30 +9,28 @@ import { type Citation, citationsIn } from "../records/citations.ts";
 import { outlineOf } from "../records/outline.ts";
 import { namesOf, placeOf } from "./work-words.ts";
 
-export interface Cited {
+interface Cited {
   key: string;
   work: Work;
-  /** The catalogue that confirmed it, or null if it is from the owner's library. */
-  checkedIn: string | null;
 }
 
-type ReadFiles = (paths: readonly string[]) => (Uint8Array | undefined)[];
+type ReadFile = (path: string) => Uint8Array | undefined;
 
 /** The works with these keys, in the order of a list of references. A key that the library lacks is left out. */
-export function citedWorks(state: State, keys: string[], read: ReadFiles): Cited[] {
+function citedWorks(state: State, keys: string[], read: ReadFile): Cited[] {
   const isOwners = keys.some((key) => !state.references.get(key));
-  const owners = worksIn(isOwners ? read(libraryFiles(state).map(({ path }) => path)) : []);
+  const owners = worksIn(isOwners ? libraryFiles(state).map(({ path }) => read(path)) : []);
   const order = ({ work, key }: Cited): string => `${namesOf(work)} ${work.year} ${key}`;
   return [...new Set(keys)]
     .flatMap((key): Cited[] => {
-      const { work = owners.get(key), catalogue = "library" } = state.references.get(key) ?? {};
-      return work ? [{ key, work, checkedIn: catalogue === "library" ? null : catalogue }] : [];
+      const work = state.references.get(key)?.work ?? owners.get(key);
+      return work ? [{ key, work }] : [];
     })
     .sort((a, b) => order(a).localeCompare(order(b), "en"));
 }
 
 /** The draft with each known citation in words, and the cited works listed under its References heading. */
-export function withReferences(state: State, markdown: string, read: ReadFiles): string {
+export function withReferences(state: State, markdown: string, read: ReadFile): string {
   if (!rulesOf(state).references) return markdown;
   const citations = citationsIn(markdown);
   const keys = citations.map(({ key }) => key);
