@@ -18,6 +18,30 @@ export type AttemptEnding =
   | "fault"
   | "interrupted";
 
+/** What an attempt used, by its engine's own report. */
+export interface Usage {
+  /** With those read from a cache or written to one. */
+  inputTokens: number;
+  outputTokens: number;
+  /** Null where the model's price is unknown. */
+  dollars: number | null;
+  /** The dollars are a CLI's own reckoning, or a list price that a subscription may not pay. */
+  estimated?: true;
+}
+
+export const FAILURE_KINDS = ["key", "balance", "setup", "quota", "busy"] as const;
+
+/** Why a provider would not work. None of these counts against the cell. */
+export interface Failure {
+  /**
+   * `key`, `balance` and `setup` (no such model, say) stop the engine until its owner acts. `quota` is a used-up
+   * allowance, and rests it. `busy` is a passing 429, an overload or a broken connection.
+   */
+  kind: (typeof FAILURE_KINDS)[number];
+  /** The wait that the provider named. */
+  seconds?: number;
+}
+
 /** One run of one engine on one cell. */
 export interface Attempt {
   engine: string;
@@ -25,6 +49,11 @@ export interface Attempt {
   outcome: AttemptEnding;
   start: string;
   end: string;
+  /** Missing where the engine reported none: unknown, not zero. */
+  usage?: Usage;
+  failure?: Failure;
+  /** It was stopped before it said that it had finished. */
+  cutOff?: "time" | "money";
 }
 
 export interface Work {

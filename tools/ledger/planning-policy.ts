@@ -28,8 +28,29 @@ function checkEngine(engine: Engine, earlier: Engine[], context: LedgerContext):
   const refuse = (rule: string, message: string, mend: string): void =>
     context.refuse(pointer, { rule, message, mend });
   const name = engineName(engine);
-  if (Boolean(engine.command?.length) === Boolean(engine.preset)) {
-    refuse("bad-engine", `the engine ${name} needs either a \`command\` or a \`preset\``, "Give exactly one of them.");
+  if ([engine.command?.length, engine.preset, engine.api].filter(Boolean).length !== 1) {
+    const message = `the engine ${name} needs an \`api\`, a \`preset\` or a \`command\``;
+    refuse("bad-engine", message, "Give exactly one of them.");
+  }
+  if (engine.api && !engine.model) {
+    refuse(
+      "bad-engine",
+      `the engine ${name} has an \`api\` and no \`model\``,
+      "Add the provider's name for the model.",
+    );
+  }
+  if (engine.api === "openai-compatible" && !engine.url) {
+    refuse("bad-engine", `the engine ${name} has no address`, "Add `url`, such as http://127.0.0.1:8080/v1.");
+  }
+  if (engine.url && !engine.api) {
+    refuse("bad-engine", `the engine ${name} has a \`url\` and no \`api\``, "Add `api`, or take `url` out.");
+  }
+  if (engine.api && (engine.env?.length ?? 0) > 1) {
+    refuse(
+      "bad-engine",
+      `the engine ${name} has several variables in \`env\``,
+      "Name only the one that holds its key.",
+    );
   }
   if (engine.ceiling !== undefined && engine.weekly === undefined) {
     refuse("bad-engine", `the engine ${name} has a \`ceiling\` and no allowance`, "Add `weekly`, its shifts a week.");
