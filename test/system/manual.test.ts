@@ -399,6 +399,57 @@ describe("the log", () => {
   });
 });
 
+describe("references", () => {
+  const FRET =
+    "Single-molecule FRET studies on alpha-synuclein oligomerization of Parkinson's disease genetically related mutants";
+  const BIB = "@article{alston2021, title = {X-ray pulsation in NGC 3621 and others}, doi = {10.1038/srep16696}}\n";
+  const inReferences = (words: string) => blockWith("docs/references.md", words);
+
+  function withPolicyOf(policy: string) {
+    const lab = new Reader();
+    const agents = ["--agent", "claude:anthropic", "--agent", "codex:openai"];
+    lab.ok("init", "--rules", "2", "--owner", "ada", "--no-workflows", ...agents);
+    lab.land(withPolicy(lab, policy));
+    return lab;
+  }
+
+  async function afterSearch(tests: string) {
+    const lab = withPolicyOf("gates: [novelty]\ncatalogues: [library]").put({ "library.bib": BIB });
+    await lab.sh(inReferences("gatebook add"));
+    lab.land({ "inbox/1.md": idea(TITLE), "inbox/2.md": shift("ada/claude", "1.md", "R2") });
+    lab.land({
+      "ideas/I001/idea.md": `${lab.read("ideas/I001/idea.md")}\nThe design.\n`,
+      "inbox/a.md": shift("ada/claude", "I001", "R3", parse(tests)),
+    });
+    return lab;
+  }
+
+  example("references", "gatebook add", async (block) => {
+    const lab = withPolicyOf("").put({ "library.bib": BIB });
+    await lab.sh(block);
+    expect(lab.read("library/library.json")).toContain("alston2021");
+  });
+
+  example("references", "kind: reference", async (block) => {
+    const work = JSON.stringify({ message: { DOI: "10.1038/srep16696", title: [FRET] } });
+    const server = createServer((_, reply) => reply.end(work)).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    onTestFinished(() => void server.close());
+    const mirror = `{ name: crossref, url: "http://127.0.0.1:${server.address().port}" }`;
+    const lab = withPolicyOf(`allowedHosts: [127.0.0.1]\ncatalogues: [${mirror}]`);
+    expect(await lab.write({ "inbox/a.md": fenced(block) }).sh("gatebook reduce")).toContain("landed as W001");
+  });
+
+  example("references", "finds:", async (block) => {
+    expect((await afterSearch(block)).ok("show", "I001")).toContain("the search returns @alston2021");
+  });
+
+  example("references", "verdicts:", async (block) => {
+    const lab = await afterSearch(inReferences("finds:"));
+    expect(lab.land({ "inbox/a.md": shift("ada/codex", "I001", "L", parse(block)) }).news).toContain("passed");
+  });
+});
+
 describe("import and export", () => {
   example("import-export", "gatebook import", async (block) => {
     const lab = new Reader(empty).put({ "../my-vault/a.md": "# A note\n", "targets.csv": "Band,Target\nsoft,M83\n" });

@@ -24,7 +24,7 @@ import { missingSignal } from "./sourced-facts.ts";
 import { draftPath, type Idea, ideaOf, ideaPath } from "./state.ts";
 import { freezeTests } from "./tests/freeze.ts";
 import { decideResults } from "./tests/results.ts";
-import { decideVerdicts } from "./tests/search.ts";
+import { decideVerdicts } from "./tests/work-verdicts.ts";
 
 export const shiftKind: FiledKind<ShiftRecord, ShiftChange, ConveyorContext> = {
   letter: "S",

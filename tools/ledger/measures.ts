@@ -5,8 +5,8 @@ import { RESOLVERS, type Resolvers } from "../consensus/resolvers.ts";
 import type { DraftMeasure } from "../conveyor/state.ts";
 import type { BodyMeasures } from "../core/rule-context.ts";
 import type { RuleSet } from "../core/rule-sets.ts";
-import { keysCited } from "../records/citations.ts";
 import { measureDraft, measureDraftStrictly } from "../records/draft.ts";
+import { keysCited } from "../records/markdown/citations.ts";
 import { countSteps, givesReasons, hostsLinked, postsNamed } from "../records/post.ts";
 
 export interface Measures extends BodyMeasures {

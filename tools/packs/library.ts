@@ -3,7 +3,7 @@ import type { Idea } from "../conveyor/state.ts";
 import { searchWorks, worksIn } from "../core/library.ts";
 import { policyOf, rulesOf } from "../core/state.ts";
 import { counted, listed } from "../core/wording.ts";
-import { workInWords } from "../report/work-words.ts";
+import { workInWords } from "../core/work-words.ts";
 import type { PackSources } from "./sections.ts";
 import { asData, clipped, section } from "./text.ts";
 

@@ -3,11 +3,11 @@
 import { libraryFiles } from "../conveyor/library.ts";
 import { worksIn } from "../core/library.ts";
 import { rulesOf } from "../core/state.ts";
+import { namesOf, placeOf } from "../core/work-words.ts";
 import { identifierInWords, type Work } from "../core/works.ts";
 import type { State } from "../ledger/state.ts";
-import { type Citation, citationsIn } from "../records/citations.ts";
+import { type CitedKey, citationsIn } from "../records/markdown/citations.ts";
 import { outlineOf } from "../records/outline.ts";
-import { namesOf, placeOf } from "./work-words.ts";
 
 interface Cited {
   key: string;
@@ -60,7 +60,7 @@ function labelOf({ key, work }: Cited, all: Cited[]): Label {
 /** Brackets that hold citations and are no link, picture or footnote. */
 const GROUP = /(?<![!\]\\])\[(?!\^)[^[\]]{0,1000}\](?![([:])/g;
 
-function inWords(markdown: string, citations: Citation[], labels: ReadonlyMap<string, Label>): string {
+function inWords(markdown: string, citations: CitedKey[], labels: ReadonlyMap<string, Label>): string {
   const known = new Map(citations.flatMap((each) => (labels.has(each.key) ? [[each.start, each] as const] : [])));
   const replaced = (text: string, offset: number, isGrouped: boolean): string =>
     text.replace(/(-?)@[^\s@]+/g, (typed: string, minus: string, at: number) => {

@@ -12,6 +12,7 @@ import { inWords } from "../core/messages.ts";
 import { labelOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
 import { counted, listed } from "../core/wording.ts";
+import { workInWords } from "../core/work-words.ts";
 import type { Effect, LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
 import { isRefereeEffect } from "../referee/apply.ts";
@@ -19,7 +20,6 @@ import { anchorInWords } from "./anchors.ts";
 import { dueInWords } from "./champions.ts";
 import { resultInWords } from "./decision.ts";
 import { isRefereeEntry, refereeHeadline, tellOfThread } from "./thread-news.ts";
-import { workInWords } from "./work-words.ts";
 
 export interface News {
   subject: string;

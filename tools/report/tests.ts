@@ -3,15 +3,14 @@
 import { mindOf } from "../conveyor/mind.ts";
 import { type Origin, originOf } from "../conveyor/origin.ts";
 import type { Idea } from "../conveyor/state.ts";
+import { type SearchSummary, searchInLines, searchSummary } from "../conveyor/tests/search-summary.ts";
 import {
   ALL_MARKS,
   hitsToJudge,
-  nameOfHit,
   type SearchTest,
   type Test,
   type TestResult,
   type TestStatus,
-  type WorkVerdict,
 } from "../conveyor/tests/state.ts";
 import { latestResults } from "../conveyor/tests/status.ts";
 import type { Author, Mark } from "../core/generated/types.ts";
@@ -22,7 +21,6 @@ import { controlAsMessage, type TestSpec, USUAL_WITHIN } from "../core/test.ts";
 import { counted, listed } from "../core/wording.ts";
 import { entryOf, type State } from "../ledger/state.ts";
 import { thresholdInWords, valueInWords } from "./anchors.ts";
-import { workInWords } from "./work-words.ts";
 
 export interface ResultSummary extends Pick<TestResult, "is" | "anchor" | "value"> {
   shift: string | null;
@@ -45,15 +43,6 @@ export interface SpecSummary extends Pick<TestSpec, "how" | "fact" | "atLeast" |
   inputs: { name: string; origin: Origin; from: string | null }[];
   /** The files that it reads which an agent wrote or worked out. */
   assumptions: string[];
-}
-
-export interface SearchSummary {
-  at: string;
-  catalogues: string[];
-  queries: string[];
-  finds: string;
-  /** Its hits, and then any other work that L has judged. */
-  works: { name: string; described: string; verdict: Pick<WorkVerdict, "is" | "why"> | null }[];
 }
 
 export interface TestSummary {
@@ -99,27 +88,6 @@ function citesOf(test: Test): string | null {
 
 export function isOfLibraryAlone({ catalogues }: SearchTest): boolean {
   return catalogues.every((name) => name === "library");
-}
-
-export function searchSummary(test: SearchTest): SearchSummary {
-  const { frozen, catalogues, queries, finds, verdicts = [] } = test;
-  const described = new Map(hitsToJudge(test).map((hit) => [nameOfHit(hit), workInWords(hit)]));
-  for (const { work, title } of verdicts) described.set(work, described.get(work) ?? title);
-  const works = [...described].map(([name, described]) => {
-    const verdict = verdicts.find(({ work }) => work === name);
-    return { name, described, verdict: verdict ? { is: verdict.is, why: verdict.why } : null };
-  });
-  return { at: frozen.at, catalogues, queries: queries.map(({ query }) => query), finds, works };
-}
-
-export function searchInLines({ queries, finds, works }: SearchSummary): string[] {
-  return [
-    ...queries.map((query) => `query: ${query}`),
-    `control: the search returns @${finds}`,
-    ...works.map(
-      ({ name, described, verdict }) => `work ${name}: ${described}${verdict ? `; ${verdict.is}: ${verdict.why}` : ""}`,
-    ),
-  ];
 }
 
 export function specSummary(state: State, spec: TestSpec): SpecSummary {

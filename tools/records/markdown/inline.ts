@@ -1,9 +1,9 @@
 // What pandoc reads in plain text and GitHub does not: citations, superscripts and subscripts.
 import type { PhrasingContent } from "mdast";
+import { KEY } from "./citations.ts";
 import type { Citation } from "./nodes.ts";
 import { fromSuperscripts } from "./numbers.ts";
 
-const KEY = String.raw`(?<![\p{L}\p{N}_@/.])@([\p{L}\p{N}_]+(?:[:.#&+?/-][\p{L}\p{N}_]+)*)`;
 const ITEM = new RegExp(`^(.*?)(-?)${KEY}(.*)$`, "su");
 const PARTS = new RegExp(
   String.raw`\[(?=[^[\]]{0,999}@)([^[\]]{1,999})\]|${KEY}|([⁻⁺]?[⁰¹²³⁴-⁹]+)|\^([-+−]?[\p{L}\p{N}.]{1,20}[-+]?)\^|~([\p{L}\p{N}]{1,20})~`,

@@ -39,7 +39,7 @@ export function spansIn(markdown: string): TextSpan[] {
 }
 
 /** The outline has its own idea of mathematics, which rules 1 fixed. Without dollars, its literals are only code. */
-function withoutCode(markdown: string): string {
+export function withoutCode(markdown: string): string {
   if (!/`|~~~|<!--| {4}|\t/.test(markdown)) return markdown;
   const { literals, comments } = outlineOf(markdown.replaceAll("$", "x"));
   return blankOut(blankOut(markdown, literals, "\0"), comments, "\0");

@@ -1,4 +1,4 @@
-import { identifierInWords, type Work } from "../core/works.ts";
+import { identifierInWords, type Work } from "./works.ts";
 
 /** `Lee et al. (2012). A title. Neurobiology of Aging 33, 588-602. 10.1016/…`, as plain text. */
 export function workInWords(work: Work): string {
