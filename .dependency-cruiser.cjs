@@ -19,7 +19,8 @@ const EDGE = [
   ["pulls", "setup"],
   ["guest", "exporter"],
   ["runner", "publisher", "importer"],
-  ["example", "mcp"],
+  ["worker"],
+  ["example", "mcp", "builtin"],
   ["cli"],
 ];
 const LAYERS = [...PURE, ...EDGE];

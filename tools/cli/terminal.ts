@@ -1,6 +1,8 @@
-import type { Diagnostic, Problem } from "../core/diagnostic.ts";
+import type { Diagnostic } from "../core/diagnostic.ts";
 import { annotationOf, isOnActions } from "../github/actions.ts";
 import { eraseProgress } from "./progress-line.ts";
+
+export { oneLine, renderDiagnostic } from "../core/diagnostic-text.ts";
 
 /** Controls, which a terminal obeys, and the marks that reorder text on the screen. Tab and line feed pass. */
 const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
@@ -15,11 +17,6 @@ export function printable(text: string): string {
   return isOnActions() ? safe.replace(WORKFLOW_COMMAND, spelt) : safe;
 }
 
-/** Keeps untrusted text, such as a file name, from starting a line of its own. */
-export function oneLine(text: string): string {
-  return text.replaceAll("\n", "\\n");
-}
-
 export function print(text: string, stream: NodeJS.WriteStream = process.stdout): void {
   eraseProgress();
   if (text) stream.write(`${printable(text)}\n`);
@@ -28,14 +25,4 @@ export function print(text: string, stream: NodeJS.WriteStream = process.stdout)
 /** The only workflow commands that Gatebook prints. */
 export function annotate(diagnostics: readonly Diagnostic[]): void {
   for (const diagnostic of diagnostics) process.stdout.write(`${annotationOf(diagnostic).replace(UNPRINTABLE, " ")}\n`);
-}
-
-export function renderDiagnostic(diagnostic: Problem & Partial<Diagnostic>): string {
-  const { level = "error", rule, file, line = 1, excerpt, message, mend } = diagnostic;
-  const place = file ? `${oneLine(file)}:${line}: ` : "";
-  return [
-    `${place}${level}: ${message.replaceAll("\n", "\n  > ")} [${rule}]`,
-    ...(excerpt ? [`  ${line} | ${oneLine(excerpt)}`] : []),
-    ...(mend ? [`  mend: ${oneLine(mend)}`] : []),
-  ].join("\n");
 }

@@ -24,7 +24,11 @@ export function digestOfEvidence(
   return "";
 }
 
-export function checkAddress(url: string, { allowedHosts }: Policy, refuse: (problem: Problem) => void): void {
+export function checkAddress(
+  url: string,
+  { allowedHosts }: Pick<Policy, "allowedHosts">,
+  refuse: (problem: Problem) => void,
+): void {
   const host = hostOf(url);
   if (host && isAllowedHost(host, allowedHosts) && !/^\w+:\/\/[^/]*@/.test(url)) return;
   refuse({

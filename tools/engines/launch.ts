@@ -1,7 +1,10 @@
 // From an engine in `ledger.yaml` to the command that is run.
+
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { Engine } from "../core/generated/types.ts";
+import { variablesOf } from "./apis.ts";
 import { ANY_LIMIT, PRESETS, type Preset, type PresetName } from "./presets.ts";
 
 export interface Launch extends Pick<Preset, "limit" | "hangsAtLimit" | "files"> {
@@ -16,6 +19,7 @@ export function presetOf({ preset }: Engine): Preset | undefined {
 
 /** `root` is the repository's. A worker runs elsewhere, so a program or script that starts with `./` is sought there. */
 export function launchOf(engine: Engine, root: string): Launch {
+  if (engine.api) return builtInLaunch(engine);
   const { command = [], model, args = [], env = [] } = engine;
   const preset = presetOf(engine);
   if (preset) {
@@ -55,4 +59,12 @@ function isProgram(file: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** The built file, whether this one runs from dist/ or from its source. */
+const BUILT_IN = fileURLToPath(new URL("../../dist/builtin/main.js", import.meta.url));
+
+/** It says in its report when it meets a limit, so nothing that it prints counts as one. */
+function builtInLaunch(engine: Engine): Launch {
+  return { argv: [process.execPath, BUILT_IN, JSON.stringify(engine)], declared: variablesOf(engine), limit: /(?!)/ };
 }

@@ -1,7 +1,11 @@
 // Gatebook's tools for an agent, over the Model Context Protocol. Each is a thin call of what the command line does.
+
 import { McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { GatebookError, wrongCall } from "../core/diagnostic.ts";
+import { searchLab } from "../observer/search.ts";
+import { openLedger } from "../store/open.ts";
+import { SEARCH } from "../worker/web-tools.ts";
 import { Session } from "./session.ts";
 
 /** Runs a command of the command line, and gives its JSON. */
@@ -120,6 +124,7 @@ export function serverFor(dir: string, as: string | undefined, command: Command,
     },
     ({ id, ...filters }) => (id ? command("show", [id], {}) : command("history", [], filters)),
   );
+  tool("search", SEARCH.description, SEARCH.input, async (input) => (await searchLab(openLedger(dir), input)).json);
   return server;
 }
 

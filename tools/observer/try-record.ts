@@ -1,9 +1,11 @@
 // Runs all the code that a record names: its anchors, its results and its verdicts' code.
+
 import type { Idea } from "../conveyor/state.ts";
 import { nameOfTest } from "../conveyor/tests/freeze.ts";
 import { requiresOf } from "../conveyor/tests/spec.ts";
 import type { Test } from "../conveyor/tests/state.ts";
 import { type Diagnostic, GatebookError, hasErrors } from "../core/diagnostic.ts";
+import { oneLine } from "../core/diagnostic-text.ts";
 import type { Mark, ShiftRecord } from "../core/generated/types.ts";
 import { isReplayed, type ReplayedAnchor } from "../core/inputs.ts";
 import { policyOf, rulesOf } from "../core/state.ts";
@@ -14,7 +16,7 @@ import { anchorsWrittenIn } from "../records/anchors.ts";
 import { codeWrittenIn } from "../records/written-code.ts";
 import type { Read } from "./draft-files.ts";
 import { type Tried, tryAnchor } from "./try-anchor.ts";
-import { anchorFor, type TriedTest, tryTest } from "./try-test.ts";
+import { anchorFor, type TriedTest, triedTestInWords, tryTest } from "./try-test.ts";
 
 export interface TriedRecord {
   anchors: ((Tried | TriedTest) & { line: number })[];
@@ -75,7 +77,18 @@ export async function tryWritten(
   return tried.is === "missed" ? { ...tried, fault: "an anchor holds only if its test is met" } : tried;
 }
 
-export function expectationOf({ anchor }: Tried): ["expect" | "sha256", unknown] {
+export function triedRecordInWords(file: string, { anchors }: TriedRecord): string {
+  const lines = anchors.map((tried) => {
+    if ("is" in tried) return oneLine(`${file}:${tried.line}: ${triedTestInWords(tried)}`);
+    const [field, value] = expectationOf(tried);
+    return oneLine(
+      `${file}:${tried.line}: ${tried.fault ? `would not hold: ${tried.fault}` : `holds${value ? `, with ${field}: ${JSON.stringify(value)}` : ""}`}`,
+    );
+  });
+  return lines.join("\n");
+}
+
+function expectationOf({ anchor }: Tried): ["expect" | "sha256", unknown] {
   return "expect" in anchor ? ["expect", anchor.expect] : ["sha256", "sha256" in anchor ? anchor.sha256 : undefined];
 }
 

@@ -9,8 +9,8 @@ import type { Offer } from "../ledger/offer.ts";
 import { sha256Hex } from "../log/digest.ts";
 import { readRecord } from "../records/record.ts";
 import { readYaml } from "../records/yaml.ts";
+import { readConfined } from "../store/confined.ts";
 import { fromRoot } from "../store/log-files.ts";
-import { filesOnDisk } from "../store/open.ts";
 import type { Result } from "../writer/results.ts";
 import type { Manifest } from "./scratch.ts";
 
@@ -19,7 +19,7 @@ type Read = (path: string) => Uint8Array | undefined;
 export async function checkBlind(root: string, { source, changes }: Offer, manifest: Manifest): Promise<Result> {
   const read: Read = (path) =>
     changes.find((change) => change.path === path)?.bytes ??
-    (own(manifest.given, path) && filesOnDisk(root)([path])[0]);
+    (own(manifest.given, path) && readConfined(root, fromRoot(path)));
   const diagnostics: Diagnostic[] = [];
   for (const { path, bytes } of changes) {
     if (!bytes || !path.startsWith("inbox/")) continue;

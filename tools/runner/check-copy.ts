@@ -24,12 +24,17 @@ export async function checkCopy(root: string): Promise<Reduction> {
   const manifest = readJson<Manifest>(join(root, MANIFEST_FILE));
   if (!manifest?.record)
     throw wrongCall(`${MANIFEST_FILE} has been changed, so this copy cannot be checked.`, "Undo the change.");
+  return checkWork(root, manifest, () => openLedger(root));
+}
+
+/** `open` gives the copy's ledger, and is not called for a blind copy. */
+export async function checkWork(root: string, manifest: Manifest, open: () => Ledger): Promise<Reduction> {
   const { offer } = readBack(root, manifest);
   if (manifest.blind) {
     const notices = ["This copy has no log, so only its records' form, facts and pointers were checked."];
     return { submissions: [await checkBlind(root, offer, manifest)], notices, size: manifest.base };
   }
-  const dryRun = new CopyDryRun(openLedger(root));
+  const dryRun = new CopyDryRun(open());
   return { submissions: [await dryRun.offer(offer)], notices: [], size: dryRun.state.size };
 }
 

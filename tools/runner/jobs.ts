@@ -34,7 +34,7 @@ export interface Job {
   begun?: Begun;
 }
 
-const JOB_FILE = "job.json";
+export const JOB_FILE = "job.json";
 const HELD = "held-by-";
 const KEPT_JOBS = 200;
 

@@ -1,9 +1,11 @@
 // What a worker left in its copy. Git is never run there, since hooks and settings may have been planted, and no link
 // is followed, since it could bring in any file of the host's.
-import { accessSync, closeSync, constants, fstatSync, openSync, readdirSync, readFileSync, type Stats } from "node:fs";
+
+import { accessSync, constants, readdirSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { statOf } from "../git/worktree.ts";
 import type { Offer, OfferedFile } from "../ledger/offer.ts";
+import { readConfined } from "../store/confined.ts";
 import { fromRoot, LEDGER } from "../store/log-files.ts";
 import { digestOf, type Manifest, PACK_FILE, THROWN_AWAY } from "./scratch.ts";
 import { offerHeaderOf } from "./worker-offer.ts";
@@ -50,7 +52,7 @@ function changesIn(root: string, { given, limits }: Manifest): OfferedFile[] {
     unseen.delete(path);
     // Past a limit nothing is read: the size alone has the offer refused.
     const isRead = stats.isFile() && (stats.size <= room || stats.size === before?.size);
-    const bytes = isRead ? readRegular(join(root, fromRoot(path))) : undefined;
+    const bytes = isRead ? readConfined(root, fromRoot(path)) : undefined;
     if (bytes && bytes.length === before?.size && digestOf(bytes) === before.sha256) continue;
     const isIrregular = !stats.isFile() || (isRead && !bytes);
     changes.push(isIrregular ? { path, type: "irregular", size: 0 } : { path, type: "file", size: stats.size, bytes });
@@ -82,22 +84,6 @@ function isOpenFolder(path: string): boolean {
     return true;
   } catch {
     return false;
-  }
-}
-
-/** Nothing if it cannot be opened, or is a second name for a file that lies elsewhere. */
-function readRegular(file: string): Buffer | undefined {
-  let descriptor: number;
-  try {
-    descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-  } catch {
-    return undefined;
-  }
-  try {
-    const stats = fstatSync(descriptor);
-    return stats.isFile() && stats.nlink === 1 ? readFileSync(descriptor) : undefined;
-  } finally {
-    closeSync(descriptor);
   }
 }
 

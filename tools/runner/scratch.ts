@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Limits } from "../core/generated/types.ts";
+import type { Limits, Policy } from "../core/generated/types.ts";
 import { policyOf } from "../core/state.ts";
 import { shellWord } from "../engines/launch.ts";
 import { REDUCER_EMAIL } from "../git/git.ts";
@@ -25,6 +25,10 @@ export interface Snapshot {
 export interface Manifest extends Pick<Assignment, "subject" | "role" | "agent"> {
   base: number;
   limits: Limits;
+  /** What its tools obey, which a blind copy has no log to say. */
+  policy: Pick<Policy, "allowedHosts" | "catalogues" | "runtimes" | "sandbox">;
+  /** What its pack lets it write, besides its record. */
+  writes: string[];
   blind: boolean;
   record: { path: string; text: string };
   /** By path under `ledger/`. */
@@ -42,14 +46,17 @@ const LARGEST_TRACKED = 256 * 1024;
 
 export async function makeCopy(root: string, snapshot: Snapshot, cell: Assignment): Promise<Manifest> {
   const { state } = snapshot;
-  const { text, record, files, blind } = packOf(state, cell, snapshot.read);
+  const { text, record, files, writes, blind } = packOf(state, cell, snapshot.read);
+  const { limits, allowedHosts, catalogues, runtimes, sandbox } = policyOf(state);
   const given = new Map([...files, ...(blind ? [] : snapshot.log())]);
   const manifest: Manifest = {
     subject: cell.subject,
     role: cell.role,
     agent: cell.agent,
     base: state.size,
-    limits: policyOf(state).limits,
+    limits,
+    policy: { allowedHosts, catalogues, runtimes, sandbox },
+    writes,
     blind,
     record,
     given: Object.fromEntries(

@@ -23,7 +23,10 @@ export interface Ledger {
 /** The ledger that `dir` lies in, as its files stand on disk. No signature is checked: that is `verify`'s job. */
 export function openLedger(dir = "."): Ledger {
   const root = findRoot(dir);
-  const read = filesOnDisk(root);
+  return ledgerIn(root, filesOnDisk(root));
+}
+
+export function ledgerIn(root: string, read: ReadFiles): Ledger {
   const size = claimedSize(read([CHECKPOINT])[0]);
   const lines = size ? readLines(read, size) : { fault: `${fromRoot(CHECKPOINT)} is missing or is not a checkpoint` };
   if ("fault" in lines) throw damagedLog(lines.fault);

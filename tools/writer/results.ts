@@ -1,4 +1,5 @@
 import type { Diagnostic, Problem } from "../core/diagnostic.ts";
+import { oneLine, renderDiagnostic } from "../core/diagnostic-text.ts";
 import { LEDGER } from "../store/log-files.ts";
 
 /** What became of one submission. */
@@ -33,4 +34,25 @@ export function refusal(source: string, problem: Problem, file = LEDGER): Result
 
 export function waiting(source: string, problem: Problem, file = LEDGER): Result {
   return { source, result: "waiting", ids: [], diagnostics: [{ ...problem, level: "wait", file, line: 1 }] };
+}
+
+const WORDS = {
+  did: { landed: "landed", refused: "refused", waiting: "waiting" },
+  would: { landed: "would land", refused: "would be refused", waiting: "would wait" },
+};
+
+export type Tense = keyof typeof WORDS;
+
+export function reductionInWords({ submissions, notices }: Reduction, tense: Tense): string {
+  const results = submissions.length > 0 ? submissions.map((result) => render(result, tense)) : ["Nothing to land."];
+  return [...results, ...notices.map(oneLine)].join("\n");
+}
+
+function render({ source, result, ids, diagnostics, news = "", repeat }: Result, tense: Tense): string {
+  const verb = repeat ? "had landed before" : WORDS[tense][result];
+  return [
+    `${oneLine(source)}: ${verb}${ids.length > 0 ? ` as ${ids.join(", ")}` : ""}`,
+    ...news.split("\n").flatMap((line) => (line.startsWith("- ") ? `  ${line.slice(2)}` : [])),
+    ...diagnostics.map(renderDiagnostic),
+  ].join("\n");
 }

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { serverForCopy } from "../../mcp/copy-server.ts";
 import { type Command, serverFor } from "../../mcp/server.ts";
 import { findRoot } from "../../store/open.ts";
+import { Copy } from "../../worker/copy.ts";
 import type { Call, CommandRow, Reply } from "../command.ts";
 
 const OFFERED: Record<Parameters<Command>[0], CommandRow["load"]> = {
@@ -15,8 +17,13 @@ const OFFERED: Record<Parameters<Command>[0], CommandRow["load"]> = {
 
 /** Standard output is the protocol's, so the reply is empty. The server lives until its input closes. */
 export function run({ dir, options }: Call<{ as?: string }>): Reply {
-  const root = findRoot(dir);
   const { version } = JSON.parse(readFileSync(new URL("../../../package.json", import.meta.url), "utf8"));
+  const copy = Copy.around(dir);
+  if (copy) {
+    serveStdio(() => serverForCopy(copy, version));
+    return { json: undefined, text: "" };
+  }
+  const root = findRoot(dir);
   const command: Command = async (name, args, flags) =>
     (await (await OFFERED[name]()).run({ dir: root, args, options: flags as never, json: true })).json;
   serveStdio(() => serverFor(root, options.as, command, version));

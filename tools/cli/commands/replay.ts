@@ -4,7 +4,7 @@ import { stringify } from "yaml";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import { policyOf } from "../../core/state.ts";
 import { ONLY_IN_A_THREAD, type Tried, tryAnchor } from "../../observer/try-anchor.ts";
-import { expectationOf, tryRecord } from "../../observer/try-record.ts";
+import { triedRecordInWords, tryRecord } from "../../observer/try-record.ts";
 import { triedTestInWords, tryFrozenTest } from "../../observer/try-test.ts";
 import { readText } from "../../records/text.ts";
 import { LEDGER } from "../../store/log-files.ts";
@@ -70,14 +70,7 @@ async function replayRecord({ root, state, read }: Ledger, path: string, bytes: 
   const { filled, ...json } = await tryRecord(state, { file: place, text, landedAt: state.files.get(path)?.seq }, read);
   if (json.diagnostics) return { json, text: json.diagnostics.map(renderDiagnostic).join("\n"), failed: true };
   if (filled) writeFileSync(file, filled);
-  const lines = json.anchors.map((tried) => {
-    if ("is" in tried) return oneLine(`${place}:${tried.line}: ${triedTestInWords(tried)}`);
-    const [field, value] = expectationOf(tried);
-    return oneLine(
-      `${place}:${tried.line}: ${tried.fault ? `would not hold: ${tried.fault}` : `holds${value ? `, with ${field}: ${JSON.stringify(value)}` : ""}`}`,
-    );
-  });
-  return { json, text: lines.join("\n"), failed: json.anchors.some(fails) };
+  return { json, text: triedRecordInWords(place, json), failed: json.anchors.some(fails) };
 }
 
 function fails({ fault }: Tried): boolean {
