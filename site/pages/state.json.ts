@@ -1,5 +1,5 @@
 import type { APIRoute } from "astro";
 import { statusOf } from "#tools/report/status";
-import { now, state } from "../lib/site-data.ts";
+import { now, siteData, state } from "../lib/site-data.ts";
 
-export const GET: APIRoute = () => Response.json(statusOf(state, now));
+export const GET: APIRoute = () => Response.json(statusOf(state, now, siteData.run));

@@ -1,10 +1,14 @@
 // What `run` shows as it goes: plain lines, and on a terminal the slots beneath them.
 
-import { durationOf } from "../core/work.ts";
+import { FAILURES_IN_WORDS } from "../planner/rest-words.ts";
+import { costInWords, spendOf } from "../report/spend.ts";
+import { type Attempt, cutOffInWords, durationOf, stopsEngine } from "../core/work.ts";
 import type { Cell } from "../planner/cell.ts";
 import type { RunEvent } from "../runner/work-context.ts";
 import { stopProgress } from "./progress-line.ts";
 import { oneLine, print, printable, renderDiagnostic } from "./terminal.ts";
+
+export const NOTHING_LANDED = "Work was tried, and none landed.";
 
 const ENDINGS = {
   landed: "landed",
@@ -28,6 +32,7 @@ export class LiveView {
   readonly #running = new Map<string, { cell: Cell; engine: string; since: number }>();
   readonly #began = Date.now();
   readonly #timer: NodeJS.Timeout | undefined;
+  readonly #attempts: Attempt[] = [];
   #k = 0;
   #landed = 0;
   #drawn = 0;
@@ -45,6 +50,7 @@ export class LiveView {
     if (event.type === "started") {
       this.#running.set(event.cell.subject, { cell: event.cell, engine: event.leg.engine, since: Date.now() });
     }
+    if (event.type === "attempted") this.#attempts.push(event.attempt);
     if (event.type === "finished") this.#running.delete(event.cell.subject);
     if (event.type === "finished" && event.worked.outcome === "landed") this.#landed += 1;
     this.#erase();
@@ -70,8 +76,9 @@ export class LiveView {
       slotOf(a.cell).localeCompare(slotOf(b.cell), "en", { numeric: true }),
     );
     const fast = busy.filter(({ cell }) => cell.lane === "fast").length;
+    const cost = this.#attempts.some(({ usage }) => usage) ? `, ${costInWords(spendOf(this.#attempts))}` : "";
     const rows = [
-      `${fast} of ${this.#k} slots busy, ${this.#landed} ${this.success}, ${elapsed(Date.now() - this.#began)}`,
+      `${fast} of ${this.#k} slots busy, ${this.#landed} ${this.success}, ${elapsed(Date.now() - this.#began)}${cost}`,
       ...busy.map(({ cell, engine, since }) => {
         return `  ${slotOf(cell).padEnd(10)}${nameOf(cell).padEnd(22)}${elapsed(Date.now() - since).padStart(8)}  ${engine}`;
       }),
@@ -102,14 +109,24 @@ function linesOf(event: RunEvent): string[] {
     case "attempted": {
       const { cell, attempt, result } = event;
       const ids = result?.ids.length ? ` as ${result.ids.join(", ")}` : "";
-      const outcome = result?.submitted ? `was submitted as ${result.submitted}` : ENDINGS[attempt.outcome] + ids;
-      const said = `${nameOf(cell)}: ${attempt.engine} ${outcome} (${elapsed(durationOf(attempt))})`;
+      const outcome = result?.submitted ? `was submitted as ${result.submitted}` : endingOf(attempt) + ids;
+      const cutOff = attempt.cutOff && result ? `, ${cutOffInWords(attempt.cutOff)}` : "";
+      const cost = attempt.usage ? `, ${attempt.usage.dollars === null ? "cost " : ""}${costInWords(spendOf([attempt]))}` : "";
+      const said = `${nameOf(cell)}: ${attempt.engine} ${outcome}${cutOff} (${elapsed(durationOf(attempt))}${cost})`;
+      const providers = event.said ? [`  Its provider says: ${oneLine(event.said)}`] : [];
       const news = result?.news?.split("\n", 1).map((line) => `  ${line}`) ?? [];
-      return [oneLine(said), ...news, ...(result?.diagnostics.slice(0, 10).map(renderDiagnostic) ?? [])];
+      return [oneLine(said), ...providers, ...news, ...(result?.diagnostics.slice(0, 10).map(renderDiagnostic) ?? [])];
     }
     case "finished":
       return event.worked.outcome === "landed" ? [] : [`  Its files and output are in ${oneLine(event.worked.folder)}`];
   }
+}
+
+function endingOf({ outcome, failure, cutOff }: Attempt): string {
+  if (failure && (outcome === "failed-fast" || outcome === "rate-limit"))
+    return `${stopsEngine(failure.kind) ? "is stopped" : "rests"}: ${FAILURES_IN_WORDS[failure.kind]}`;
+  if (cutOff === "money" && outcome === "interrupted") return "could not pay for one call from its allowance";
+  return cutOff === "money" && outcome === "noop" ? "ran out of money with its record unchanged" : ENDINGS[outcome];
 }
 
 const nameOf = ({ subject, role }: Cell): string => `${subject} ${role}`;

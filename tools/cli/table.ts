@@ -67,6 +67,7 @@ export const COMMAND_GROUPS: CommandGroup[] = [
         summary: "land the working tree's changes, or the given branches in order",
         options: {
           "--as-owner": "give the refs an owner's rights",
+          "--from <folder>": "land a scratch copy that `pack --out` made instead, with a worker's rights",
           "--pulls": "land or answer every open pull request instead",
           "--admit <commit>": "with --pulls: give an owner's rights to the pull request with this head",
         },
@@ -93,11 +94,12 @@ export const COMMAND_GROUPS: CommandGroup[] = [
         summary: "keep the engines working until no cell is left",
         options: {
           "--once": "work one batch, and fill no slot again",
-          "--dry-run": "say what would start, and change nothing",
+          "--dry-run": "say what would start and what a run may cost, and change nothing",
           "--shifts <count>": "start no more than this many cells",
           "-k, --k <count>": "a fixed number of slots, in place of the adaptive one",
           "--submit": "for a guest: use your own engines, and send the work as pull requests",
-          "--wake": "end every engine's rest first",
+          "--wake": "first end every engine's rest or stop, and free the money set aside for lost shifts",
+          "--strict": "exit with 1 if work was tried and none landed",
         },
         lists: { "--only <words>": "only these ideas, roles, departments or lanes, such as I001,R4; may be repeated" },
         load: () => import("./commands/run.ts"),
@@ -207,7 +209,8 @@ export const COMMAND_GROUPS: CommandGroup[] = [
       },
       {
         usage: "doctor",
-        summary: "say what this machine lacks to run the ledger: key, engines, families, sandbox",
+        summary: "try what a run needs: the key, each engine's smallest call, the sandboxes and the catalogues",
+        options: { "--offline": "call no engine and no catalogue, and so spend nothing" },
         load: () => import("./commands/doctor.ts"),
       },
     ],
@@ -322,6 +325,7 @@ export const COMMAND_GROUPS: CommandGroup[] = [
           "--ticket <text>": "work: one cell of the matrix",
           "--engines <names>": "lease: only these engines, with commas between them",
           "--k <count>": "lease: a fixed number of slots",
+          "--strict": "reduce, with --matrix: exit with 1 if none of the batch's work lands",
         },
         load: () => import("./commands/job.ts"),
       },
@@ -348,6 +352,12 @@ export const COMMAND_GROUPS: CommandGroup[] = [
           "--as <owner>": "the owner who speaks",
         },
         load: () => import("./commands/redact.ts"),
+      },
+      {
+        usage: "confirm",
+        summary: "let keys go to the addresses that a commit from elsewhere has set",
+        options: { "--yes": "do not ask" },
+        load: () => import("./commands/confirm.ts"),
       },
       {
         usage: "rotate",

@@ -25,3 +25,10 @@ export function likeliest(typed: string, choices: Iterable<string>): string | un
   }
   return best;
 }
+
+/** Cents are always shown, and less than a cent is not shown as nothing. */
+export function inDollars(dollars: number): string {
+  const digits = dollars > 0 && dollars < 0.1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 2 };
+  const [whole, cents = ""] = dollars.toLocaleString("en-US", digits).split(".");
+  return `$${whole}.${cents.padEnd(2, "0")}`;
+}

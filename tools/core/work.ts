@@ -57,6 +57,8 @@ export interface Attempt {
 }
 
 export interface Work {
+  /** The runner's name for this working of the cell: the holder of its lease, and its folder on that machine. */
+  job?: string;
   attempts: Attempt[];
   lane: Lane;
   /** Counted from 1 within its lane. */
@@ -69,6 +71,15 @@ export interface Work {
 
 export function durationOf({ start, end }: Pick<Attempt, "start" | "end">): number {
   return Math.max(0, Date.parse(end) - Date.parse(start));
+}
+
+export function cutOffInWords(cutOff: NonNullable<Attempt["cutOff"]>): string {
+  return `cut off by its ${cutOff === "time" ? "time limit" : "allowance of money"}`;
+}
+
+/** Whether only its owner can get the engine going again. */
+export function stopsEngine(kind: Failure["kind"] | undefined): boolean {
+  return kind === "key" || kind === "balance" || kind === "setup";
 }
 
 export function engineName({ name, agent }: Engine): string {

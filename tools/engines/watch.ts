@@ -3,6 +3,10 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
+/** What the engine printed, and what it says of itself. */
+export const OUTPUT_FILE = "output.log";
+export const REPORT_FILE = "report.json";
+
 export interface Orders {
   argv: string[];
   cwd: string;

@@ -1,5 +1,7 @@
 // The parts of a pack that show the ledger. Each has a fixed room, in characters, however long the history.
 
+import { cutOffInWords } from "../core/work.ts";
+import { cutOffOf } from "../planner/logged-work.ts";
 import { valuesOf } from "../conveyor/quotes.ts";
 import { promotionLacks, quotedValue, readinessOf } from "../conveyor/readiness.ts";
 import {
@@ -136,7 +138,9 @@ export function handoffsSection({ state, read }: PackSources, subject: string, w
     const shift = bytes && readRecord(path, bytes, policyOf(state).limits).record?.data;
     if (shift?.kind !== "shift") return [];
     const { done, found, next } = shift.handoff ?? {};
-    const fields = Object.entries({ exit: shift.exit, blocked: shift.blocked, done, found, next });
+    const cutOff = cutOffOf(state, state.records.get(id) as { tx: number });
+    const unfinished = cutOff && `it was ${cutOffInWords(cutOff)}`;
+    const fields = Object.entries({ unfinished, exit: shift.exit, blocked: shift.blocked, done, found, next });
     const lines = fields.flatMap(([key, text]) => (text ? `- ${key}: ${clipped(text, 350)}` : []));
     return [`${id}, ${shift.role}, by ${byline(state, id)} (ledger/${path})`, ...lines].join("\n");
   });

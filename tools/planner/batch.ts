@@ -1,3 +1,4 @@
+import { allowanceOf, type Funds, fundsOf, shortOfFunds } from "./money.ts";
 import type { Engine } from "../core/generated/types.ts";
 import { policyOf } from "../core/state.ts";
 import type { Lane } from "../core/work.ts";
@@ -14,6 +15,7 @@ export class Batch {
   /** Running and chosen. */
   readonly active: (Footprint & { slot: number })[];
   private readonly usage: Account & Pick<RunState, "rests">;
+  private readonly funds: Funds | undefined;
 
   constructor(
     private readonly state: State,
@@ -23,6 +25,7 @@ export class Batch {
   ) {
     this.active = [...run.leases];
     this.usage = { spending: run.spending, rests: run.rests, leases: [...run.leases] };
+    this.funds = fundsOf(state, run, now);
   }
 
   busy(lane: Lane): number {
@@ -34,7 +37,14 @@ export class Batch {
   }
 
   cap(): string | undefined {
-    return capReached(this.usage, policyOf(this.state), this.now);
+    const { usage, state, now, funds } = this;
+    return capReached(usage, policyOf(state), now) ?? (funds && shortOfFunds(funds, this.forEngines()));
+  }
+
+  /** The chosen cells, each engine's with its allowance. */
+  funded(): Cell[] {
+    const dollars = allowanceOf(policyOf(this.state), this.funds, this.forEngines());
+    return this.cells.map((cell) => (cell.engine && dollars !== undefined ? { ...cell, dollars } : cell));
   }
 
   /** Why a cell cannot join, whoever were to take it. */
@@ -72,6 +82,10 @@ export class Batch {
     this.active.push(cell);
     this.taken.add(candidate);
     if (first) this.usage.leases.push({ ...first, lane, since: this.now });
+  }
+
+  private forEngines(): number {
+    return this.usage.leases.length - this.run.leases.length;
   }
 
   private freeSlot(lane: Lane): number {

@@ -38,6 +38,8 @@ export interface Cell extends Footprint {
   serves: string | null;
   /** The front matter that the worker's record starts with, `agent` aside. */
   record: JsonObject;
+  /** What all its attempts together may spend. Missing where no cap is set. */
+  dollars?: number;
   /** Why it was taken. */
   why: string;
 }

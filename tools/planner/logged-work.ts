@@ -1,18 +1,27 @@
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { policyOf } from "../core/state.ts";
-import type { Work } from "../core/work.ts";
-import { entriesOf, type State } from "../ledger/state.ts";
+import { type Attempt, stopsEngine, type Work } from "../core/work.ts";
+import type { LedgerEntry } from "../ledger/changes.ts";
+import type { State } from "../ledger/state.ts";
 import { EMPTY_RUN, type RunState, recordAttempt } from "./run-state.ts";
 
 export type WorkedCell = Work & { subject: string; role: string };
 
+const gathered = new WeakMap<State, { size: number; cells: Map<number, WorkedCell> }>();
+
 /** Every cell that a runner worked and logged, as a shift or a noop, in the order of landing. */
 export function loggedWork(state: State): WorkedCell[] {
-  return entriesOf(state, LEDGER_SUBJECT).flatMap((entry) => {
-    const authority = entry.kind === "submission" ? entry.data.authority : undefined;
-    if (authority?.via !== "worker" || !authority.work) return [];
-    return { subject: authority.subject, role: authority.role, ...authority.work };
-  });
+  return [...byTransaction(state).values()];
+}
+
+/** The worked cell that brought an entry, if a runner worked one. */
+export function workBehind(state: State, { tx }: Pick<LedgerEntry, "tx">): WorkedCell | undefined {
+  return byTransaction(state).get(tx);
+}
+
+/** What stopped the engine that wrote an entry before it had finished, if anything did. */
+export function cutOffOf(state: State, entry: Pick<LedgerEntry, "tx">): Attempt["cutOff"] {
+  return workBehind(state, entry)?.attempts.at(-1)?.cutOff;
 }
 
 /** As much of the run state as the log shows, for a reader who does not have its ref: no lease, and no unlogged attempt. */
@@ -21,5 +30,24 @@ export function loggedRun(state: State): RunState {
   const cells = loggedWork(state);
   let run = EMPTY_RUN;
   for (const cell of cells) for (const attempt of cell.attempts) run = recordAttempt(run, cell, attempt, policy);
-  return { ...run, capacity: { ...EMPTY_RUN.capacity, k: cells.at(-1)?.k ?? null } };
+  // An engine is woken on the ref, so the log cannot tell that one is still stopped.
+  const rests = Object.entries(run.rests).filter(([, { failure }]) => !stopsEngine(failure));
+  return { ...run, rests: Object.fromEntries(rests), capacity: { ...EMPTY_RUN.capacity, k: cells.at(-1)?.k ?? null } };
+}
+
+/** A state only grows, so each call reads just the entries that came since the last. */
+function byTransaction(state: State): Map<number, WorkedCell> {
+  const { size, cells } = gathered.get(state) ?? { size: 0, cells: new Map<number, WorkedCell>() };
+  const newer: LedgerEntry[] = [];
+  for (const entry of state.heads.recent(LEDGER_SUBJECT) as Iterable<LedgerEntry>) {
+    if (entry.seq < size) break;
+    newer.push(entry);
+  }
+  for (const entry of newer.reverse()) {
+    const authority = entry.kind === "submission" ? entry.data.authority : undefined;
+    if (authority?.via !== "worker" || !authority.work) continue;
+    cells.set(entry.tx, { subject: authority.subject, role: authority.role, ...authority.work });
+  }
+  gathered.set(state, { size: state.size, cells });
+  return cells;
 }

@@ -33,7 +33,7 @@ export interface Plan {
   /** The cells to start. One whose `engine` is null is for people, and a runner passes over it. */
   cells: Cell[];
   running: Lease[];
-  /** The daily cap that stops any more from starting. */
+  /** The cap that stops any more from starting. */
   stopped: string | null;
   /** Every other eligible cell. Worked out when asked for, since a runner has no use for it. */
   left(): LeftCell[];
@@ -61,7 +61,7 @@ export function plan(state: State, leased: RunState, now: string, options: PlanO
   return {
     slots,
     k: Math.min(slots, batch.busy("fast")),
-    cells: batch.cells,
+    cells: batch.funded(),
     running: run.leases,
     stopped: batch.cap() ?? null,
     left: () => queue.filter((each) => !batch.taken.has(each)).map((each) => leftCell(each, slots, batch)),

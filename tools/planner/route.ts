@@ -1,3 +1,4 @@
+import { restInWords } from "./rest-words.ts";
 import { mindOf } from "../conveyor/mind.ts";
 import type { Engine } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
@@ -45,7 +46,7 @@ function unfitness(state: State, cell: Candidate, engine: Engine): string | unde
 function unavailability(engine: Engine, ratio: number, { rests }: Usage, now: string): string | undefined {
   const name = engineName(engine);
   const rest = own(rests, name);
-  if (rest && isBefore(now, rest.until)) return `${name} rests until ${rest.until}`;
+  if (rest && isBefore(now, rest.until)) return `${name} ${rest.failure ? restInWords(rest) : `rests until ${rest.until}`}`;
   if (engine.ceiling === undefined || ratio < engine.ceiling) return undefined;
   return `${name} has a quota ratio of ${ratio.toFixed(2)}, and its ceiling is ${engine.ceiling}`;
 }

@@ -1,9 +1,11 @@
-// The JSON value on `refs/gatebook/run`. No rule reads it, and losing it only repeats work.
+// The JSON value on `refs/gatebook/run`. No rule reads it. Losing it repeats work, and forgets what attempts cost
+// that never reached the log.
 // Every transition is pure and gives a new value, so that a compare-and-swap can simply try it again.
+import type { Bill } from "./bills.ts";
 import type { Policy } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
 import { formatTime, hoursAfter, isBefore, MINUTE } from "../core/time.ts";
-import type { Attempt, AttemptEnding, Lane } from "../core/work.ts";
+import { type Attempt, type AttemptEnding, type Failure, type Lane, stopsEngine } from "../core/work.ts";
 import { adapted, type Capacity, FRESH_CAPACITY } from "./capacity.ts";
 import { type Cell, cellKey, clash, type Footprint, type Leg } from "./cell.ts";
 import { type Spending, spendingAfter } from "./spending.ts";
@@ -19,6 +21,7 @@ export interface Lease extends Footprint, Leg {
 export interface Rest {
   until: string;
   after: AttemptEnding;
+  failure?: Failure["kind"];
 }
 
 export interface RunState {
@@ -29,6 +32,8 @@ export interface RunState {
   rests: Record<string, Rest>;
   spending: Spending;
   capacity: Capacity;
+  /** By job. */
+  bills?: Record<string, Bill>;
 }
 
 export const EMPTY_RUN: RunState = { leases: [], attempts: {}, rests: {}, spending: {}, capacity: FRESH_CAPACITY };
@@ -37,6 +42,10 @@ type CellName = Pick<Footprint, "subject" | "role" | "lane">;
 
 /** What a lease lasts beyond its engine's limit: time to stop the engine, replay its anchors and reduce. */
 const GRACE_MINUTES = 15;
+/** When a stopped engine's rest ends. */
+const NEVER = "9999-12-31T00:00:00Z";
+/** For a provider that is busy and names no wait. */
+export const BUSY_SECONDS = 60;
 const MOST_CELLS_REMEMBERED = 500;
 
 /** These say something about the cell. An engine that fails at once has not tried it. */
@@ -67,7 +76,7 @@ export function recordAttempt(run: RunState, cell: CellName, attempt: Attempt, p
   return {
     ...run,
     attempts: attemptsAfter(run.attempts, cellKey(cell), attempt, policy),
-    rests: restsAfter(run.rests, attempt, policy),
+    rests: restsAfter(run, attempt, policy),
     spending: spendingAfter(run.spending, cell.lane, attempt),
     capacity: adapted(run.capacity, cell.lane, attempt, leasesIn(run, "fast").length, policy),
   };
@@ -99,10 +108,28 @@ export function outcomeOfSilence(milliseconds: number, policy: Policy): "failed-
   return milliseconds <= policy.running.fastFailSeconds * 1000 ? "failed-fast" : "noop";
 }
 
-function restsAfter(rests: RunState["rests"], { engine, outcome, end }: Attempt, policy: Policy): RunState["rests"] {
-  if (outcome === "landed") return Object.fromEntries(Object.entries(rests).filter(([name]) => name !== engine));
-  if (outcome !== "failed-fast" && outcome !== "rate-limit") return rests;
-  return { ...rests, [engine]: { until: hoursAfter(end, policy.running.engineRestHours), after: outcome } };
+export function withoutRest(run: RunState, engine: string): RunState {
+  const { [engine]: _ended, ...rests } = run.rests;
+  return { ...run, rests };
+}
+
+function restsAfter(run: RunState, attempt: Attempt, policy: Policy): RunState["rests"] {
+  const { engine, outcome, failure } = attempt;
+  // A shift that was under way when its engine was stopped says nothing new of the key or the balance.
+  if (stopsEngine(own(run.rests, engine)?.failure)) return run.rests;
+  if (failure || outcome === "failed-fast" || outcome === "rate-limit") {
+    const rest = { until: endOfRest(attempt, policy), after: outcome, ...(failure && { failure: failure.kind }) };
+    return { ...run.rests, [engine]: rest };
+  }
+  return outcome === "landed" ? withoutRest(run, engine).rests : run.rests;
+}
+
+function endOfRest({ failure, end }: Attempt, { running }: Policy): string {
+  if (stopsEngine(failure?.kind)) return NEVER;
+  const seconds = failure?.seconds ?? (failure?.kind === "busy" ? BUSY_SECONDS : undefined);
+  return seconds === undefined
+    ? hoursAfter(end, running.engineRestHours)
+    : formatTime(Date.parse(end) + Math.ceil(seconds) * 1000);
 }
 
 function attemptsAfter(all: RunState["attempts"], key: string, attempt: Attempt, policy: Policy): RunState["attempts"] {

@@ -1,4 +1,5 @@
 // What the engines have used. Days are UTC, and a week begins on Monday.
+import { sum } from "../core/sum.ts";
 import type { Policy } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
 import { DAY, formatTime, HOUR, MINUTE } from "../core/time.ts";
@@ -26,7 +27,7 @@ const NOTHING: DaysSpending = { shifts: {}, milliseconds: 0, heavyMilliseconds: 
 const HEAVY_UNIT_HOURS = 3;
 
 /** No model worked, so these take time and are not a shift. */
-const UNWORKED: readonly AttemptEnding[] = ["failed-fast", "rate-limit", "fault"];
+export const UNWORKED: readonly AttemptEnding[] = ["failed-fast", "rate-limit", "fault"];
 
 export function spendingAfter(spending: Spending, lane: Lane, attempt: Attempt): Spending {
   const day = spending[dateOf(attempt.end)] ?? NOTHING;
@@ -80,10 +81,6 @@ function weekStart(now: string): number {
   return Date.parse(dateOf(now)) - ((new Date(now).getUTCDay() + 6) % 7) * DAY;
 }
 
-function dateOf(time: string): string {
+export function dateOf(time: string): string {
   return time.slice(0, 10);
-}
-
-function sum(numbers: number[]): number {
-  return numbers.reduce((total, each) => total + each, 0);
 }

@@ -5,12 +5,11 @@ import { lineOf } from "../ledger/lines.ts";
 import type { State } from "../ledger/state.ts";
 import { sha256Hex } from "../log/digest.ts";
 import { leafHash } from "../log/merkle.ts";
-import { loggedRun } from "../planner/logged-work.ts";
-import { EMPTY_RUN, expire, type RunState } from "../planner/run-state.ts";
+import { expire, type RunState } from "../planner/run-state.ts";
 import { now } from "../store/clock.ts";
 import { fromRoot } from "../store/log-files.ts";
 import { type Ledger, openLedger } from "../store/open.ts";
-import { lastSeenRun } from "../store/run-ref.ts";
+import { knownRun } from "../store/run-ref.ts";
 import { forgeFolder } from "./forge.ts";
 import { WatchedState } from "./watched-state.ts";
 
@@ -39,8 +38,7 @@ export class SiteData {
     this.entries = this.ledger.entries;
     this.leaves = this.entries.map((entry) => leafHash(lineOf(entry)));
     const repository = findRepository(this.ledger.root);
-    const run = repository ? lastSeenRun(repository) : EMPTY_RUN;
-    this.run = expire(run === EMPTY_RUN ? loggedRun(this.state) : run, this.now);
+    this.run = expire(knownRun(repository, this.state), this.now);
     this.forge = repository && forgeFolder(repository, this.ledger.root, policyOf(this.state).branch);
     this.#repository = repository;
   }

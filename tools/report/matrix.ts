@@ -1,3 +1,5 @@
+import { cutOffInWords } from "../core/work.ts";
+import { cutOffOf } from "../planner/logged-work.ts";
 import { eligibilityOf } from "../conveyor/cells.ts";
 import { type Department, ROLES, roleLabel, rolesUnder } from "../conveyor/roles.ts";
 import type { Idea } from "../conveyor/state.ts";
@@ -57,7 +59,10 @@ export function matrixOf(state: State, run: RunState, now: string): MatrixRow[] 
       if (lease?.role === role) return { role, status: "running", shifts, why: `${lease.agent}, since ${lease.since}` };
       const { eligible, why } = eligibilityOf(state, idea, role, now);
       const past = idea.last[role] ? "done" : shifts.length ? "blocked" : "untouched";
-      return { role, status: eligible ? "next" : past, shifts, why };
+      const last = entries.find(({ id }) => id === shifts.at(-1));
+      const cutOff = last && cutOffOf(state, last);
+      const mark = cutOff ? `${last.id} was ${cutOffInWords(cutOff)}; ` : "";
+      return { role, status: eligible ? "next" : past, shifts, why: mark + why };
     });
     return { idea, cells };
   });

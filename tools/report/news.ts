@@ -1,6 +1,8 @@
 // What an entry changed in the research, in plain sentences. Commits, views, the terminal and the dashboard share them.
 // The sentences hold untrusted text: whoever shows them escapes them.
 
+import { cutOffInWords } from "../core/work.ts";
+import { cutOffOf } from "../planner/logged-work.ts";
 import { withMessages } from "../consensus/state.ts";
 import { heldBackInWords } from "../conveyor/doubts.ts";
 import type { Occasion } from "../conveyor/effects.ts";
@@ -31,7 +33,7 @@ export interface News {
 export type Told = [weight: number, text: string] | null;
 
 export function newsOf(state: State, entry: LedgerEntry): News[] {
-  const told = [headlineOf(state, entry), ...entry.effects.map((effect) => tell(state, effect))];
+  const told = [headlineOf(state, entry), ...cutOffNews(state, entry), ...entry.effects.map((effect) => tell(state, effect))];
   return told.flatMap((item) => (item ? { subject: entry.subject, weight: item[0], text: item[1] } : []));
 }
 
@@ -53,6 +55,12 @@ export function causeInWords(state: State, cause: Cause): string {
 
 export function testsNamed(names: string[]): string {
   return `the test${names.length > 1 ? "s" : ""} ${listed(names.map((name) => `"${name}"`))}`;
+}
+
+function cutOffNews(state: State, entry: LedgerEntry): Told[] {
+  const isTheWork = ["shift", "noop", "signal"].includes(entry.kind) || entry.id?.startsWith("P");
+  const cutOff = isTheWork && cutOffOf(state, entry);
+  return cutOff ? [[0, `${entry.id ?? "it"} was ${cutOffInWords(cutOff)}${entry.id ? ", and may be unfinished" : ""}`]] : [];
 }
 
 function headlineOf(state: State, entry: LedgerEntry): Told {

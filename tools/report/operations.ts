@@ -3,12 +3,21 @@ import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { own } from "../core/json.ts";
 import { policyOf } from "../core/state.ts";
 import type { Attempt, Lane } from "../core/work.ts";
-import { engineName } from "../core/work.ts";
+import { engineName, stopsEngine } from "../core/work.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
 import { kOf } from "../planner/capacity.ts";
 import { loggedRun, loggedWork } from "../planner/logged-work.ts";
 import { expire, type Rest, type RunState } from "../planner/run-state.ts";
 import { heavyBudget, quotaRatio } from "../planner/spending.ts";
+
+export interface EngineStatus {
+  name: string;
+  agent: string;
+  quotaRatio: number | null;
+  rest: Rest | null;
+  /** A stopped engine waits for its owner. A resting one comes back by itself. */
+  state?: "ready" | "resting" | "stopped";
+}
 
 export interface Operations {
   /** A bar of a Gantt chart each. */
@@ -19,7 +28,7 @@ export interface Operations {
   k: number;
   /** This week's, in hours. */
   heavy: { hours: number; used: number };
-  engines: { name: string; agent: string; quotaRatio: number | null; rest: Rest | null }[];
+  engines: EngineStatus[];
 }
 
 /** Without a run state, the present is what the log shows of it. */
@@ -38,12 +47,19 @@ export function operationsOf(state: State, now: string, leased: RunState = logge
     readyOverTime: readyOverTime(state),
     k: kOf(run.capacity, policy),
     heavy: heavyBudget(run, policy, now),
-    engines: policy.engines.map((engine) => {
-      const name = engineName(engine);
-      const ratio = engine.weekly ? quotaRatio(run, name, engine.weekly, now) : null;
-      return { name, agent: engine.agent, quotaRatio: ratio, rest: own(run.rests, name) ?? null };
-    }),
+    engines: engineStatuses(state, run, now),
   };
+}
+
+export function engineStatuses(state: State, leased: RunState, now: string): EngineStatus[] {
+  const run = expire(leased, now);
+  return policyOf(state).engines.map((engine) => {
+    const name = engineName(engine);
+    const ratio = engine.weekly ? quotaRatio(run, name, engine.weekly, now) : null;
+    const rest = own(run.rests, name) ?? null;
+    const idle = stopsEngine(rest?.failure) ? "stopped" : "resting";
+    return { name, agent: engine.agent, quotaRatio: ratio, rest, state: rest ? idle : "ready" };
+  });
 }
 
 function readyOverTime(state: State): Operations["readyOverTime"] {

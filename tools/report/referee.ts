@@ -1,5 +1,6 @@
 // The referee across all threads: agents' records, canaries, and what the roster can reach.
 
+import { mindOf } from "../conveyor/mind.ts";
 import { rosterOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
 import { isBefore } from "../core/time.ts";
@@ -54,8 +55,9 @@ export function rosterLimits(state: State): string[] {
   const models = new Set(
     rosterOf(state)
       .filter(({ agent }) => agent.includes("/"))
-      .map(({ family }) => family),
+      .map((author) => mindOf(state, author)),
   );
+  const hasThreads = state.threads.values().length > 0;
   const beyond = Object.entries({
     "support or refutation": 2,
     verification: margin + 1,
@@ -71,9 +73,9 @@ export function rosterLimits(state: State): string[] {
   return [
     models.size < 2 &&
       `No model can attack another's design: that takes 2 model families, and the roster has ${models.size}.`,
-    beyond.length > 0 &&
+    hasThreads && beyond.length > 0 &&
       `Threads have ${counted(parties.length, "party", "parties")}, and ${listed(beyond)}. ${instead}`,
-    voting < quorum &&
+    hasThreads && voting < quorum &&
       `No conjecture can be adopted: a poll takes ${quorum} families besides its author, and ${voting} can vote.`,
   ].filter((limit) => limit !== false);
 }

@@ -1,3 +1,5 @@
+import { costInWords, perReadyInWords, spendInWords } from "./spend.ts";
+import { mendOfRest, restInWords } from "../planner/rest-words.ts";
 import { counted, listed, shortened } from "../core/wording.ts";
 import { dueInWords } from "./champions.ts";
 import { metricsInWords } from "./metrics-text.ts";
@@ -11,8 +13,11 @@ export type Block = string | string[][];
 const MARKS = { open: "·", passed: "✓", failed: "✗" };
 
 export function statusBlocks(status: Status): Block[] {
-  const { name, size, metrics, deadline, ideas, threads, trust } = status;
-  const headline = `${name}: ${metrics.proposalReady} proposal-ready of ${counted(ideas.length, "idea")}${deadline ? `, due ${deadline.replace("T00:00:00Z", "")}` : ""} (${size} log entries)`;
+  const { name, size, metrics, deadline, ideas, threads, trust, spend } = status;
+  const perReady = perReadyInWords(spend);
+  const hasCosts = spend.attempts > spend.unpriced;
+  const ofAgent = new Map(status.agents.map(({ id, spend }) => [id, costInWords(spend)]));
+  const headline = `${name}: ${metrics.proposalReady} proposal-ready of ${counted(ideas.length, "idea")}${perReady ? `, ${perReady}` : ""}${deadline ? `, due ${deadline.replace("T00:00:00Z", "")}` : ""} (${size} log entries)`;
   const gates = Object.keys(ideas[0]?.gates ?? {});
   const decided = Object.entries(status.decisions).flatMap(([result, count]) => (count ? `${count} ${result}` : []));
   const blocks: Block[] = [
@@ -20,7 +25,10 @@ export function statusBlocks(status: Status): Block[] {
     ideas.length || threads.length || decided.length
       ? ""
       : 'Nothing here yet. Start with `gatebook new idea "<title>"`.',
-    tableOf(["Idea", "Lifecycle", "Gates", "Next", "Title"], ideas.map(ideaRow)),
+    tableOf(
+      ["Idea", "Lifecycle", "Gates", "Next", ...(hasCosts ? ["Cost"] : []), "Title"],
+      ideas.map((idea) => ideaRow(idea).toSpliced(-1, 0, ...(hasCosts ? [costInWords(idea.spend)] : []))),
+    ),
     gates.length ? `Gates: ${gates.join(", ")} (✓ passed, ✗ failed, · open). \`gatebook why <id>\` says more.` : "",
     caveatLines(ideas).join("\n"),
     tableOf(
@@ -40,12 +48,13 @@ export function statusBlocks(status: Status): Block[] {
       ]),
     ),
     decided.length ? `Decisions: ${decided.join(", ")}. \`gatebook history\` lists them.` : "",
+    spendInWords(spend).join(" "),
     metricsInWords(metrics)
       .map(([metric, value]) => `${metric}: ${value}`)
       .join("\n"),
     tableOf(
-      ["Agent", ...TRUST_COLUMNS.map(([heading]) => heading)],
-      trust.agents.map((row) => [row.label, ...TRUST_COLUMNS.map(([, cell]) => cell(row))]),
+      ["Agent", ...TRUST_COLUMNS.map(([heading]) => heading), ...(hasCosts ? ["Cost"] : [])],
+      trust.agents.map((row) => [row.label, ...TRUST_COLUMNS.map(([, cell]) => cell(row)), ...(hasCosts ? [ofAgent.get(row.id) ?? "–"] : [])]),
     ),
     waitingLines(status).join("\n"),
   ];
@@ -79,8 +88,9 @@ function caveatLines(ideas: IdeaStatus[]): string[] {
 }
 
 /** Whatever waits for a person, so that nothing waits in silence. */
-function waitingLines({ ideas, threads, canaries, limits }: Status): string[] {
+function waitingLines({ ideas, threads, canaries, limits, engines }: Status): string[] {
   return [
+    ...engines.flatMap(({ name, rest }) => (rest ? `${name} ${restInWords(rest)}. ${mendOfRest(rest)}` : [])),
     ...ideas.flatMap(({ id, wordToOwner }) => (wordToOwner ? `${id} needs an owner: ${wordToOwner}.` : [])),
     ...ideas.flatMap(({ id, proposedForParking: by }) => (by ? `${by} advises the owners to park ${id}.` : [])),
     ...threads.flatMap(({ polls }) =>

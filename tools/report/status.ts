@@ -1,3 +1,7 @@
+import { accountsOf, type LedgerSpend, type Spend } from "./spend.ts";
+import { loggedRun } from "../planner/logged-work.ts";
+import type { RunState } from "../planner/run-state.ts";
+import { type EngineStatus, engineStatuses } from "./operations.ts";
 import type { Decision } from "../consensus/state.ts";
 import { eligibleRoles } from "../conveyor/cells.ts";
 import { awaitsOwner } from "../conveyor/owner-waits.ts";
@@ -63,17 +67,21 @@ export interface Status {
   deadline: string | null;
   champions: ChampionStatus[];
   trust: TrustTable;
-  ideas: IdeaStatus[];
+  spend: LedgerSpend;
+  engines: EngineStatus[];
+  ideas: (IdeaStatus & { spend: Spend })[];
   threads: ThreadSummary[];
   /** How many of the decisions that stand have each result. */
   decisions: Record<Decision["result"], number>;
   /** What the present roster cannot reach, and the canary plans. */
   limits: string[];
   canaries: CanarySummary[];
-  agents: (Omit<Author, "agent"> & { id: string } & AgentRecord)[];
+  agents: (Omit<Author, "agent"> & { id: string; spend: Spend } & AgentRecord)[];
 }
 
-export function statusOf(state: State, now: string): Status {
+/** Without a run state, spend and rests are what the log shows of them. */
+export function statusOf(state: State, now: string, run: RunState = loggedRun(state)): Status {
+  const { whole, ofSubject, ofAgent } = accountsOf(state, run, now);
   return {
     name: policyOf(state).name,
     origin: keysOf(state).origin,
@@ -83,12 +91,14 @@ export function statusOf(state: State, now: string): Status {
     deadline: policyOf(state).deadline ?? null,
     champions: championStatuses(state, now),
     trust: trustTableOf(state),
-    ideas: state.ideas.values().map((idea) => ideaStatusOf(state, idea, now)),
+    spend: whole,
+    engines: engineStatuses(state, run, now),
+    ideas: state.ideas.values().map((idea) => ({ ...ideaStatusOf(state, idea, now), spend: ofSubject(idea.id) })),
     threads: state.threads.values().map((thread) => summaryOf(state, thread, now)),
     decisions: standingResults(state),
     limits: rosterLimits(state),
     canaries: canariesOf(state, now),
-    agents: rosterOf(state).map(({ agent, ...author }) => ({ id: agent, ...author, ...recordOf(state, agent) })),
+    agents: rosterOf(state).map(({ agent, ...author }) => ({ id: agent, ...author, ...recordOf(state, agent), spend: ofAgent(agent) })),
   };
 }
 

@@ -1,4 +1,5 @@
 // The copy, the blank record and job.json are all on disk before an engine starts, so that a crash can be resumed.
+import { REPORT_FILE } from "../engines/watch.ts";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Diagnostic } from "../core/diagnostic.ts";
@@ -9,7 +10,7 @@ import { launchOf } from "../engines/launch.ts";
 import { withRefusal } from "../packs/pack.ts";
 import type { Leg } from "../planner/cell.ts";
 import { fromRoot } from "../store/log-files.ts";
-import { attemptFolderOf, type Begun, copyOf, type Job, saveJob } from "./jobs.ts";
+import { attemptFolderOf, type Begun, copyOf, dollarsLeftTo, type Job, saveJob } from "./jobs.ts";
 import { type Manifest, makeCopy, PACK_FILE, put, putGatebook, resetHiddenFiles } from "./scratch.ts";
 import type { WorkContext } from "./work-context.ts";
 
@@ -40,6 +41,7 @@ function launch(
   context: WorkContext,
 ): Begun {
   const { engine, minutes } = job.cell.route[next.leg] as Leg;
+  const dollars = dollarsLeftTo(job);
   const {
     argv,
     declared,
@@ -65,6 +67,9 @@ function launch(
     GATEBOOK_PACK: input,
     GATEBOOK_ATTEMPT: next.isRetry ? "2" : "1",
     GATEBOOK_NOW: job.begun.start,
+    GATEBOOK_SECONDS: String(minutes * 60),
+    GATEBOOK_REPORT: join(folder, REPORT_FILE),
+    ...(dollars !== undefined && { GATEBOOK_DOLLARS: String(dollars) }),
   };
   const { source, flags } = limit;
   startAttempt(folder, { argv, cwd, input, seconds: minutes * 60, limit: { source, flags }, hangsAtLimit }, env);

@@ -1,5 +1,6 @@
 // A job is one leased cell on this machine: a folder that holds its scratch copies and all that is needed to finish it
 // after a crash. Its runner's process id is the name of a file there, and another runner takes over by renaming that.
+import { dollarsOf } from "../planner/money.ts";
 import { createHash, randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir, hostname, uptime } from "node:os";
@@ -48,7 +49,7 @@ export function workFolderOf(commonDir: string, origin: string): string {
 export function newJob(workFolder: string, cell: Cell, work: Work): Job {
   const name = `${cell.subject}-${cell.role}`.replace(/[^\w-]+/g, "-").slice(0, 60);
   const id = `${Date.now().toString(36)}-${name}-${randomBytes(4).toString("hex")}`;
-  const job = { id, folder: join(workFolder, "jobs", id), cell, work };
+  const job = { id, folder: join(workFolder, "jobs", id), cell, work: { job: id, ...work } };
   mkdirSync(job.folder, { recursive: true, mode: 0o700 });
   writeFileSync(join(job.folder, HELD + process.pid), "");
   saveJob(job);
@@ -61,6 +62,15 @@ export function saveJob(job: Job): void {
 
 export const copyOf = ({ folder }: Job, leg: number): string => join(folder, `copy-${leg + 1}`);
 export const attemptFolderOf = ({ folder }: Job, number: number): string => join(folder, `attempt-${number}`);
+
+/** What its next attempt may spend, where a cap is set. */
+export function dollarsLeftTo({ cell, work }: Job): number | undefined {
+  return cell.dollars === undefined ? undefined : Math.max(0, cell.dollars - dollarsOf(work.attempts));
+}
+
+export function hasJob(workFolder: string, id: string): boolean {
+  return namesIn(join(workFolder, "jobs")).includes(id);
+}
 
 /** Takes over the jobs whose runner has gone. Of several runners that try, one gets each. */
 export function adoptJobs(workFolder: string): Job[] {

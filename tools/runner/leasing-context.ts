@@ -1,3 +1,4 @@
+import { charge, unreserve } from "../planner/bills.ts";
 import type { Engine, Policy } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
 import { policyOf } from "../core/state.ts";
@@ -86,17 +87,19 @@ export abstract class LeasingContext implements WorkContext {
     return this.runRef.update((run) => {
       const at = this.now();
       const others = release(expire(run, at), cell, id);
-      const isBarred = own(others.rests, leg.engine) || capReached(others, this.policy(), at);
+      const rest = own(others.rests, leg.engine);
+      const isBarred = (rest && rest.failure !== "busy") || capReached(others, this.policy(), at);
       return isBarred ? undefined : lease(run, cell, leg, id, at);
     });
   }
 
-  async count({ cell }: Job, attempt: Attempt): Promise<void> {
-    await this.runRef.update((run) => recordAttempt(run, cell, attempt, this.policy()));
+  async count(job: Job, attempt: Attempt): Promise<void> {
+    const attempts = [...job.work.attempts, attempt];
+    await this.runRef.update((run) => recordAttempt(charge(run, job, attempts), job.cell, attempt, this.policy()));
   }
 
   async release({ cell, id }: Job): Promise<void> {
-    await this.runRef.update((run) => release(run, cell, id));
+    await this.runRef.update((run) => unreserve(release(run, cell, id), id));
   }
 
   #inTurn<T>(task: () => Promise<T>): Promise<T> {

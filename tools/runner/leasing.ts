@@ -1,3 +1,5 @@
+import { reserve, withoutLogged } from "../planner/bills.ts";
+import { loggedWork } from "../planner/logged-work.ts";
 import type { State } from "../ledger/state.ts";
 import type { Leg } from "../planner/cell.ts";
 import { type Plan, type PlanOptions, plan } from "../planner/plan.ts";
@@ -43,9 +45,10 @@ export async function leaseCells({ runRef, workFolder, now, latest, options, mos
     const jobs = cells.map((cell) =>
       newJob(workFolder, cell, { attempts: [], lane: cell.lane, slot: cell.slot, k: batch.slots, planningMs }),
     );
+    const logged = new Set(loggedWork(state).map(({ job }) => job));
     const run = jobs.reduce<typeof seen.run | undefined>(
-      (before, { cell, id }) => before && lease(before, cell, cell.route[0] as Leg, id, at),
-      seen.run,
+      (before, job) => before && lease(reserve(before, job, at), job.cell, job.cell.route[0] as Leg, job.id, at),
+      withoutLogged(seen.run, (id) => logged.has(id)),
     );
     let isLeased = false;
     try {

@@ -27,6 +27,14 @@ export function secretsIn(
   });
 }
 
+/** For what an engine printed, before it is shown or leaves the machine. */
+export function withoutSecrets(text: string, secrets: readonly [name: string, value: string][]): string {
+  return secrets.reduce(
+    (rest, [name, value]) => spellingsOf(value).reduce((left, spelt) => left.replaceAll(spelt, `[${name}]`), rest),
+    text,
+  );
+}
+
 function spellingsOf(value: string): string[] {
   const bytes = Buffer.from(value);
   // Base64 takes bytes in threes, so what stands before a value decides which of its bytes share their digits.

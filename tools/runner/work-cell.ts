@@ -1,15 +1,21 @@
 // Works one leased cell, through every attempt. It can resume a job from any point that was saved.
+import { rmSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { BUSY_SECONDS } from "../planner/run-state.ts";
 import { endOfAttempt } from "../engines/attempt.ts";
 import type { Ending } from "../engines/watch.ts";
-import type { Leg } from "../planner/cell.ts";
+import { cellKey, type Leg } from "../planner/cell.ts";
 import { begin, beginAgain } from "./begin.ts";
 import { type Conclusion, conclude } from "./conclude.ts";
-import { attemptFolderOf, type Begun, type Job, saveJob } from "./jobs.ts";
+import { attemptFolderOf, type Begun, copyOf, dollarsLeftTo, type Job, saveJob } from "./jobs.ts";
 import type { Watching, WorkContext } from "./work-context.ts";
 import { LOGGED_AS_NOOP, noopOffer } from "./worker-offer.ts";
 
 /** Refusals that no second try can mend: the ledger has moved on. */
 const OVERTAKEN = ["stale", "not-eligible", "different-minds"];
+export const MOST_BUSY_TRIES = 5;
+/** In seconds. For a longer wait the engine rests, and the cell is given up. */
+const LONGEST_BUSY_WAIT = 600;
 
 /** Gives the last attempt's conclusion. If that is `waiting`, calling it again offers the same work again. */
 export async function workCell(job: Job, context: WorkContext, watching: Watching = {}): Promise<Conclusion> {
@@ -27,13 +33,14 @@ export async function workCell(job: Job, context: WorkContext, watching: Watchin
 
     const next: Begun | undefined = signal?.aborted
       ? undefined
-      : await nextAttempt(job, begun, ending, conclusion, context);
+      : ((await nextAttempt(job, begun, ending, conclusion, context)) ??
+        (await afterBusyWait(job, begun, conclusion, context, watching)));
     if (!next) {
       if (isFruitless(conclusion)) await logNoop(job, conclusion, context);
       return conclusion;
     }
+    how = next.isRetry || next.leg === begun.leg ? "retry" : "fallback";
     begun = next;
-    how = next.isRetry ? "retry" : "fallback";
   }
 }
 
@@ -57,17 +64,43 @@ async function nextAttempt(
 ): Promise<Begun | undefined> {
   const { route } = job.cell;
   const { attempt, result } = conclusion;
-  const mayRun = async (leg: Leg): Promise<boolean> =>
-    context.engine(leg.engine) !== undefined && context.renew(job, leg);
+  if (attempt.cutOff === "money") return undefined;
   if (result && attempt.outcome === "refused") {
     const mayRetry = !begun.isRetry && ending.how !== "timeout" && !isOvertaken(conclusion);
-    if (mayRetry && (await mayRun(route[begun.leg] as Leg))) return beginAgain(job, begun, result.diagnostics, context);
+    if (mayRetry && (await mayRun(job, route[begun.leg] as Leg, context))) return beginAgain(job, begun, result.diagnostics, context);
   }
   if (attempt.outcome !== "failed-fast" && attempt.outcome !== "rate-limit") return undefined;
   for (const [index, leg] of route.entries()) {
-    if (index > begun.leg && (await mayRun(leg))) return begin(job, index, context);
+    if (index > begun.leg && (await mayRun(job, leg, context))) return begin(job, index, context);
   }
   return undefined;
+}
+
+/**
+ * A busy provider that no other engine can stand in for is tried again, after the wait that it names or one that
+ * doubles. The built-in engine has done that by itself, call by call.
+ */
+async function afterBusyWait(
+  job: Job,
+  begun: Begun,
+  { attempt: { failure, outcome } }: Conclusion,
+  context: WorkContext,
+  { signal, onEvent }: Watching,
+): Promise<Begun | undefined> {
+  const leg = job.cell.route[begun.leg] as Leg;
+  if (failure?.kind !== "busy" || outcome !== "rate-limit" || context.engine(leg.engine)?.api) return undefined;
+  const tries = job.work.attempts.filter((each) => each.failure?.kind === "busy").length;
+  const seconds = failure.seconds ?? BUSY_SECONDS * 2 ** (tries - 1);
+  if (tries >= MOST_BUSY_TRIES || seconds > LONGEST_BUSY_WAIT || !(await mayRun(job, leg, context))) return undefined;
+  onEvent?.({ type: "notice", message: `${cellKey(job.cell)}: ${leg.engine} tries again in ${Math.ceil(seconds)} s.` });
+  await sleep(seconds * 1000, undefined, { signal }).catch(() => undefined);
+  if (signal?.aborted || !(await mayRun(job, leg, context))) return undefined;
+  rmSync(copyOf(job, begun.leg), { recursive: true, force: true });
+  return begin(job, begun.leg, context);
+}
+
+async function mayRun(job: Job, leg: Leg, context: WorkContext): Promise<boolean> {
+  return context.engine(leg.engine) !== undefined && dollarsLeftTo(job) !== 0 && context.renew(job, leg);
 }
 
 function isOvertaken({ result }: Conclusion): boolean {

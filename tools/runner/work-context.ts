@@ -21,7 +21,7 @@ export interface WorkContext {
   /** The ledger stands still while `use` runs. */
   withSnapshot<T>(use: (snapshot: Snapshot) => T | Promise<T>): Promise<T>;
   submit(offer: Offer): Promise<Result>;
-  /** Renews the lease for another attempt, unless that engine rests, a cap is reached or the cell is another's. */
+  /** Renews the lease for another attempt, unless that engine rests for long, a cap is reached or the cell is another's. */
   renew(job: Job, leg: Leg): Promise<boolean>;
   /** Counts an attempt towards spending, rests and K. */
   count(job: Job, attempt: Attempt): Promise<void>;
@@ -42,7 +42,8 @@ export type RunEvent =
   | { type: "planned"; k: number; cells: Cell[]; milliseconds: number }
   /** `resumed`: an earlier run began it. */
   | { type: "started"; cell: Cell; leg: Leg; at: string; how: "first" | "fallback" | "retry" | "resumed" }
-  | { type: "attempted"; cell: Cell; attempt: Attempt; result?: Result }
+  /** `said`: the provider's own words for a failure. */
+  | { type: "attempted"; cell: Cell; attempt: Attempt; result?: Result; said?: string }
   | { type: "finished"; cell: Cell; worked: Worked }
   | { type: "notice"; message: string };
 

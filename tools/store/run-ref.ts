@@ -1,5 +1,7 @@
 // The run state lives on a ref of its own, as one file in a commit with no parent, and changes only by compare-and-swap.
 // With an upstream, the upstream's ref is the one that counts.
+import type { State } from "../ledger/state.ts";
+import { loggedRun } from "../planner/logged-work.ts";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GatebookError } from "../core/diagnostic.ts";
 import { writeCommits } from "../git/fast-import.ts";
@@ -24,6 +26,12 @@ export interface Seen {
 /** The run state as this clone last saw it. It needs no network. */
 export function lastSeenRun(repository: Repository): RunState {
   return runAt(repository, RUN_REF);
+}
+
+/** For a reader: the run state as last seen, or where this clone has none, as much of it as the log shows. */
+export function knownRun(repository: Repository | undefined, state: State): RunState {
+  const run = repository ? lastSeenRun(repository) : EMPTY_RUN;
+  return run === EMPTY_RUN ? loggedRun(state) : run;
 }
 
 export class RunRef {
@@ -110,14 +118,15 @@ export async function backOff(races: number): Promise<void> {
   throw new GatebookError({ rule: "busy", message, mend: "Run again, with fewer runners. Nothing is lost." });
 }
 
-/** Losing the run state only repeats work, so one that cannot be read counts as empty. */
+/** The run state can be done without, so one that cannot be read counts as empty. */
 function runAt(repository: Repository, commit: string): RunState {
   const [bytes] = readBlobs(repository, [`${commit}:${RUN_FILE}`]);
   try {
     const run: RunState = { ...EMPTY_RUN, ...JSON.parse(String(bytes)) };
     const isWellFormed =
       run.leases.every(({ subject, reads }) => subject && Array.isArray(reads)) &&
-      Array.isArray(run.capacity.durations);
+      Array.isArray(run.capacity.durations) &&
+      Object.values(run.bills ?? {}).every(({ attempts }) => attempts.every(({ end }) => end));
     return isWellFormed && run.attempts && run.rests && run.spending ? run : EMPTY_RUN;
   } catch {
     return EMPTY_RUN;

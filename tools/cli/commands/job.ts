@@ -1,4 +1,4 @@
-// The jobs of templates/workflows/. A submission's refusal is an answer, and fails none of them.
+// The jobs of templates/workflows/. A submission's refusal is an answer, and fails none of them without `--strict`.
 import { join, resolve } from "node:path";
 import util from "node:util";
 import { wrongCall } from "../../core/diagnostic.ts";
@@ -15,11 +15,11 @@ import { workTicket } from "../../runner/batch/work.ts";
 import { namedBranch, openRepository, tipToRead } from "../../store/branch.ts";
 import type { Call, Reply } from "../command.ts";
 import { countOf } from "../count.ts";
-import { LiveView } from "../live-view.ts";
+import { LiveView, NOTHING_LANDED } from "../live-view.ts";
 import { hasRejectedPush, replyTo, summaryOf } from "../reduction.ts";
 
 /** A workflow passes an empty string for what is not set. */
-type Job = Call<Partial<Record<"folder" | "matrix" | "admit" | "ticket" | "engines" | "k", string>>>;
+type Job = Call<Partial<Record<"folder" | "matrix" | "admit" | "ticket" | "engines" | "k", string>> & { strict?: boolean }>;
 
 /** The whole matrix must fit in one environment variable. */
 const MOST_SLOTS = 32;
@@ -46,22 +46,24 @@ async function replay(job: Job): Promise<Reply> {
 }
 
 async function reduce(job: Job): Promise<Reply> {
-  const { matrix, admit } = job.options;
+  const { matrix, admit, strict } = job.options;
   if (isOnActions() && !matrix && !process.env.GATEBOOK_KEY) {
     const text = "The secret GATEBOOK_KEY is not set, so nothing was landed or answered.";
     addSummary(`${text}\n`);
     return { json: { submissions: [], notices: [text] }, text };
   }
   const replay = answeringFrom(readReplays(replaysOf(job)));
-  const reduction = await (matrix
-    ? landBatch(job.dir, { tickets: ticketsIn(matrix), folder: workOf(job), replay })
-    : reducePulls(job.dir, { admit, replay }));
+  const batch = matrix ? await landBatch(job.dir, { tickets: ticketsIn(matrix), folder: workOf(job), replay }) : undefined;
+  const reduction = batch ?? (await reducePulls(job.dir, { admit, replay }));
   const repository = openRepository(job.dir);
   setOutputs({ commit: tipToRead(repository, namedBranch(repository).branch) });
   addSummary(summaryOf(reduction, "did"));
   // A worker's submission that waits is held only by this run's artifacts.
   const isStranded = !!matrix && reduction.submissions.some(({ result }) => result === "waiting");
-  return { ...replyTo(reduction, "did"), failed: isStranded || hasRejectedPush(reduction) };
+  const isFruitless = !!matrix && !!strict && !batch?.attempts.some(({ outcome }) => outcome === "landed");
+  const reply = replyTo(reduction, "did");
+  const text = isFruitless ? `${reply.text}\n${NOTHING_LANDED} The jobs' \`output-\` artifacts say why.` : reply.text;
+  return { ...reply, text, failed: isStranded || isFruitless || hasRejectedPush(reduction) };
 }
 
 async function lease({ dir, options: { k, engines = "" } }: Job): Promise<Reply> {
@@ -76,10 +78,12 @@ async function lease({ dir, options: { k, engines = "" } }: Job): Promise<Reply>
 async function work(job: Job): Promise<Reply> {
   const ticket = readTicket(job.options.ticket ?? "");
   // One secret holds all of an engine's variables, so that the workflow need not know their names.
-  Object.assign(process.env, util.parseEnv(process.env.GATEBOOK_ENGINE_SECRETS ?? ""));
+  const secrets = util.parseEnv(process.env.GATEBOOK_ENGINE_SECRETS ?? "");
+  Object.assign(process.env, secrets);
   const view = new LiveView(job.json ? process.stderr : process.stdout, "handed back");
   const { attempts, changes } = await workTicket(job.dir, ticket, workOf(job), {
     onEvent: (event) => view.show(event),
+    secretNames: Object.keys(secrets),
   }).finally(() => view.close());
   return { json: { attempts, files: changes.length }, text: `${counted(changes.length, "file")} handed back.` };
 }

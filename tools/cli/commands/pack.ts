@@ -1,3 +1,5 @@
+import { findRepository } from "../../git/git.ts";
+import { rememberCopy } from "../../runner/land-copy.ts";
 import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
@@ -23,14 +25,17 @@ export async function run({ dir, args, options }: Call<{ as?: string; out?: stri
   const candidate = cellNamed(ledger.state, args.join(" ").split(/[\s:/]+/));
   const cell = { ...candidate, agent: takerOf(ledger, candidate, options.as) };
   const snapshot = snapshotOnDisk(ledger);
-  const { text, record, writes } = packOf(ledger.state, cell, snapshot.read);
-  const json = { subject: cell.subject, role: cell.role, agent: cell.agent, text, record, writes };
-  if (options.out === undefined) return { json, text: text.trimEnd() };
+  const { text: pack, record, writes } = packOf(ledger.state, cell, snapshot.read);
+  const json = { subject: cell.subject, role: cell.role, agent: cell.agent, text: pack, record, writes };
+  if (options.out === undefined) return { json, text: pack.trimEnd() };
 
   const out = resolve(dir, options.out);
   if (existsSync(out) && readdirSync(out).length > 0) throw wrongCall(`${out} is not empty.`, "Name a new folder.");
   await makeCopy(out, snapshot, cell);
-  return { json: { ...json, out }, text: `Made a scratch copy in ${out}. Its pack is ${PACK_FILE}.` };
+  const repository = findRepository(ledger.root);
+  if (repository) rememberCopy(repository, out);
+  const text = `Made a scratch copy in ${out}. Its pack is ${PACK_FILE}.\nOnce its record is filled in, \`gatebook reduce --from ${options.out}\` lands it.`;
+  return { json: { ...json, out }, text };
 }
 
 /** The words may come in either order. With no role, it is the subject's first cell. */

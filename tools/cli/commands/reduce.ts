@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { wrongCall } from "../../core/diagnostic.ts";
 import { findCopy } from "../../runner/check-copy.ts";
 import { Writer } from "../../writer/writer.ts";
@@ -8,14 +9,20 @@ export async function run({
   dir,
   args: refs,
   options,
-}: Call<{ asOwner?: boolean; pulls?: boolean; admit?: string }>): Promise<Reply> {
+}: Call<{ asOwner?: boolean; pulls?: boolean; admit?: string; from?: string }>): Promise<Reply> {
   if (findCopy(dir)) {
     throw wrongCall(
       "This is a worker's scratch copy, whose files are collected when you stop.",
       "Run `gatebook check`.",
     );
   }
-  const { asOwner, pulls, admit } = options;
+  const { asOwner, pulls, admit, from } = options;
+  if (from !== undefined) {
+    if (refs.length > 0 || asOwner || pulls || admit)
+      throw wrongCall("--from lands one scratch copy, with a worker's rights.", "Give it no refs and no other flag.");
+    const { landCopy } = await import("../../runner/land-copy.ts");
+    return replyTo(await landCopy(dir, resolve(dir, from)), "did");
+  }
   if (pulls ? refs.length > 0 || asOwner : admit) {
     throw wrongCall(
       "--pulls takes no refs and no --as-owner, and --admit needs --pulls.",

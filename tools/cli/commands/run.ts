@@ -1,3 +1,5 @@
+import { costInWords, spendOf } from "../../report/spend.ts";
+import { estimateInWords, estimateOf } from "../../report/estimate.ts";
 import type { Engine } from "../../core/generated/types.ts";
 import { counted } from "../../core/wording.ts";
 import { engineName } from "../../core/work.ts";
@@ -11,19 +13,20 @@ import { openLedger } from "../../store/open.ts";
 import { lastSeenRun } from "../../store/run-ref.ts";
 import type { Call, Reply } from "../command.ts";
 import { countOf } from "../count.ts";
-import { LiveView } from "../live-view.ts";
+import { LiveView, NOTHING_LANDED } from "../live-view.ts";
 import { oneLine } from "../terminal.ts";
 
 type Flags = Pick<RunOptions, "only" | "once" | "wake"> & {
   dryRun?: boolean;
   submit?: boolean;
+  strict?: boolean;
   shifts?: string;
   k?: string;
 };
 
 const STOPS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-export async function run({ dir, options: { dryRun, submit, ...flags }, json }: Call<Flags>): Promise<Reply> {
+export async function run({ dir, options: { dryRun, submit, strict, ...flags }, json }: Call<Flags>): Promise<Reply> {
   const options = { ...flags, shifts: countOf("--shifts", flags.shifts), k: countOf("--k", flags.k, 256) };
   const guest = submit ? await import("../../runner/guest-context.ts") : undefined;
   if (dryRun) return whatWouldStart(dir, options, guest?.guestEngines());
@@ -43,9 +46,13 @@ export async function run({ dir, options: { dryRun, submit, ...flags }, json }: 
       onEvent: (event) => view.show(event),
     });
     const landed = report.cells.filter(({ outcome }) => outcome === "landed").length;
-    const text = `${counted(report.cells.length, "cell")} worked, ${landed} ${success}. ${oneLine(report.ended)}`;
+    const spend = spendOf(report.cells.flatMap(({ attempts }) => attempts));
+    const cost = spend.inputTokens ? ` Cost: ${costInWords(spend)}.` : "";
+    const isFruitless = !!strict && report.cells.length > 0 && landed === 0;
+    const ending = `${oneLine(report.ended)}${isFruitless ? ` ${NOTHING_LANDED}` : ""}`;
+    const text = `${counted(report.cells.length, "cell")} worked, ${landed} ${success}.${cost} ${ending}`;
     const cells = report.cells.map((cell) => (cell.outcome === "landed" ? { ...cell, outcome: success } : cell));
-    return { json: { ...report, cells }, text, failed: interruption.signal.aborted };
+    return { json: { ...report, cells, spend }, text, failed: interruption.signal.aborted || isFruitless };
   } finally {
     view.close();
     for (const signal of STOPS) process.off(signal, stop);
@@ -67,6 +74,7 @@ function whatWouldStart(dir: string, options: RunOptions, own?: { folder: string
     `${cellKey(cell)}: ${cell.route.map(({ engine }) => engine).join(", then ")}`,
     `  ${cell.argv.map((word) => (/^[\w./,=-]+$/.test(word) ? word : shellWord(word))).join(" ")}`,
   ]);
-  const text = [`${counted(cells.length, "cell")} would start.`, ...lines].map(oneLine).join("\n");
-  return { json: { cells }, text };
+  const estimate = estimateOf(state, seen, cells, now());
+  const headline = `${counted(cells.length, "cell")} would start.${batch.stopped ? ` Spending stops: ${batch.stopped}.` : ""}`;
+  return { json: { cells, estimate }, text: [headline, ...lines, estimateInWords(estimate)].map(oneLine).join("\n") };
 }

@@ -1,3 +1,6 @@
+import { knownRun } from "../../store/run-ref.ts";
+import { findRepository } from "../../git/git.ts";
+import { findCopy } from "../../runner/check-copy.ts";
 import { statusOf } from "../../report/status.ts";
 import { statusBlocks } from "../../report/status-text.ts";
 import { now } from "../../store/clock.ts";
@@ -6,7 +9,8 @@ import { aligned } from "../aligned.ts";
 import type { Call, Reply } from "../command.ts";
 
 export function run({ dir, json }: Call): Reply {
-  const status = statusOf(openLedger(dir).state, now());
+  const { root, state } = openLedger(dir);
+  const status = statusOf(state, now(), knownRun(findCopy(root) ? undefined : findRepository(root), state));
   const blocks = json ? [] : statusBlocks(status).map((block) => (typeof block === "string" ? block : aligned(block)));
   return { json: status, text: blocks.join("\n\n") };
 }

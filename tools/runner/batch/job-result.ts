@@ -1,4 +1,6 @@
 // What a worker's job hands back: one file, which an agent may have written itself. So it is untrusted.
+import { MOST_BUSY_TRIES } from "../work-cell.ts";
+import { reportedIn } from "../../engines/read-report.ts";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isObject, type Json } from "../../core/json.ts";
@@ -26,7 +28,7 @@ const ENDINGS: AttemptEnding[] = [
   "fault",
   "interrupted",
 ];
-const MOST_ATTEMPTS = 2;
+const MOST_ATTEMPTS = MOST_BUSY_TRIES + 2;
 /** Room for a submission of the default limit, in base64. */
 const MOST_BYTES = 256 * 2 ** 20;
 
@@ -63,7 +65,7 @@ function objectIn(file: string): Record<string, Json | undefined> {
   }
 }
 
-/** A worker says only how and when its attempt ended, and that within the time for which it had the cell. */
+/** A worker says only what its attempt used, and how and when it ended, within the time for which it had the cell. */
 function attemptOf(claimed: Json, { cell, since }: Ticket, now: string): Attempt | undefined {
   if (!isObject(claimed)) return undefined;
   const outcome = ENDINGS.find((each) => each === claimed.outcome);
@@ -72,6 +74,6 @@ function attemptOf(claimed: Json, { cell, since }: Ticket, now: string): Attempt
   );
   const { engine, agent } = cell.route[0] as Leg;
   return outcome && start <= end
-    ? { engine, agent, outcome, start: formatTime(start), end: formatTime(end) }
+    ? { engine, agent, outcome, start: formatTime(start), end: formatTime(end), ...reportedIn(claimed) }
     : undefined;
 }

@@ -1,5 +1,6 @@
 // The batch's last two jobs. The first replays the workers' anchors in a dry run. The second lands their work in one
 // push.
+import { charge, unreserve } from "../../planner/bills.ts";
 import type { Policy } from "../../core/generated/types.ts";
 import { policyOf } from "../../core/state.ts";
 import type { Attempt } from "../../core/work.ts";
@@ -35,7 +36,7 @@ export async function dryRunBatch(dir: string, batch: Batch): Promise<Reduction>
 }
 
 /** A job that is run again lands what waited. It counts nothing twice, since the leases have been given up by then. */
-export async function landBatch(dir: string, { tickets, folder, replay }: Batch): Promise<Reduction> {
+export async function landBatch(dir: string, { tickets, folder, replay }: Batch): Promise<Reduction & { attempts: Attempt[] }> {
   const repository = openRepository(dir);
   const runRef = new RunRef(repository, namedBranch(repository).branch);
   const isLeased = (run: RunState, { id }: Ticket): boolean => run.leases.some(({ holder }) => holder === id);
@@ -52,9 +53,16 @@ export async function landBatch(dir: string, { tickets, folder, replay }: Batch)
     const counted = leased
       .flatMap((ticket) => (attempts.get(ticket) ?? []).map((attempt) => ({ cell: ticket.cell, attempt })))
       .reduce((state, { cell, attempt }) => recordAttempt(state, cell, attempt, policy as Policy), run);
-    return leased.length > 0 ? leased.reduce((state, { cell, id }) => release(state, cell, id), counted) : undefined;
+    const released = leased.reduce((state, { cell, id }) => release(state, cell, id), counted);
+    const paid = tickets.reduce((state, ticket) => charged(state, ticket, attempts.get(ticket) ?? []), released);
+    return paid === run ? undefined : paid;
   });
-  return reduction;
+  return { ...reduction, attempts: [...attempts.values()].flat() };
+}
+
+/** A job that handed nothing back may have spent all of its allowance, which therefore stays set aside. */
+function charged(run: RunState, ticket: Ticket, attempts: Attempt[]): RunState {
+  return attempts.length > 0 ? unreserve(charge(run, ticket, attempts), ticket.id) : run;
 }
 
 /** Gives the job's attempts. The last one has the reducer's result in place of the one that the worker claimed. */

@@ -1,9 +1,15 @@
 // One job of the matrix. It has its engine's secrets, and neither the key nor a token: work is checked and handed back.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { secretsOf } from "../../engines/environment.ts";
+import { OUTPUT_FILE } from "../../engines/watch.ts";
+import { statOf } from "../../git/worktree.ts";
+import { withoutSecrets } from "../secrets.ts";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import type { Engine } from "../../core/generated/types.ts";
 import { keysOf, policyOf } from "../../core/state.ts";
 import { engineName } from "../../core/work.ts";
-import { missingProgram } from "../../engines/launch.ts";
+import { launchOf, missingProgram } from "../../engines/launch.ts";
 import { now } from "../../store/clock.ts";
 import { openLedger } from "../../store/open.ts";
 import { CopyDryRun } from "../check-copy.ts";
@@ -14,7 +20,8 @@ import type { Watching, WorkContext } from "../work-context.ts";
 import { type JobResult, writeJobResult } from "./job-result.ts";
 import type { Ticket } from "./ticket.ts";
 
-export async function workTicket(dir: string, ticket: Ticket, folder: string, watching: Watching): Promise<JobResult> {
+/** `secretNames` are the variables that the job's secret set. */
+export async function workTicket(dir: string, ticket: Ticket, folder: string, { secretNames = [], ...watching }: Watching & { secretNames?: string[] }): Promise<JobResult> {
   const ledger = openLedger(dir);
   const { root, state } = ledger;
   if (state.size !== ticket.base)
@@ -46,9 +53,24 @@ export async function workTicket(dir: string, ticket: Ticket, folder: string, wa
   };
   const job = newJob(workFolderOf(root, `${keysOf(state).origin} in a batch`), ticket.cell, ticket.work);
   await workCell(job, context, watching);
-  keepJob(job, jobResult.changes.length > 0);
+  const kept = keepJob(job, jobResult.changes.length > 0);
   writeJobResult(folder, ticket, jobResult);
+  const declared = launchOf(engine(ticket.cell.engine) as Engine, root).declared;
+  // Beside the results' folder, whose files the later jobs read.
+  copyOutput(kept, join(folder, "..", "output"), secretsOf([...declared, ...secretNames], process.env));
   return jobResult;
+}
+
+/** What each attempt printed and its transcript, for an artifact, which no forge masks. */
+function copyOutput(jobFolder: string, to: string, secrets: [string, string][]): void {
+  for (const attempt of readdirSync(jobFolder).filter((name) => name.startsWith("attempt-"))) {
+    for (const name of [OUTPUT_FILE, "transcript.jsonl"]) {
+      const file = join(jobFolder, attempt, name);
+      if (!statOf(file)?.isFile()) continue;
+      mkdirSync(join(to, attempt), { recursive: true });
+      writeFileSync(join(to, attempt, name), withoutSecrets(readFileSync(file, "utf8"), secrets));
+    }
+  }
 }
 
 function demandProgram(engine: Engine | undefined, root: string): void {
