@@ -2,8 +2,7 @@
 import { REPORT_FILE } from "../engines/watch.ts";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Diagnostic } from "../core/diagnostic.ts";
-import type { Engine } from "../core/generated/types.ts";
+import { type Diagnostic, GatebookError } from "../core/diagnostic.ts";
 import { startAttempt } from "../engines/attempt.ts";
 import { secretsOf, workerEnvironment } from "../engines/environment.ts";
 import { launchOf } from "../engines/launch.ts";
@@ -40,7 +39,12 @@ function launch(
   pack: string,
   context: WorkContext,
 ): Begun {
-  const { engine, minutes } = job.cell.route[next.leg] as Leg;
+  const { engine: name, minutes } = job.cell.route[next.leg] as Leg;
+  const engine = context.engine(name);
+  if (!engine) {
+    const message = `The engine ${name} was changed or taken out as it was about to start.`;
+    throw new GatebookError({ rule: "no-engine", message, mend: "Run again. `gatebook doctor` says what is missing." });
+  }
   const dollars = dollarsLeftTo(job);
   const {
     argv,
@@ -48,7 +52,7 @@ function launch(
     limit,
     hangsAtLimit = false,
     files = {},
-  } = launchOf(context.engine(engine) as Engine, context.root);
+  } = launchOf(engine, context.root);
   const number = job.work.attempts.length + 1;
   const folder = attemptFolderOf(job, number);
   const cwd = copyOf(job, next.leg);
@@ -59,7 +63,7 @@ function launch(
   const bin = putGatebook(folder);
 
   const secrets = secretsOf(declared, process.env).flatMap(([name]) => (declared.includes(name) ? name : []));
-  job.begun = { ...next, number, start: context.now(), secrets };
+  job.begun = { ...next, number, start: context.now(), secrets, engine };
   saveJob(job);
   const env = {
     ...workerEnvironment(declared, process.env, bin),

@@ -24,7 +24,7 @@ export interface Conclusion {
 export async function conclude(job: Job, begun: Begun, ending: Ending, context: WorkContext): Promise<Conclusion> {
   const { engine, agent } = job.cell.route[begun.leg] as Leg;
   const times = { start: begun.start, end: context.endOf(begun.start, ending.seconds) };
-  const { said: words, ...reported } = await readReport(attemptFolderOf(job, begun.number), context.engine(engine));
+  const { said: words, ...reported } = await readReport(attemptFolderOf(job, begun.number), begun.engine);
   if (ending.how === "timeout") reported.cutOff = "time";
   const said = words && { said: withoutSecrets(words, secretsOf(begun.secrets, process.env)) };
   const attemptOf = (outcome: AttemptEnding): Attempt => ({ engine, agent, outcome, ...times, ...reported });

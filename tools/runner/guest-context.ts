@@ -78,6 +78,10 @@ class GuestContext extends LeasingContext {
     return this.own.engines;
   }
 
+  override get host(): undefined {
+    return undefined;
+  }
+
   override isTaken(cell: Footprint): boolean {
     const isSent = this.#sent.some((branch) => branch.startsWith(`gatebook/${cell.subject}-`));
     return isSent || this.#hostsLeases.some((lease) => clash(cell, lease));

@@ -1,5 +1,6 @@
 // A job is one leased cell on this machine: a folder that holds its scratch copies and all that is needed to finish it
 // after a crash. Its runner's process id is the name of a file there, and another runner takes over by renaming that.
+import type { Engine } from "../core/generated/types.ts";
 import { dollarsOf } from "../planner/money.ts";
 import { createHash, randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -22,6 +23,8 @@ export interface Begun {
   manifest: Manifest;
   /** The names of the secrets that its engine was given. */
   secrets: string[];
+  /** As it was when it started. */
+  engine?: Engine;
   /** It has been counted in the run state, and its work waits to land. */
   waits?: true;
 }

@@ -1,3 +1,4 @@
+import { whyLeftOut } from "./left-out.ts";
 import { charge, unreserve } from "../planner/bills.ts";
 import type { Engine, Policy } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
@@ -54,8 +55,14 @@ export abstract class LeasingContext implements WorkContext {
     return this.#policy;
   }
 
+  /** The clone whose host confirms where the engines' keys go. */
+  get host(): Repository | undefined {
+    return this.repository;
+  }
+
+  /** The policy may change between a plan and a start, so this is asked again before every attempt. */
   engine(name: string): Engine | undefined {
-    return this.engines().find((engine) => engineName(engine) === name);
+    return this.engines().find((engine) => engineName(engine) === name && !whyLeftOut(engine, this));
   }
 
   now(): string {

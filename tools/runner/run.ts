@@ -1,15 +1,18 @@
+import { type Machine, whyLeftOut } from "./left-out.ts";
+import { mendOfRest, restInWords } from "../planner/rest-words.ts";
+import { unreserve } from "../planner/bills.ts";
+import { hasDollarCap } from "../planner/money.ts";
 import { GatebookError } from "../core/diagnostic.ts";
-import type { Engine } from "../core/generated/types.ts";
+import type { Engine, Policy } from "../core/generated/types.ts";
 import { keysOf, policyOf } from "../core/state.ts";
-import { counted } from "../core/wording.ts";
+import { counted, listed } from "../core/wording.ts";
 import { engineName } from "../core/work.ts";
-import { missingProgram } from "../engines/launch.ts";
 import type { State } from "../ledger/state.ts";
 import { cellKey } from "../planner/cell.ts";
 import type { PlanOptions } from "../planner/plan.ts";
-import { expire } from "../planner/run-state.ts";
+import { expire, type RunState } from "../planner/run-state.ts";
 import { HostContext } from "./host-context.ts";
-import { workFolderOf } from "./jobs.ts";
+import { hasJob, workFolderOf } from "./jobs.ts";
 import type { LeasingContext } from "./leasing-context.ts";
 import { onlyFilter } from "./only.ts";
 import { Pool } from "./pool.ts";
@@ -24,7 +27,7 @@ export interface RunOptions extends Watching {
   shifts?: number;
   /** A fixed number of FAST slots, in place of the adaptive one. */
   k?: number;
-  /** Ends every engine's rest first. */
+  /** First ends every engine's rest or stop, and frees the money that is set aside for lost shifts. */
   wake?: boolean;
   /** Gives the time, in UTC, for plans, leases and the log. Time limits are always real. */
   clock?: () => string;
@@ -46,31 +49,47 @@ export async function run(dir = ".", options: RunOptions = {}): Promise<RunRepor
 export async function runAt(context: LeasingContext, options: RunOptions): Promise<RunReport> {
   const { onEvent, signal, once = false, shifts = Number.POSITIVE_INFINITY } = options;
   const state = await context.withSnapshot((snapshot) => snapshot.state);
-  for (const engine of context.engines()) {
-    const program = missingProgram(engine, context.root);
-    const message = `${engineName(engine)} is left out: this machine has no program ${program}.`;
-    if (program !== undefined) onEvent?.({ type: "notice", message });
-  }
-  if (options.wake) await context.runRef.update((before) => ({ ...before, rests: {} }));
+  for (const message of noticesOfEngines(context.engines(), context, policyOf(state))) onEvent?.({ type: "notice", message });
   const workFolder = options.workFolder ?? workFolderOf(context.repository.commonDir, keysOf(state).origin);
-  const planning = (latest: State): PlanOptions => planOptions(latest, context.root, options, context.engines());
+  if (options.wake) await context.runRef.update((before) => woken(before, workFolder, context.now()));
+  const planning = (latest: State): PlanOptions => planOptions(latest, context, options, context.engines());
   const pool = new Pool(context, { onEvent, signal, once, most: shifts, workFolder, planning });
   const cells = await pool.drain();
-  const { rests } = expire(context.runRef.lastSeen(), context.now());
-  const resting = Object.entries(rests).map(([name, { until }]) => ` ${name} rests until ${until}, or \`--wake\`.`);
+  const rests = Object.entries(expire(context.runRef.lastSeen(), context.now()).rests);
+  const resting = rests.map(([name, rest]) => ` ${name} ${restInWords(rest)}. ${mendOfRest(rest)}`);
   return { cells, ended: signal?.aborted ? "It was interrupted." : whyEnded(pool, once) + resting.join("") };
 }
 
 export function planOptions(
   state: State,
-  root: string,
+  machine: Machine,
   { k, only = [] }: RunOptions,
-  listed: Engine[] = policyOf(state).engines,
+  all: Engine[] = policyOf(state).engines,
 ): PlanOptions {
-  const engines = listed.filter((engine) => missingProgram(engine, root) === undefined);
+  const engines = all.filter((engine) => !whyLeftOut(engine, machine));
   if (engines.length > 0) return { k, engines, only: onlyFilter(state, only) };
-  const mend = "Add one under `engines` in ledger/ledger.yaml and reduce. `gatebook doctor` says what is missing.";
-  throw new GatebookError({ rule: "no-engine", message: "This ledger has no engine that can run here.", mend });
+  const [first] = all.map((engine) => ({ name: engineName(engine), ...whyLeftOut(engine, machine) }));
+  const message = `This ledger has no engine that can run here${first ? `: for ${first.name}, ${first.message}` : ""}.`;
+  const mend = first?.mend ?? "Add one with `gatebook start --engine <name>`, or under `engines` in ledger/ledger.yaml.";
+  throw new GatebookError({ rule: "no-engine", message, mend: `${mend} \`gatebook doctor\` says what is missing.` });
+}
+
+function noticesOfEngines(engines: Engine[], machine: Machine, policy: Policy): string[] {
+  const unheld = engines.filter(({ api }) => !api && hasDollarCap(policy)).map(engineName);
+  return [
+    ...engines.flatMap((engine) => {
+      const why = whyLeftOut(engine, machine);
+      return why ? `${engineName(engine)} is left out: ${why.message}. ${why.mend}` : [];
+    }),
+    ...(unheld.length > 0 ? [`Only the built-in engine stops before a call that could pass a cap. A shift of ${listed(unheld, "or")} may pass one.`] : []),
+  ];
+}
+
+/** No engine rests, and no money is set aside for a job that nobody is working and this machine cannot finish. */
+function woken(run: RunState, workFolder: string, now: string): RunState {
+  const holders = expire(run, now).leases.map(({ holder }) => holder);
+  const lost = Object.keys(run.bills ?? {}).filter((id) => !holders.includes(id) && !hasJob(workFolder, id));
+  return { ...lost.reduce(unreserve, run), rests: {} };
 }
 
 function whyEnded({ batch, room, hasStarted }: Pool, once: boolean): string {

@@ -1,3 +1,4 @@
+import { demandConfirmed } from "../store/confirmed.ts";
 import { poolsExpired } from "../consensus/due.ts";
 import { GatebookError, hasCode, hasErrors } from "../core/diagnostic.ts";
 import type { Content, NewCommit } from "../git/fast-import.ts";
@@ -37,6 +38,8 @@ export interface Head {
 export interface OfferOptions {
   /** The commit that the submission came from, to be merged. */
   merges?: string;
+  /** The direct commit that it came as. */
+  commit?: string;
   /**
    * A last check of a submission that the rules would land. If it gives a result, that is the answer, and nothing
    * lands.
@@ -96,7 +99,10 @@ export abstract class Landing {
       now: this.now,
       read: (paths) => this.read(paths),
       replay: this.services.replay ?? replay,
-      lookUp,
+      lookUp: async (lookup, find) => {
+        if ("searching" in lookup) demandConfirmed(this.repository, lookup.searching.catalogues);
+        return lookUp(lookup, find);
+      },
       unseal: (ballots) => unseal(ballots, this.ballotKeys()),
     }).catch((error) => {
       if (hasCode(error, "no-sandbox", "no-replay")) return error;

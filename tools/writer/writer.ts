@@ -1,3 +1,4 @@
+import { confirmWhatIsThere } from "../store/confirmed.ts";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GatebookError } from "../core/diagnostic.ts";
 import { keysOf, policyOf } from "../core/state.ts";
@@ -84,6 +85,7 @@ export class Writer {
   transact(task: Task): Promise<Reduction> {
     return withLock(this.#repository, async (diedHolding) => {
       this.#branch ??= namedBranch(this.#repository).branch;
+      confirmWhatIsThere(this.#repository);
       if (diedHolding !== undefined) await clearGitLocks(this.#repository, this.#branch, diedHolding);
       for (let races = 1; races <= MOST_RACES; races++) {
         const reduction = await this.#attempt(task);

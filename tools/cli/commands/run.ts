@@ -61,8 +61,9 @@ export async function run({ dir, options: { dryRun, submit, strict, ...flags }, 
 
 function whatWouldStart(dir: string, options: RunOptions, own?: { folder: string; engines: Engine[] }): Reply {
   const { root, state } = openLedger(dir);
-  const planning = planOptions(state, own?.folder ?? root, options, own?.engines);
-  const seen = lastSeenRun(openRepository(root));
+  const repository = openRepository(root);
+  const planning = planOptions(state, own ? { root: own.folder } : { root, host: repository }, options, own?.engines);
+  const seen = lastSeenRun(repository);
   const batch = plan(state, options.wake ? { ...seen, rests: {} } : seen, now(), planning);
   const cells = batch.cells
     .flatMap((cell) => {

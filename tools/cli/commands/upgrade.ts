@@ -1,4 +1,4 @@
-import { createInterface } from "node:readline/promises";
+import { agrees, mayAsk } from "../ask.ts";
 import { planUpgrade, upgrade, upgradeInWords } from "../../setup/upgrade.ts";
 import { agentFor } from "../../store/blank.ts";
 import { openLedger } from "../../store/open.ts";
@@ -17,18 +17,13 @@ export async function run({
   const described = { ...plan, briefs: Object.keys(plan.briefs) };
   const words = upgradeInWords(plan).join("\n");
   if (options.dryRun) return { json: described, text: `${words}\nNothing was changed.` };
-  const asks = !options.yes && !json && process.stdin.isTTY && process.stdout.isTTY;
-  if (asks && !(await isConfirmed(words))) return { json: described, text: "Nothing was changed." };
+  const asks = !options.yes && mayAsk(json);
+  if (asks) print(words);
+  if (asks && !(await agrees("Upgrade?"))) return { json: described, text: "Nothing was changed." };
   const reduction = await upgrade(new Writer(dir), agentFor(ledger, options.as));
   const reply = replyTo(reduction, "did");
   const failed = reduction.submissions
     .slice(-2)
     .some(({ source, result }) => source === "upgrade" && result !== "landed");
   return { json: { ...described, ...reduction }, text: asks ? reply.text : `${words}\n\n${reply.text}`, failed };
-}
-
-async function isConfirmed(words: string): Promise<boolean> {
-  print(words);
-  const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  return /^y/i.test(await terminal.question("Upgrade? [y/N] ").finally(() => terminal.close()));
 }
