@@ -1,46 +1,37 @@
-// How `init` offers the agent CLIs that it finds. It never makes one an engine unasked, since an engine spends money.
-import { createInterface } from "node:readline/promises";
-import { wrongCall } from "../core/diagnostic.ts";
+// How `init` and `start` offer the engines that they find. Neither makes one unasked, since an engine spends money.
 import type { Engine } from "../core/generated/types.ts";
 import { listed } from "../core/wording.ts";
-import { presetsOnPath } from "../engines/launch.ts";
-import { PRESETS, type Preset, type PresetName } from "../engines/presets.ts";
+import type { PresetName } from "../engines/presets.ts";
+import { choiceIn, enginesInSight, familyOfName, seatsFor } from "../setup/engines.ts";
+import { agrees, ask } from "./ask.ts";
 
 type Agent = { name: string; family: string };
 
-const familyOf = (name: PresetName): string | undefined => (PRESETS[name] as Preset).family;
-
-/** Each `--engine` is a preset, tied to the owner's agent of the same name. */
+/** Each `--engine` is tied to the owner's agent of the same name, or of its model's. */
 export function withEngines(owner: string, given: Agent[], flags: string[]): { agents: Agent[]; engines: Engine[] } {
   const agents = new Map(given.map((agent) => [agent.name.toLowerCase(), agent]));
-  const engines = [...new Set(flags.map((flag) => flag.toLowerCase()))].map((flag) => {
-    const [preset, stated] = flag.split(":") as [PresetName, string?];
-    if (!Object.hasOwn(PRESETS, preset)) {
-      throw wrongCall(`There is no preset "${preset}".`, `Choose from ${listed(Object.keys(PRESETS))}.`);
-    }
-    const family = agents.get(preset)?.family ?? (stated || familyOf(preset));
-    if (!family) throw wrongCall(`${preset} serves many model families.`, `Name yours: --engine ${preset}:<family>.`);
-    agents.set(preset, { name: preset, family });
-    return { agent: `${owner.toLowerCase()}/${preset}`, preset };
-  });
-  return { agents: [...(given.length > agents.size ? given : agents.values())], engines };
+  const seats = [...new Set(flags.map((flag) => flag.toLowerCase()))]
+    .map(choiceIn)
+    .flatMap(({ name, family }) => seatsFor(owner, { name, family: agents.get(name)?.family ?? family }));
+  for (const { agent } of seats) agents.set(agent.name, agent);
+  return { agents: [...(given.length > agents.size ? given : agents.values())], engines: seats.map(({ engine }) => engine) };
+}
+
+/** For a person at a terminal. Gives their choices as `--engine` takes them. */
+export async function askEngines(): Promise<string[]> {
+  const chosen: string[] = [];
+  for (const { name, seen } of enginesInSight()) {
+    if (!(await agrees(`${seen}. Run shifts with it?`))) continue;
+    const isKnown = familyOfName(name) || name === "openrouter";
+    chosen.push(isKnown ? name : `${name}:${await ask("Its model's family, such as openai:")}`);
+  }
+  return chosen;
 }
 
 /** For a person at a terminal who gave no `--owner`. */
 export async function askOwner(engine: string[] = []): Promise<{ owner: string; engine: string[] }> {
-  const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  const ask = async (question: string): Promise<string> => (await terminal.question(question)).trim();
-  try {
-    const owner = await ask("Your handle, such as ada: ");
-    const chosen = [...engine];
-    for (const name of owner && engine.length === 0 ? presetsOnPath() : []) {
-      if (!/^y/i.test(await ask(`${name} is on your PATH. Run shifts with it? [y/N] `))) continue;
-      chosen.push(`${name}:${familyOf(name) ?? (await ask("Its model's family, such as openai: "))}`);
-    }
-    return { owner, engine: chosen };
-  } finally {
-    terminal.close();
-  }
+  const owner = await ask("Your handle, such as ada:");
+  return { owner, engine: owner && engine.length === 0 ? await askEngines() : engine };
 }
 
 export function offerOf(owner: string, found: PresetName[]): string {
@@ -49,7 +40,7 @@ export function offerOf(owner: string, found: PresetName[]): string {
   return [
     `\n\nOn your PATH: ${listed(found)}. For \`gatebook run\` to use them, add these lines and reduce.`,
     `  ledger/people/${handle}.md, under \`agents:\``,
-    ...found.map((name) => `    - { name: ${name}, family: ${familyOf(name) ?? "<its model's family>"} }`),
+    ...found.map((name) => `    - { name: ${name}, family: ${familyOfName(name) ?? "<its model's family>"} }`),
     "  ledger/ledger.yaml, under `engines:`",
     ...found.map((name) => `    - { agent: ${handle}/${name}, preset: ${name} }`),
   ].join("\n");

@@ -6,6 +6,31 @@ export const COMMAND_GROUPS: CommandGroup[] = [
     task: "Every day",
     commands: [
       {
+        usage: "start [question...]",
+        summary: "take a question to a proposal: make the ledger, set up engines, run, and write the PDF; run again, it carries on",
+        options: {
+          "--budget <dollars>": "the most that the lab may ever spend",
+          "--from <text>": "where the data came from",
+          "--minds <agent|family>": "with one provider, `agent` lets fresh agents of one model check each other",
+          "--url <address>": "the engine's address, in place of its provider's",
+          "--env <variable>": "with --url: the variable that holds its key",
+          "--price <in,out>": "the engine's dollars for a million tokens (default: the kept price list's)",
+          "--catalogues <names>": "where to look for references, with commas between; `library` needs no network",
+          "--preset <field>": "for a new ledger: observing, grant, paper or open-problem",
+          "--owner <handle>": "the owner (default: the first word of git's user name)",
+          "--yes": "ask nothing at a terminal, and take only what the flags name",
+          "--serve": "serve the dashboard (default: at a terminal)",
+          "--no-serve": "do not serve it",
+          "--port <number>": "the dashboard's port",
+        },
+        lists: {
+          "--data <file>": "a data file, an address to fetch, or a library of references; may be repeated",
+          "--engine <name[:family]>": "a provider, such as anthropic or openrouter, or an agent CLI, such as claude; may be repeated",
+          "--model <name>": "the engine's model (default: its provider's usual one); may be repeated",
+        },
+        load: () => import("./commands/start.ts"),
+      },
+      {
         usage: "init",
         summary: "make a ledger, its first person, its keys and its first commit",
         options: {
@@ -23,7 +48,7 @@ export const COMMAND_GROUPS: CommandGroup[] = [
         lists: {
           "--agent <name:family>": "an agent of the owner's, such as claude:anthropic; may be repeated",
           "--engine <preset[:family]>":
-            "an agent CLI to run shifts with, such as claude or opencode:mistral; may be repeated",
+            "a provider or an agent CLI to run shifts with, such as anthropic, claude or opencode:mistral; may be repeated",
         },
         load: () => import("./commands/init.ts"),
       },

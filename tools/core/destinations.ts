@@ -13,7 +13,8 @@ export function destinationsOf({ engines, consensus, catalogues }: Policy): stri
 /** A program that is given a key can send it anywhere, so its arguments count as its address. */
 export function ofEngine({ api, url, preset, args = [], command, env = [] }: Engine): string | undefined {
   const variables = env.toSorted().join(", ");
-  if (api) return `an engine sends ${variables || (url ? "no key" : "its usual key")} to ${url ?? api}`;
+  if (url) return `an engine sends ${variables || "no key"} to ${url}`;
+  if (api) return `an engine sends its usual key to ${api}${variables ? `, and gives its tools ${variables}` : ""}`;
   if (preset) return `an engine gives ${variables ? `${variables} and ` : ""}its usual keys to ${JSON.stringify([preset, ...args])}`;
   return variables ? `an engine gives ${variables} to ${JSON.stringify(command)}` : undefined;
 }

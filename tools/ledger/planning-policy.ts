@@ -45,7 +45,7 @@ function checkEngine(engine: Engine, earlier: Engine[], context: LedgerContext):
   if (engine.url && !engine.api) {
     refuse("bad-engine", `the engine ${name} has a \`url\` and no \`api\``, "Add `api`, or take `url` out.");
   }
-  if (engine.api && (engine.env?.length ?? 0) > 1) {
+  if (engine.url && (engine.env?.length ?? 0) > 1) {
     refuse(
       "bad-engine",
       `the engine ${name} has several variables in \`env\``,

@@ -1,4 +1,7 @@
 // One search of a lab's catalogues, for the command and for the tools.
+import { ofCatalogue } from "../core/destinations.ts";
+import { findRepository } from "../git/git.ts";
+import { demandConfirmed } from "../store/confirmed.ts";
 import { libraryFiles, searchingOf } from "../conveyor/library.ts";
 import { hasCode, wrongCall } from "../core/diagnostic.ts";
 import { worksIn } from "../core/library.ts";
@@ -22,7 +25,10 @@ export interface Found {
   failed: boolean;
 }
 
-export function searchLab({ state, read }: Ledger, query: Query): Promise<Found> {
+export function searchLab({ root, state, read }: Ledger, query: Query): Promise<Found> {
+  const keyed = searchingOf(state).catalogues.filter((each) => ofCatalogue(each) && query.catalogue !== "library");
+  const repository = keyed.length > 0 && findRepository(root);
+  if (repository) demandConfirmed(repository, keyed);
   const library = worksIn(libraryFiles(state).map(({ path }) => read(path)));
   for (const { key, work } of state.references.values()) library.set(key, work);
   return searchWith(searchingOf(state), library, query);

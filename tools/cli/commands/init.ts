@@ -1,3 +1,4 @@
+import { mayAsk } from "../ask.ts";
 import { wrongCall } from "../../core/diagnostic.ts";
 import { NEWEST_RULES } from "../../core/rule-sets.ts";
 import { presetsOnPath } from "../../engines/launch.ts";
@@ -23,19 +24,19 @@ export async function run({
     engine?: string[];
   }
 >): Promise<Reply> {
-  const mayAsk = !options.owner && !json && process.stdin.isTTY && process.stdout.isTTY;
-  const { owner, agent = [], engine = [], ...rest } = { ...options, ...(mayAsk && (await askOwner(options.engine))) };
+  const asks = !options.owner && mayAsk(json);
+  const { owner, agent = [], engine = [], ...rest } = { ...options, ...(asks && (await askOwner(options.engine))) };
   if (!owner)
     throw wrongCall("A ledger needs an owner.", "Run `gatebook init --owner <handle>`, with a short name such as ada.");
   const made = await init(dir, {
     ...rest,
     owner,
-    rules: countOf("--rules", options.rules, Number.MAX_SAFE_INTEGER) ?? (mayAsk ? NEWEST_RULES.number : undefined),
+    rules: countOf("--rules", options.rules, Number.MAX_SAFE_INTEGER) ?? (asks ? NEWEST_RULES.number : undefined),
     github: countOf("--github", options.github, Number.MAX_SAFE_INTEGER),
     ...withEngines(owner, agent.map(parseAgent), engine),
   });
   const onPath = presetsOnPath();
-  const text = `Made a ledger in ${made.root}, on the branch ${made.branch}.${options.rules || mayAsk ? "" : ON_OLD_RULES}
+  const text = `Made a ledger in ${made.root}, on the branch ${made.branch}.${options.rules || asks ? "" : ON_OLD_RULES}
 
 Verifier key (public; readers pin it with \`gatebook verify --key\`):
   ${made.key}

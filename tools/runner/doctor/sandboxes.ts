@@ -1,0 +1,51 @@
+import type { Engine, Runtime } from "../../core/generated/types.ts";
+import type { Program, RunResult } from "../../core/run.ts";
+import { policyOf } from "../../core/state.ts";
+import { engineName } from "../../core/work.ts";
+import { presetOf } from "../../engines/launch.ts";
+import type { State } from "../../ledger/state.ts";
+import { runContained } from "../../sandbox/contained.ts";
+import { runJavaScript } from "../../sandbox/javascript.ts";
+import { missing, ok, type Verdict, warning } from "./verdict.ts";
+
+export async function trySandboxes(state: State, engines: Engine[]): Promise<Verdict[]> {
+  const { sandbox: limits, runtimes } = policyOf(state);
+  return [
+    await tryJavaScript(limits),
+    ...(await Promise.all(runtimes.map((runtime) => tryRuntime(runtime, limits)))),
+    ...(await Promise.all(engines.map(tryEnginesSandbox))).flat(),
+  ];
+}
+
+async function tryJavaScript(limits: Program["limits"]): Promise<Verdict> {
+  const fault = await faultOf(() => runJavaScript({ path: "doctor.js", code: Buffer.from("console.log(6 * 7)"), inputs: new Map(), limits }));
+  return fault
+    ? missing(`The embedded sandbox could not run a line of JavaScript: ${fault}`, "Raise `sandbox` in ledger.yaml, or install Gatebook again.")
+    : ok("JavaScript anchors replay in the embedded sandbox.");
+}
+
+/** An empty file is a program in Python, R, Julia and the shell alike. */
+async function tryRuntime(runtime: Runtime, limits: Program["limits"]): Promise<Verdict> {
+  const path = `doctor.${runtime.extensions?.[0] ?? "txt"}`;
+  const program = { path, code: Buffer.from("\n"), inputs: new Map(), mounted: new Map(), args: [], limits, runtime };
+  const fault = await faultOf(() => runContained(program));
+  const mend = `Install ${runtime.image ? "Docker or Podman" : "bubblewrap and the runtime"}, as docs/anchors.md says. JavaScript works without.`;
+  return fault ? warning(`Code in ${runtime.name} cannot run here: ${fault}`, mend) : ok(`The runtime ${runtime.name} starts in its sandbox.`);
+}
+
+async function faultOf(run: () => Promise<RunResult>): Promise<string | undefined> {
+  try {
+    const result = await run();
+    return result.ended === "printed" ? undefined : result.message;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
+
+async function tryEnginesSandbox(engine: Engine): Promise<Verdict[]> {
+  const preset = presetOf(engine);
+  if (!preset) return [];
+  const name = engineName(engine);
+  if (!preset.sandboxed) return [warning(`${name} has no sandbox, and runs with your rights.`, "Run it in a container.")];
+  return [];
+}
