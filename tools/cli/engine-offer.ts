@@ -14,7 +14,10 @@ export function withEngines(owner: string, given: Agent[], flags: string[]): { a
     .map(choiceIn)
     .flatMap(({ name, family }) => seatsFor(owner, { name, family: agents.get(name)?.family ?? family }));
   for (const { agent } of seats) agents.set(agent.name, agent);
-  return { agents: [...(given.length > agents.size ? given : agents.values())], engines: seats.map(({ engine }) => engine) };
+  return {
+    agents: [...(given.length > agents.size ? given : agents.values())],
+    engines: seats.map(({ engine }) => engine),
+  };
 }
 
 /** For a person at a terminal. Gives their choices as `--engine` takes them. */

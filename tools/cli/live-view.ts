@@ -1,9 +1,9 @@
 // What `run` shows as it goes: plain lines, and on a terminal the slots beneath them.
 
-import { FAILURES_IN_WORDS } from "../planner/rest-words.ts";
-import { costInWords, spendOf } from "../report/spend.ts";
 import { type Attempt, cutOffInWords, durationOf, stopsEngine } from "../core/work.ts";
 import type { Cell } from "../planner/cell.ts";
+import { FAILURES_IN_WORDS } from "../planner/rest-words.ts";
+import { costInWords, spendOf } from "../report/spend.ts";
 import type { RunEvent } from "../runner/work-context.ts";
 import { stopProgress } from "./progress-line.ts";
 import { oneLine, print, printable, renderDiagnostic } from "./terminal.ts";
@@ -111,7 +111,9 @@ function linesOf(event: RunEvent): string[] {
       const ids = result?.ids.length ? ` as ${result.ids.join(", ")}` : "";
       const outcome = result?.submitted ? `was submitted as ${result.submitted}` : endingOf(attempt) + ids;
       const cutOff = attempt.cutOff && result ? `, ${cutOffInWords(attempt.cutOff)}` : "";
-      const cost = attempt.usage ? `, ${attempt.usage.dollars === null ? "cost " : ""}${costInWords(spendOf([attempt]))}` : "";
+      const cost = attempt.usage
+        ? `, ${attempt.usage.dollars === null ? "cost " : ""}${costInWords(spendOf([attempt]))}`
+        : "";
       const said = `${nameOf(cell)}: ${attempt.engine} ${outcome}${cutOff} (${elapsed(durationOf(attempt))}${cost})`;
       const providers = event.said ? [`  Its provider says: ${oneLine(event.said)}`] : [];
       const news = result?.news?.split("\n", 1).map((line) => `  ${line}`) ?? [];

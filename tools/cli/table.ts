@@ -7,7 +7,8 @@ export const COMMAND_GROUPS: CommandGroup[] = [
     commands: [
       {
         usage: "start [question...]",
-        summary: "take a question to a proposal: make the ledger, set up engines, run, and write the PDF; run again, it carries on",
+        summary:
+          "take a question to a proposal: make the ledger, set up engines, run, and write the PDF; run again, it carries on",
         options: {
           "--budget <dollars>": "the most that the lab may ever spend",
           "--from <text>": "where the data came from",
@@ -25,7 +26,8 @@ export const COMMAND_GROUPS: CommandGroup[] = [
         },
         lists: {
           "--data <file>": "a data file, an address to fetch, or a library of references; may be repeated",
-          "--engine <name[:family]>": "a provider, such as anthropic or openrouter, or an agent CLI, such as claude; may be repeated",
+          "--engine <name[:family]>":
+            "a provider, such as anthropic or openrouter, or an agent CLI, such as claude; may be repeated",
           "--model <name>": "the engine's model (default: its provider's usual one); may be repeated",
         },
         load: () => import("./commands/start.ts"),

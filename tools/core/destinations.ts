@@ -15,7 +15,8 @@ export function ofEngine({ api, url, preset, args = [], command, env = [] }: Eng
   const variables = env.toSorted().join(", ");
   if (url) return `an engine sends ${variables || "no key"} to ${url}`;
   if (api) return `an engine sends its usual key to ${api}${variables ? `, and gives its tools ${variables}` : ""}`;
-  if (preset) return `an engine gives ${variables ? `${variables} and ` : ""}its usual keys to ${JSON.stringify([preset, ...args])}`;
+  if (preset)
+    return `an engine gives ${variables ? `${variables} and ` : ""}its usual keys to ${JSON.stringify([preset, ...args])}`;
   return variables ? `an engine gives ${variables} to ${JSON.stringify(command)}` : undefined;
 }
 

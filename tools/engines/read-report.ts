@@ -19,8 +19,14 @@ const LONGEST_WAIT = 366 * 24 * 3600;
 
 const count = z.int().min(0);
 const dollars = z.number().min(0).max(1e9);
-const estimated = z.boolean().transform((is) => is || undefined).optional();
-const failure = z.object({ kind: z.enum(FAILURE_KINDS), seconds: z.number().min(0).max(LONGEST_WAIT).optional().catch(undefined) });
+const estimated = z
+  .boolean()
+  .transform((is) => is || undefined)
+  .optional();
+const failure = z.object({
+  kind: z.enum(FAILURE_KINDS),
+  seconds: z.number().min(0).max(LONGEST_WAIT).optional().catch(undefined),
+});
 const tokens = z.object({
   model: z.string().optional(),
   inputTokens: count,
@@ -71,13 +77,16 @@ function writtenReport(folder: string, engine: Engine | undefined): unknown {
 async function usageOf(report: EngineReport, engine: Engine | undefined): Promise<Usage | undefined> {
   if (!report.tokens && report.dollars === undefined) return undefined;
   const { tokens = [] } = report;
-  const priced = async (): Promise<number | null> => (tokens.length === 0 ? 0 : engine ? dollarsFor(engine, tokens) : null);
+  const priced = async (): Promise<number | null> =>
+    tokens.length === 0 ? 0 : engine ? dollarsFor(engine, tokens) : null;
   // An owner's `price` is what they pay, which a CLI's own reckoning does not know.
   const isOwnersPrice = engine?.preset && engine.price && report.tokens;
   return {
     inputTokens: sum(tokens.map(({ inputTokens }) => inputTokens)),
     outputTokens: sum(tokens.map(({ outputTokens }) => outputTokens)),
     dollars: report.dollars === undefined || isOwnersPrice ? await priced() : report.dollars,
-    estimated: isOwnersPrice ? undefined : (report.estimated ?? (engine?.preset && tokens.length > 0 ? true : undefined)),
+    estimated: isOwnersPrice
+      ? undefined
+      : (report.estimated ?? (engine?.preset && tokens.length > 0 ? true : undefined)),
   };
 }

@@ -1,14 +1,15 @@
 // One search of a lab's catalogues, for the command and for the tools.
-import { ofCatalogue } from "../core/destinations.ts";
-import { findRepository } from "../git/git.ts";
-import { demandConfirmed } from "../store/confirmed.ts";
+
 import { libraryFiles, searchingOf } from "../conveyor/library.ts";
+import { ofCatalogue } from "../core/destinations.ts";
 import { hasCode, wrongCall } from "../core/diagnostic.ts";
 import { worksIn } from "../core/library.ts";
 import { HITS_TO_JUDGE, type Searching } from "../core/lookups.ts";
 import { listed } from "../core/wording.ts";
 import { workInWords } from "../core/work-words.ts";
 import { type Hit, type Work, wordsOf } from "../core/works.ts";
+import { findRepository } from "../git/git.ts";
+import { demandConfirmed } from "../store/confirmed.ts";
 import type { Ledger } from "../store/open.ts";
 import { interleaved, searchCatalogue } from "../web/catalogues/catalogues.ts";
 

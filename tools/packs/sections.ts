@@ -1,7 +1,5 @@
 // The parts of a pack that show the ledger. Each has a fixed room, in characters, however long the history.
 
-import { cutOffInWords } from "../core/work.ts";
-import { cutOffOf } from "../planner/logged-work.ts";
 import { valuesOf } from "../conveyor/quotes.ts";
 import { promotionLacks, quotedValue, readinessOf } from "../conveyor/readiness.ts";
 import {
@@ -21,7 +19,9 @@ import { labelOf } from "../core/people.ts";
 import { policyOf, rulesOf } from "../core/state.ts";
 import { testedValue } from "../core/test.ts";
 import { listed } from "../core/wording.ts";
+import { cutOffInWords } from "../core/work.ts";
 import { entriesOf, entryOf, type State } from "../ledger/state.ts";
+import { cutOffOf } from "../planner/logged-work.ts";
 import { valueAsText } from "../records/markdown/numbers.ts";
 import { quotesIn, replaceSpans } from "../records/markdown/spans.ts";
 import { lineAt, numbersOf, tracedInWords } from "../records/markdown/typed-numbers.ts";

@@ -1,9 +1,9 @@
-import { allowanceOf, type Funds, fundsOf, shortOfFunds } from "./money.ts";
 import type { Engine } from "../core/generated/types.ts";
 import { policyOf } from "../core/state.ts";
 import type { Lane } from "../core/work.ts";
 import type { State } from "../ledger/state.ts";
 import { type Candidate, type Cell, cellKey, clash, type Footprint } from "./cell.ts";
+import { allowanceOf, type Funds, fundsOf, shortOfFunds } from "./money.ts";
 import { type Route, routeOf } from "./route.ts";
 import type { RunState } from "./run-state.ts";
 import { type Account, capReached } from "./spending.ts";

@@ -43,7 +43,9 @@ function billOf({ bills = {} }: RunState, id: string): Bill | undefined {
 
 function withBill(run: RunState, id: string, bill: Bill): RunState {
   const { [id]: replaced, ...others } = run.bills ?? {};
-  const hasSpent = bill.attempts.some(({ usage }) => usage && (usage.dollars || usage.inputTokens || usage.outputTokens));
+  const hasSpent = bill.attempts.some(
+    ({ usage }) => usage && (usage.dollars || usage.inputTokens || usage.outputTokens),
+  );
   if (bill.allowance !== undefined || hasSpent) return { ...run, bills: { ...others, [id]: bill } };
   return replaced ? { ...run, bills: others } : run;
 }

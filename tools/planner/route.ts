@@ -1,4 +1,3 @@
-import { restInWords } from "./rest-words.ts";
 import { mindOf } from "../conveyor/mind.ts";
 import type { Engine } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
@@ -8,6 +7,7 @@ import { isBefore } from "../core/time.ts";
 import { engineName } from "../core/work.ts";
 import type { State } from "../ledger/state.ts";
 import type { Candidate, Leg } from "./cell.ts";
+import { restInWords } from "./rest-words.ts";
 import type { RunState } from "./run-state.ts";
 import { type Account, quotaRatio } from "./spending.ts";
 
@@ -46,7 +46,8 @@ function unfitness(state: State, cell: Candidate, engine: Engine): string | unde
 function unavailability(engine: Engine, ratio: number, { rests }: Usage, now: string): string | undefined {
   const name = engineName(engine);
   const rest = own(rests, name);
-  if (rest && isBefore(now, rest.until)) return `${name} ${rest.failure ? restInWords(rest) : `rests until ${rest.until}`}`;
+  if (rest && isBefore(now, rest.until))
+    return `${name} ${rest.failure ? restInWords(rest) : `rests until ${rest.until}`}`;
   if (engine.ceiling === undefined || ratio < engine.ceiling) return undefined;
   return `${name} has a quota ratio of ${ratio.toFixed(2)}, and its ceiling is ${engine.ceiling}`;
 }

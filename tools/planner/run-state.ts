@@ -1,11 +1,12 @@
 // The JSON value on `refs/gatebook/run`. No rule reads it. Losing it repeats work, and forgets what attempts cost
 // that never reached the log.
 // Every transition is pure and gives a new value, so that a compare-and-swap can simply try it again.
-import type { Bill } from "./bills.ts";
+
 import type { Policy } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
 import { formatTime, hoursAfter, isBefore, MINUTE } from "../core/time.ts";
 import { type Attempt, type AttemptEnding, type Failure, type Lane, stopsEngine } from "../core/work.ts";
+import type { Bill } from "./bills.ts";
 import { adapted, type Capacity, FRESH_CAPACITY } from "./capacity.ts";
 import { type Cell, cellKey, clash, type Footprint, type Leg } from "./cell.ts";
 import { type Spending, spendingAfter } from "./spending.ts";

@@ -1,7 +1,8 @@
 // What the engines have used. Days are UTC, and a week begins on Monday.
-import { sum } from "../core/sum.ts";
+
 import type { Policy } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
+import { sum } from "../core/sum.ts";
 import { DAY, formatTime, HOUR, MINUTE } from "../core/time.ts";
 import { counted } from "../core/wording.ts";
 import { type Attempt, type AttemptEnding, durationOf, type Lane } from "../core/work.ts";

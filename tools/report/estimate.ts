@@ -24,14 +24,17 @@ export function estimateOf(state: State, run: RunState, starting: Pick<Cell, "ro
   const total = (cells: PaidCell[]): number => sum(cells.map(({ attempts }) => dollarsOf(attempts)));
   const mean = (cells: PaidCell[]): number | undefined => (cells.length ? total(cells) / cells.length : undefined);
   const usual = mean(priced);
-  const ofRole = ({ role }: Pick<Cell, "role">): number => mean(priced.filter((cell) => cell.role === role)) ?? usual ?? 0;
+  const ofRole = ({ role }: Pick<Cell, "role">): number =>
+    mean(priced.filter((cell) => cell.role === role)) ?? usual ?? 0;
   const dollars = usual === undefined ? null : sum(starting.map(ofRole));
 
   const byIdea = new Map<string, number>();
   for (const cell of priced) byIdea.set(cell.subject, (byIdea.get(cell.subject) ?? 0) + total([cell]));
   const ideas = state.ideas.values();
   const finished = ideas.filter((idea) => !isLive(idea)).flatMap(({ id }) => byIdea.get(id) ?? []);
-  const toFinish = ideas.filter(isLive).map(({ id }) => Math.max(usual ?? 0, sum(finished) / finished.length - (byIdea.get(id) ?? 0)));
+  const toFinish = ideas
+    .filter(isLive)
+    .map(({ id }) => Math.max(usual ?? 0, sum(finished) / finished.length - (byIdea.get(id) ?? 0)));
   const left = fundsOf(state, run, now)?.left;
   return {
     dollars,
@@ -46,7 +49,11 @@ export function estimateInWords({ dollars, wholeRun, atMost, from }: Estimate): 
     dollars === null
       ? "No shift of this ledger has a known cost yet, so there is no estimate."
       : `They would cost about ${inDollars(dollars)}, by the ${counted(from, "shift")} with a known cost.`;
-  const whole = wholeRun === null ? [] : `Taking every live idea as far as the finished ones went would cost about ${inDollars(wholeRun)}.`;
-  const cap = atMost === null ? "No cap limits the run: set `running.dollars`." : `The caps allow ${inDollars(atMost)} more.`;
+  const whole =
+    wholeRun === null
+      ? []
+      : `Taking every live idea as far as the finished ones went would cost about ${inDollars(wholeRun)}.`;
+  const cap =
+    atMost === null ? "No cap limits the run: set `running.dollars`." : `The caps allow ${inDollars(atMost)} more.`;
   return [guess, whole, cap].flat().join(" ");
 }

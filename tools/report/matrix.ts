@@ -1,12 +1,12 @@
-import { cutOffInWords } from "../core/work.ts";
-import { cutOffOf } from "../planner/logged-work.ts";
 import { eligibilityOf } from "../conveyor/cells.ts";
 import { type Department, ROLES, roleLabel, rolesUnder } from "../conveyor/roles.ts";
 import type { Idea } from "../conveyor/state.ts";
 import type { Role } from "../core/generated/types.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { policyOf, rulesOf } from "../core/state.ts";
+import { cutOffInWords } from "../core/work.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
+import { cutOffOf } from "../planner/logged-work.ts";
 import { leaseOn, type RunState } from "../planner/run-state.ts";
 
 export interface MatrixCell {

@@ -1,8 +1,6 @@
 // What an entry changed in the research, in plain sentences. Commits, views, the terminal and the dashboard share them.
 // The sentences hold untrusted text: whoever shows them escapes them.
 
-import { cutOffInWords } from "../core/work.ts";
-import { cutOffOf } from "../planner/logged-work.ts";
 import { withMessages } from "../consensus/state.ts";
 import { heldBackInWords } from "../conveyor/doubts.ts";
 import type { Occasion } from "../conveyor/effects.ts";
@@ -14,9 +12,11 @@ import { inWords } from "../core/messages.ts";
 import { labelOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
 import { counted, listed } from "../core/wording.ts";
+import { cutOffInWords } from "../core/work.ts";
 import { workInWords } from "../core/work-words.ts";
 import type { Effect, LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
+import { cutOffOf } from "../planner/logged-work.ts";
 import { isRefereeEffect } from "../referee/apply.ts";
 import { anchorInWords } from "./anchors.ts";
 import { dueInWords } from "./champions.ts";
@@ -33,7 +33,11 @@ export interface News {
 export type Told = [weight: number, text: string] | null;
 
 export function newsOf(state: State, entry: LedgerEntry): News[] {
-  const told = [headlineOf(state, entry), ...cutOffNews(state, entry), ...entry.effects.map((effect) => tell(state, effect))];
+  const told = [
+    headlineOf(state, entry),
+    ...cutOffNews(state, entry),
+    ...entry.effects.map((effect) => tell(state, effect)),
+  ];
   return told.flatMap((item) => (item ? { subject: entry.subject, weight: item[0], text: item[1] } : []));
 }
 
@@ -60,7 +64,9 @@ export function testsNamed(names: string[]): string {
 function cutOffNews(state: State, entry: LedgerEntry): Told[] {
   const isTheWork = ["shift", "noop", "signal"].includes(entry.kind) || entry.id?.startsWith("P");
   const cutOff = isTheWork && cutOffOf(state, entry);
-  return cutOff ? [[0, `${entry.id ?? "it"} was ${cutOffInWords(cutOff)}${entry.id ? ", and may be unfinished" : ""}`]] : [];
+  return cutOff
+    ? [[0, `${entry.id ?? "it"} was ${cutOffInWords(cutOff)}${entry.id ? ", and may be unfinished" : ""}`]]
+    : [];
 }
 
 function headlineOf(state: State, entry: LedgerEntry): Told {

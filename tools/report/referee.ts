@@ -73,9 +73,11 @@ export function rosterLimits(state: State): string[] {
   return [
     models.size < 2 &&
       `No model can attack another's design: that takes 2 model families, and the roster has ${models.size}.`,
-    hasThreads && beyond.length > 0 &&
+    hasThreads &&
+      beyond.length > 0 &&
       `Threads have ${counted(parties.length, "party", "parties")}, and ${listed(beyond)}. ${instead}`,
-    hasThreads && voting < quorum &&
+    hasThreads &&
+      voting < quorum &&
       `No conjecture can be adopted: a poll takes ${quorum} families besides its author, and ${voting} can vote.`,
   ].filter((limit) => limit !== false);
 }

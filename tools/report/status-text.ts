@@ -1,9 +1,9 @@
-import { costInWords, perReadyInWords, spendInWords } from "./spend.ts";
-import { mendOfRest, restInWords } from "../planner/rest-words.ts";
 import { counted, listed, shortened } from "../core/wording.ts";
+import { mendOfRest, restInWords } from "../planner/rest-words.ts";
 import { dueInWords } from "./champions.ts";
 import { metricsInWords } from "./metrics-text.ts";
 import { rateInWords } from "./referee.ts";
+import { costInWords, perReadyInWords, spendInWords } from "./spend.ts";
 import type { IdeaStatus, Status } from "./status.ts";
 import { TRUST_COLUMNS } from "./trust.ts";
 
@@ -54,7 +54,11 @@ export function statusBlocks(status: Status): Block[] {
       .join("\n"),
     tableOf(
       ["Agent", ...TRUST_COLUMNS.map(([heading]) => heading), ...(hasCosts ? ["Cost"] : [])],
-      trust.agents.map((row) => [row.label, ...TRUST_COLUMNS.map(([, cell]) => cell(row)), ...(hasCosts ? [ofAgent.get(row.id) ?? "–"] : [])]),
+      trust.agents.map((row) => [
+        row.label,
+        ...TRUST_COLUMNS.map(([, cell]) => cell(row)),
+        ...(hasCosts ? [ofAgent.get(row.id) ?? "–"] : []),
+      ]),
     ),
     waitingLines(status).join("\n"),
   ];

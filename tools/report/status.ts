@@ -1,7 +1,3 @@
-import { accountsOf, type LedgerSpend, type Spend } from "./spend.ts";
-import { loggedRun } from "../planner/logged-work.ts";
-import type { RunState } from "../planner/run-state.ts";
-import { type EngineStatus, engineStatuses } from "./operations.ts";
 import type { Decision } from "../consensus/state.ts";
 import { eligibleRoles } from "../conveyor/cells.ts";
 import { awaitsOwner } from "../conveyor/owner-waits.ts";
@@ -21,11 +17,15 @@ import type { Author, GateStatus, Role } from "../core/generated/types.ts";
 import { rosterOf } from "../core/people.ts";
 import { keysOf, policyOf, rulesOf } from "../core/state.ts";
 import type { State } from "../ledger/state.ts";
+import { loggedRun } from "../planner/logged-work.ts";
+import type { RunState } from "../planner/run-state.ts";
 import { caveatsOf } from "./caveats.ts";
 import { type ChampionStatus, championStatuses } from "./champions.ts";
 import { type Metrics, metricsOf } from "./metrics.ts";
+import { type EngineStatus, engineStatuses } from "./operations.ts";
 import { wordToOwner } from "./owner-words.ts";
 import { type AgentRecord, type CanarySummary, canariesOf, recordOf, rosterLimits } from "./referee.ts";
+import { accountsOf, type LedgerSpend, type Spend } from "./spend.ts";
 import { summaryOf, type ThreadSummary } from "./thread.ts";
 import { type TrustTable, trustTableOf } from "./trust.ts";
 
@@ -98,7 +98,12 @@ export function statusOf(state: State, now: string, run: RunState = loggedRun(st
     decisions: standingResults(state),
     limits: rosterLimits(state),
     canaries: canariesOf(state, now),
-    agents: rosterOf(state).map(({ agent, ...author }) => ({ id: agent, ...author, ...recordOf(state, agent), spend: ofAgent(agent) })),
+    agents: rosterOf(state).map(({ agent, ...author }) => ({
+      id: agent,
+      ...author,
+      ...recordOf(state, agent),
+      spend: ofAgent(agent),
+    })),
   };
 }
 

@@ -1,16 +1,15 @@
 // The copy, the blank record and job.json are all on disk before an engine starts, so that a crash can be resumed.
-import { REPORT_FILE } from "../engines/watch.ts";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Diagnostic, GatebookError } from "../core/diagnostic.ts";
-import { startAttempt } from "../engines/attempt.ts";
-import { secretsOf, workerEnvironment } from "../engines/environment.ts";
+import { secretsOf } from "../engines/environment.ts";
 import { launchOf } from "../engines/launch.ts";
 import { withRefusal } from "../packs/pack.ts";
 import type { Leg } from "../planner/cell.ts";
 import { fromRoot } from "../store/log-files.ts";
 import { attemptFolderOf, type Begun, copyOf, dollarsLeftTo, type Job, saveJob } from "./jobs.ts";
-import { type Manifest, makeCopy, PACK_FILE, put, putGatebook, resetHiddenFiles } from "./scratch.ts";
+import { type Manifest, makeCopy, PACK_FILE, resetHiddenFiles } from "./scratch.ts";
+import { startEngine } from "./start-engine.ts";
 import type { WorkContext } from "./work-context.ts";
 
 /** One engine of the route starts on a fresh copy. */
@@ -45,39 +44,22 @@ function launch(
     const message = `The engine ${name} was changed or taken out as it was about to start.`;
     throw new GatebookError({ rule: "no-engine", message, mend: "Run again. `gatebook doctor` says what is missing." });
   }
-  const dollars = dollarsLeftTo(job);
-  const {
-    argv,
-    declared,
-    limit,
-    hangsAtLimit = false,
-    files = {},
-  } = launchOf(engine, context.root);
-  const number = job.work.attempts.length + 1;
-  const folder = attemptFolderOf(job, number);
-  const cwd = copyOf(job, next.leg);
-  for (const [path, text] of Object.entries(files)) put(cwd, path, text);
-  // The pack and the PATH lie outside the copy, where a worker could plant a link or a program.
-  const input = join(folder, PACK_FILE);
-  put(folder, PACK_FILE, pack);
-  const bin = putGatebook(folder);
-
+  const { root } = context;
+  const { declared } = launchOf(engine, root);
   const secrets = secretsOf(declared, process.env).flatMap(([name]) => (declared.includes(name) ? name : []));
-  job.begun = { ...next, number, start: context.now(), secrets, engine };
-  saveJob(job);
-  const env = {
-    ...workerEnvironment(declared, process.env, bin),
+  const begun = { ...next, number: job.work.attempts.length + 1, start: context.now(), secrets, engine };
+  const [folder, cwd] = [attemptFolderOf(job, begun.number), copyOf(job, next.leg)];
+  const variables = {
     ...cellVariables(job, next.manifest, cwd),
-    GATEBOOK_PACK: input,
     GATEBOOK_ATTEMPT: next.isRetry ? "2" : "1",
-    GATEBOOK_NOW: job.begun.start,
-    GATEBOOK_SECONDS: String(minutes * 60),
-    GATEBOOK_REPORT: join(folder, REPORT_FILE),
-    ...(dollars !== undefined && { GATEBOOK_DOLLARS: String(dollars) }),
+    GATEBOOK_NOW: begun.start,
   };
-  const { source, flags } = limit;
-  startAttempt(folder, { argv, cwd, input, seconds: minutes * 60, limit: { source, flags }, hangsAtLimit }, env);
-  return job.begun;
+  const start = { root, folder, cwd, prompt: pack, seconds: minutes * 60, dollars: dollarsLeftTo(job), variables };
+  startEngine(engine, start, () => {
+    job.begun = begun;
+    saveJob(job);
+  });
+  return begun;
 }
 
 function cellVariables({ cell }: Job, { agent, record }: Manifest, cwd: string): Record<string, string> {

@@ -1,7 +1,8 @@
 // The result of an attempt, once its engine has ended.
-import { type Reported, readReport } from "../engines/read-report.ts";
+
 import { type Attempt, type AttemptEnding, stopsEngine } from "../core/work.ts";
 import { secretsOf } from "../engines/environment.ts";
+import { type Reported, readReport } from "../engines/read-report.ts";
 import type { Ending } from "../engines/watch.ts";
 import { errorIn, type Offer } from "../ledger/offer.ts";
 import type { Leg } from "../planner/cell.ts";

@@ -1,15 +1,16 @@
 // A job is one leased cell on this machine: a folder that holds its scratch copies and all that is needed to finish it
 // after a crash. Its runner's process id is the name of a file there, and another runner takes over by renaming that.
-import type { Engine } from "../core/generated/types.ts";
-import { dollarsOf } from "../planner/money.ts";
+
 import { createHash, randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir, hostname, uptime } from "node:os";
 import { basename, join } from "node:path";
+import type { Engine } from "../core/generated/types.ts";
 import type { Work } from "../core/work.ts";
 import { isAlive } from "../engines/process-tree.ts";
 import { readJson, writeJson } from "../engines/watch.ts";
 import type { Cell } from "../planner/cell.ts";
+import { dollarsOf } from "../planner/money.ts";
 import type { Manifest } from "./scratch.ts";
 
 /** An attempt that has begun, and whose work has not been disposed of. */

@@ -32,7 +32,12 @@ export async function landCopy(dir: string, root: string): Promise<Reduction> {
   const writer = new Writer(dir);
   const diagnostics = secretsIn(offer, secretsOf([], process.env));
   if (diagnostics.length > 0) {
-    const refusal = { source: offer.source, result: "refused", ids: [], diagnostics } satisfies Reduction["submissions"][0];
+    const refusal = {
+      source: offer.source,
+      result: "refused",
+      ids: [],
+      diagnostics,
+    } satisfies Reduction["submissions"][0];
     return writer.transact(async ({ results }) => void results.push(refusal));
   }
   const { submission: _last, ...reduction } = await writer.land(offer);

@@ -1,5 +1,3 @@
-import { whyLeftOut } from "./left-out.ts";
-import { charge, unreserve } from "../planner/bills.ts";
 import type { Engine, Policy } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
 import { policyOf } from "../core/state.ts";
@@ -7,6 +5,7 @@ import { formatTime } from "../core/time.ts";
 import { type Attempt, engineName } from "../core/work.ts";
 import type { Repository } from "../git/git.ts";
 import type { Offer } from "../ledger/offer.ts";
+import { charge, unreserve } from "../planner/bills.ts";
 import type { Footprint, Leg } from "../planner/cell.ts";
 import { expire, lease, recordAttempt, release } from "../planner/run-state.ts";
 import { capReached } from "../planner/spending.ts";
@@ -16,6 +15,7 @@ import type { RunRef } from "../store/run-ref.ts";
 import type { Landing } from "../writer/landing.ts";
 import type { Result } from "../writer/results.ts";
 import type { Job } from "./jobs.ts";
+import { whyLeftOut } from "./left-out.ts";
 import type { Snapshot } from "./scratch.ts";
 import type { WorkContext } from "./work-context.ts";
 

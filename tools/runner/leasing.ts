@@ -1,7 +1,7 @@
-import { reserve, withoutLogged } from "../planner/bills.ts";
-import { loggedWork } from "../planner/logged-work.ts";
 import type { State } from "../ledger/state.ts";
+import { reserve, withoutLogged } from "../planner/bills.ts";
 import type { Leg } from "../planner/cell.ts";
+import { loggedWork } from "../planner/logged-work.ts";
 import { type Plan, type PlanOptions, plan } from "../planner/plan.ts";
 import { lease } from "../planner/run-state.ts";
 import { backOff, type RunRef } from "../store/run-ref.ts";

@@ -16,9 +16,12 @@ export interface Machine {
 /** Why an engine cannot run on this machine, if it cannot. */
 export function whyLeftOut(engine: Engine, { root, host }: Machine): Omit<Problem, "rule"> | undefined {
   const program = missingProgram(engine, root);
-  if (program !== undefined) return { message: `this machine has no program ${program}`, mend: "Install it, or mend the engine." };
+  if (program !== undefined)
+    return { message: `this machine has no program ${program}`, mend: "Install it, or mend the engine." };
   if (host && !isConfirmed(host, ofEngine(engine)))
     return { message: "a commit from elsewhere has changed where its key goes", mend: TO_CONFIRM };
   const variable = engine.api && keyVariableOf(engine);
-  return variable && !process.env[variable]?.trim() ? { message: `${variable} is not set`, mend: "Set it to your key." } : undefined;
+  return variable && !process.env[variable]?.trim()
+    ? { message: `${variable} is not set`, mend: "Set it to your key." }
+    : undefined;
 }

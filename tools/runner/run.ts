@@ -1,19 +1,19 @@
-import { type Machine, whyLeftOut } from "./left-out.ts";
-import { mendOfRest, restInWords } from "../planner/rest-words.ts";
-import { unreserve } from "../planner/bills.ts";
-import { hasDollarCap } from "../planner/money.ts";
 import { GatebookError } from "../core/diagnostic.ts";
 import type { Engine, Policy } from "../core/generated/types.ts";
 import { keysOf, policyOf } from "../core/state.ts";
 import { counted, listed } from "../core/wording.ts";
 import { engineName } from "../core/work.ts";
 import type { State } from "../ledger/state.ts";
+import { unreserve } from "../planner/bills.ts";
 import { cellKey } from "../planner/cell.ts";
+import { hasDollarCap } from "../planner/money.ts";
 import type { PlanOptions } from "../planner/plan.ts";
+import { mendOfRest, restInWords } from "../planner/rest-words.ts";
 import { expire, type RunState } from "../planner/run-state.ts";
 import { HostContext } from "./host-context.ts";
 import { hasJob, workFolderOf } from "./jobs.ts";
 import type { LeasingContext } from "./leasing-context.ts";
+import { type Machine, whyLeftOut } from "./left-out.ts";
 import { onlyFilter } from "./only.ts";
 import { Pool } from "./pool.ts";
 import type { Watching, Worked } from "./work-context.ts";
@@ -49,7 +49,8 @@ export async function run(dir = ".", options: RunOptions = {}): Promise<RunRepor
 export async function runAt(context: LeasingContext, options: RunOptions): Promise<RunReport> {
   const { onEvent, signal, once = false, shifts = Number.POSITIVE_INFINITY } = options;
   const state = await context.withSnapshot((snapshot) => snapshot.state);
-  for (const message of noticesOfEngines(context.engines(), context, policyOf(state))) onEvent?.({ type: "notice", message });
+  for (const message of noticesOfEngines(context.engines(), context, policyOf(state)))
+    onEvent?.({ type: "notice", message });
   const workFolder = options.workFolder ?? workFolderOf(context.repository.commonDir, keysOf(state).origin);
   if (options.wake) await context.runRef.update((before) => woken(before, workFolder, context.now()));
   const planning = (latest: State): PlanOptions => planOptions(latest, context, options, context.engines());
@@ -70,7 +71,8 @@ export function planOptions(
   if (engines.length > 0) return { k, engines, only: onlyFilter(state, only) };
   const [first] = all.map((engine) => ({ name: engineName(engine), ...whyLeftOut(engine, machine) }));
   const message = `This ledger has no engine that can run here${first ? `: for ${first.name}, ${first.message}` : ""}.`;
-  const mend = first?.mend ?? "Add one with `gatebook start --engine <name>`, or under `engines` in ledger/ledger.yaml.";
+  const mend =
+    first?.mend ?? "Add one with `gatebook start --engine <name>`, or under `engines` in ledger/ledger.yaml.";
   throw new GatebookError({ rule: "no-engine", message, mend: `${mend} \`gatebook doctor\` says what is missing.` });
 }
 
@@ -81,7 +83,11 @@ function noticesOfEngines(engines: Engine[], machine: Machine, policy: Policy): 
       const why = whyLeftOut(engine, machine);
       return why ? `${engineName(engine)} is left out: ${why.message}. ${why.mend}` : [];
     }),
-    ...(unheld.length > 0 ? [`Only the built-in engine stops before a call that could pass a cap. A shift of ${listed(unheld, "or")} may pass one.`] : []),
+    ...(unheld.length > 0
+      ? [
+          `Only the built-in engine stops before a call that could pass a cap. A shift of ${listed(unheld, "or")} may pass one.`,
+        ]
+      : []),
   ];
 }
 

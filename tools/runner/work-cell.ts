@@ -1,10 +1,10 @@
 // Works one leased cell, through every attempt. It can resume a job from any point that was saved.
 import { rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BUSY_SECONDS } from "../planner/run-state.ts";
 import { endOfAttempt } from "../engines/attempt.ts";
 import type { Ending } from "../engines/watch.ts";
 import { cellKey, type Leg } from "../planner/cell.ts";
+import { BUSY_SECONDS } from "../planner/run-state.ts";
 import { begin, beginAgain } from "./begin.ts";
 import { type Conclusion, conclude } from "./conclude.ts";
 import { attemptFolderOf, type Begun, copyOf, dollarsLeftTo, type Job, saveJob } from "./jobs.ts";
@@ -67,7 +67,8 @@ async function nextAttempt(
   if (attempt.cutOff === "money") return undefined;
   if (result && attempt.outcome === "refused") {
     const mayRetry = !begun.isRetry && ending.how !== "timeout" && !isOvertaken(conclusion);
-    if (mayRetry && (await mayRun(job, route[begun.leg] as Leg, context))) return beginAgain(job, begun, result.diagnostics, context);
+    if (mayRetry && (await mayRun(job, route[begun.leg] as Leg, context)))
+      return beginAgain(job, begun, result.diagnostics, context);
   }
   if (attempt.outcome !== "failed-fast" && attempt.outcome !== "rate-limit") return undefined;
   for (const [index, leg] of route.entries()) {

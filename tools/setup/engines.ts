@@ -49,11 +49,17 @@ export function seatsFor(owner: string, choice: EngineChoice): Seat[] {
   const { name, models = [], url, env, price } = choice;
   const [api, preset] = [own(APIS, name) && (name as Api), own(PRESETS, name) && (name as PresetName)];
   if (!api && !preset)
-    throw wrongCall(`There is no preset or provider "${name}".`, `Choose from ${listed([...Object.keys(APIS), ...Object.keys(PRESETS)])}.`);
-  if (api === "openai-compatible" && !url) throw wrongCall(`${name} needs an address.`, "Give --url, such as http://127.0.0.1:8080/v1.");
-  if (preset && url) throw wrongCall(`${name} finds its provider by itself.`, "Leave --url out, or choose openai-compatible.");
+    throw wrongCall(
+      `There is no preset or provider "${name}".`,
+      `Choose from ${listed([...Object.keys(APIS), ...Object.keys(PRESETS)])}.`,
+    );
+  if (api === "openai-compatible" && !url)
+    throw wrongCall(`${name} needs an address.`, "Give --url, such as http://127.0.0.1:8080/v1.");
+  if (preset && url)
+    throw wrongCall(`${name} finds its provider by itself.`, "Leave --url out, or choose openai-compatible.");
   const asked = models.length > 0 ? models : api ? APIS[api].models : [undefined];
-  if (asked.length === 0) throw wrongCall(`${name} has no usual model.`, "Name yours with `gatebook start --model <name>`.");
+  if (asked.length === 0)
+    throw wrongCall(`${name} has no usual model.`, "Name yours with `gatebook start --model <name>`.");
   return asked.map((model) => {
     const family = choice.family ?? (api ? familyOf({ api, model, url }) : (familyOfName(name) ?? familyOf({ model })));
     if (!family) throw wrongCall(`${name} serves many model families.`, `Name yours: --engine ${name}:<family>.`);

@@ -27,7 +27,7 @@ const POLICY = "ledger.yaml";
 export function seatsOf(state: State): Seat[] {
   return policyOf(state).engines.flatMap((engine) => {
     const name = engine.agent.split("/")[1];
-    const agent = state.people.get(handleOf(engine.agent))?.agents.find((each) => each.name === name);
+    const agent = state.people.get(handleOf(engine.agent))?.agents?.find((each) => each.name === name);
     return agent && authorOf(state, engine.agent) ? { engine, agent } : [];
   });
 }
@@ -66,5 +66,8 @@ function addAgent({ root, state, read }: Ledger, { agent, engine }: Seat): void 
   const { agents = [] } = record.data;
   if (agents.some(({ name }) => name === agent.name)) return;
   const { name, family, model } = agent;
-  writeFileSync(join(root, fromRoot(path)), writeRecord({ ...record.data, agents: [...agents, { name, family, model }] }, record.body));
+  writeFileSync(
+    join(root, fromRoot(path)),
+    writeRecord({ ...record.data, agents: [...agents, { name, family, model }] }, record.body),
+  );
 }

@@ -1,11 +1,12 @@
 // The destinations of keys that this clone's host has agreed to: those that were there already, those that they set
 // themselves, and those that they have confirmed. It is kept inside `.git`, where no commit can reach it.
-import { cannotReplay } from "../core/diagnostic.ts";
-import type { CataloguePolicy } from "../core/generated/types.ts";
+
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { destinationsOf, ofCatalogue } from "../core/destinations.ts";
+import { cannotReplay } from "../core/diagnostic.ts";
 import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
+import type { CataloguePolicy } from "../core/generated/types.ts";
 import { FIRST_RULES, withDefaults } from "../core/rule-sets.ts";
 import { askGit, type Repository } from "../git/git.ts";
 import { readBlobs } from "../git/objects.ts";
@@ -26,7 +27,10 @@ export function isConfirmed(repository: Repository, destination: string | undefi
 export function demandConfirmed(repository: Repository, catalogues: readonly CataloguePolicy[]): void {
   // A scratch copy has no clone of its own, and its worker has only the keys that its engine declares.
   const held = repository.commonDir && catalogues.find((each) => !isConfirmed(repository, ofCatalogue(each)));
-  if (held) throw cannotReplay(`A commit from elsewhere has added the catalogue ${held.name}, which takes a key. ${TO_CONFIRM}`);
+  if (held)
+    throw cannotReplay(
+      `A commit from elsewhere has added the catalogue ${held.name}, which takes a key. ${TO_CONFIRM}`,
+    );
 }
 
 export function confirm(repository: Repository, destinations: readonly string[]): void {

@@ -1,7 +1,6 @@
 // The run state lives on a ref of its own, as one file in a commit with no parent, and changes only by compare-and-swap.
 // With an upstream, the upstream's ref is the one that counts.
-import type { State } from "../ledger/state.ts";
-import { loggedRun } from "../planner/logged-work.ts";
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { GatebookError } from "../core/diagnostic.ts";
 import { writeCommits } from "../git/fast-import.ts";
@@ -9,6 +8,8 @@ import { failure, type Repository, tryGit } from "../git/git.ts";
 import { resolveCommit, swapRef } from "../git/history.ts";
 import { readBlobs } from "../git/objects.ts";
 import { type Upstream, upstreamOf } from "../git/upstream.ts";
+import type { State } from "../ledger/state.ts";
+import { loggedRun } from "../planner/logged-work.ts";
 import { EMPTY_RUN, type RunState } from "../planner/run-state.ts";
 
 export const RUN_REF = "refs/gatebook/run";

@@ -52,7 +52,9 @@ async function judgeCommit(landing: Landing, commit: Commit, differences: Differ
     differences,
   );
   const result =
-    "changes" in offer ? await landing.offer(fork === first ? withSeenBase(landing, offer) : offer, { commit: commit.oid }) : offer;
+    "changes" in offer
+      ? await landing.offer(fork === first ? withSeenBase(landing, offer) : offer, { commit: commit.oid })
+      : offer;
   const reverted = result.result === "landed" ? undefined : commit.oid;
   landing.results.push({ ...result, pull, reverted });
   if (!reverted) return;

@@ -1,4 +1,3 @@
-import { demandConfirmed } from "../store/confirmed.ts";
 import { poolsExpired } from "../consensus/due.ts";
 import { GatebookError, hasCode, hasErrors } from "../core/diagnostic.ts";
 import type { Content, NewCommit } from "../git/fast-import.ts";
@@ -21,6 +20,7 @@ import { threadsWithDeadlines } from "../referee/state.ts";
 import { commitMessage } from "../report/commit-message.ts";
 import { ledgerViews } from "../report/views.ts";
 import { now as systemNow } from "../store/clock.ts";
+import { demandConfirmed } from "../store/confirmed.ts";
 import { fromRoot } from "../store/log-files.ts";
 import type { Embed } from "../web/embed.ts";
 import type { Consumed } from "./checkout.ts";

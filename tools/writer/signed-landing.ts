@@ -1,15 +1,15 @@
 import { destinationsOf, keyVariableOfEmbedder, ofEmbedder } from "../core/destinations.ts";
 import { GatebookError } from "../core/diagnostic.ts";
 import type { Embedder } from "../core/generated/types.ts";
-import { isWithheld } from "../engines/environment.ts";
-import type { Offer } from "../ledger/offer.ts";
-import { confirm, isConfirmed, TO_CONFIRM, wasCommittedHere } from "../store/confirmed.ts";
 import { keysOf, policyOf } from "../core/state.ts";
+import { isWithheld } from "../engines/environment.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
+import type { Offer } from "../ledger/offer.ts";
 import { signCheckpoint } from "../log/checkpoint.ts";
 import { identitiesOf } from "../observer/ballots.ts";
 import type { RunState } from "../planner/run-state.ts";
 import { subjectViews } from "../report/views.ts";
+import { confirm, isConfirmed, TO_CONFIRM, wasCommittedHere } from "../store/confirmed.ts";
 import { requireKeys } from "../store/keys.ts";
 import { CHECKPOINT, logFilesOf } from "../store/log-files.ts";
 import { RunRef } from "../store/run-ref.ts";
@@ -32,7 +32,8 @@ export class SignedLanding extends Landing {
     const added = destinationsOf(policyOf(this.state)).filter((each) => !before.includes(each));
     if (added.length === 0) return result;
     const { repository } = this;
-    const isOwn = offer.authority.via === "working-tree" || (options.commit && wasCommittedHere(repository, options.commit));
+    const isOwn =
+      offer.authority.via === "working-tree" || (options.commit && wasCommittedHere(repository, options.commit));
     if (isOwn) confirm(repository, added);
     else this.notices.push(`${offer.source} changes where keys go, so none goes there yet. ${TO_CONFIRM}`);
     return result;

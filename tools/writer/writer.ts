@@ -1,4 +1,3 @@
-import { confirmWhatIsThere } from "../store/confirmed.ts";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GatebookError } from "../core/diagnostic.ts";
 import { keysOf, policyOf } from "../core/state.ts";
@@ -9,6 +8,7 @@ import type { Offer } from "../ledger/offer.ts";
 import type { State } from "../ledger/state.ts";
 import { branchExists, namedBranch, openRepository } from "../store/branch.ts";
 import { clockBehind, now } from "../store/clock.ts";
+import { confirmWhatIsThere } from "../store/confirmed.ts";
 import { findIntactLedger, type IntactLedger } from "../store/intact.ts";
 import { rememberIntact } from "../store/intact-cache.ts";
 import { requireKeys } from "../store/keys.ts";

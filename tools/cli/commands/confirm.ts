@@ -13,12 +13,17 @@ export async function run({ dir, options, json }: Call<{ yes?: boolean }>): Prom
   const waiting = destinationsOf(policyOf(state)).filter((each) => !isConfirmed(repository, each));
   if (waiting.length === 0) return { json: { confirmed: [], waiting }, text: "Nothing waits to be confirmed." };
 
-  const list = ["Commits from elsewhere have changed where your keys go:", ...waiting.map((each) => `  ${oneLine(each)}`)];
+  const list = [
+    "Commits from elsewhere have changed where your keys go:",
+    ...waiting.map((each) => `  ${oneLine(each)}`),
+  ];
   const asks = !options.yes && mayAsk(json);
   if (asks) print(list.join("\n"));
   const isAgreed = options.yes || (asks && (await agrees("Do you trust all of these with those keys?")));
   if (isAgreed) confirm(repository, waiting);
-  const ending = isAgreed ? "Confirmed, for this clone." : "Nothing was confirmed. `gatebook confirm --yes` lets them through.";
+  const ending = isAgreed
+    ? "Confirmed, for this clone."
+    : "Nothing was confirmed. `gatebook confirm --yes` lets them through.";
   return {
     json: isAgreed ? { confirmed: waiting, waiting: [] } : { confirmed: [], waiting },
     text: [...(asks ? [] : list), ending].join("\n"),

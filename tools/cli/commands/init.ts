@@ -1,9 +1,9 @@
-import { mayAsk } from "../ask.ts";
 import { wrongCall } from "../../core/diagnostic.ts";
 import { NEWEST_RULES } from "../../core/rule-sets.ts";
 import { presetsOnPath } from "../../engines/launch.ts";
 import { type InitOptions, init } from "../../setup/init.ts";
 import { parseAgent } from "../agent-flag.ts";
+import { mayAsk } from "../ask.ts";
 import type { Call, Reply } from "../command.ts";
 import { countOf } from "../count.ts";
 import { askOwner, offerOf, withEngines } from "../engine-offer.ts";

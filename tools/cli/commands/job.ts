@@ -19,7 +19,9 @@ import { LiveView, NOTHING_LANDED } from "../live-view.ts";
 import { hasRejectedPush, replyTo, summaryOf } from "../reduction.ts";
 
 /** A workflow passes an empty string for what is not set. */
-type Job = Call<Partial<Record<"folder" | "matrix" | "admit" | "ticket" | "engines" | "k", string>> & { strict?: boolean }>;
+type Job = Call<
+  Partial<Record<"folder" | "matrix" | "admit" | "ticket" | "engines" | "k", string>> & { strict?: boolean }
+>;
 
 /** The whole matrix must fit in one environment variable. */
 const MOST_SLOTS = 32;
@@ -53,7 +55,9 @@ async function reduce(job: Job): Promise<Reply> {
     return { json: { submissions: [], notices: [text] }, text };
   }
   const replay = answeringFrom(readReplays(replaysOf(job)));
-  const batch = matrix ? await landBatch(job.dir, { tickets: ticketsIn(matrix), folder: workOf(job), replay }) : undefined;
+  const batch = matrix
+    ? await landBatch(job.dir, { tickets: ticketsIn(matrix), folder: workOf(job), replay })
+    : undefined;
   const reduction = batch ?? (await reducePulls(job.dir, { admit, replay }));
   const repository = openRepository(job.dir);
   setOutputs({ commit: tipToRead(repository, namedBranch(repository).branch) });

@@ -1,11 +1,11 @@
-import { costInWords, spendOf } from "../../report/spend.ts";
-import { estimateInWords, estimateOf } from "../../report/estimate.ts";
 import type { Engine } from "../../core/generated/types.ts";
 import { counted } from "../../core/wording.ts";
 import { engineName } from "../../core/work.ts";
 import { launchOf, shellWord } from "../../engines/launch.ts";
 import { cellKey } from "../../planner/cell.ts";
 import { plan } from "../../planner/plan.ts";
+import { estimateInWords, estimateOf } from "../../report/estimate.ts";
+import { costInWords, spendOf } from "../../report/spend.ts";
 import { planOptions, type RunOptions, run as work } from "../../runner/run.ts";
 import { openRepository } from "../../store/branch.ts";
 import { now } from "../../store/clock.ts";

@@ -37,15 +37,25 @@ export async function run({ dir, args, options: flags, json }: Call<StartFlags>)
 
   const notStarted = live.length > 0 ? await whyNotStart(root, starting) : undefined;
   if (notStarted) return { json: { root, ideas, started: false }, text: notStarted };
-  const server = (flags.serve ?? mayAsk(json)) ? await (await import("../../publisher/serve.ts")).serveSite({ dir: root, port }) : undefined;
+  const server =
+    (flags.serve ?? mayAsk(json))
+      ? await (await import("../../publisher/serve.ts")).serveSite({ dir: root, port })
+      : undefined;
   if (server) tell(`The dashboard is at ${server.url} and follows the ledger.`);
   try {
-    const worked = live.length > 0 ? await work({ dir: root, args: [], options: { only: live, wake: true, strict: true }, json }) : undefined;
+    const worked =
+      live.length > 0
+        ? await work({ dir: root, args: [], options: { only: live, wake: true, strict: true }, json })
+        : undefined;
     const ending = endingOf(openLedger(root), ideas, dir);
     const failed = worked?.failed;
     if (failed) await server?.close();
-    else for (const signal of server ? ["SIGINT", "SIGTERM", "SIGHUP"] : []) process.once(signal, () => server?.close());
-    const serving = server && !failed ? `The dashboard stays at ${server.url} until Ctrl-C.` : "`gatebook serve` shows the dashboard.";
+    else
+      for (const signal of server ? ["SIGINT", "SIGTERM", "SIGHUP"] : []) process.once(signal, () => server?.close());
+    const serving =
+      server && !failed
+        ? `The dashboard stays at ${server.url} until Ctrl-C.`
+        : "`gatebook serve` shows the dashboard.";
     return {
       json: { root, ideas, started: !!worked, ...(worked?.json as object), ...ending.json, url: server?.url },
       text: [worked?.text, ending.text, serving].filter(Boolean).join("\n"),
@@ -66,7 +76,8 @@ async function setUp(typed: string, starting: Starting): Promise<{ root: string;
   demandData(dir, flags);
   const found = findLedger(dir);
   const question = typed || (asks && !found ? await ask("Your question:") : "");
-  if (!found && !question) throw wrongCall("There is no ledger here, and no question.", 'Run `gatebook start "<your question>"`.');
+  if (!found && !question)
+    throw wrongCall("There is no ledger here, and no question.", 'Run `gatebook start "<your question>"`.');
 
   const ledger = found ?? (await makeLedger(starting));
   const { root } = ledger;
@@ -91,13 +102,17 @@ async function whyNotStart(root: string, starting: Starting): Promise<string | u
   const { state } = openLedger(root);
   if (policyOf(state).engines.length === 0) {
     const seen = enginesInSight().map(({ name, seen }) => `--engine ${name} (${seen})`);
-    const none = "Set a key such as ANTHROPIC_API_KEY, OPENAI_API_KEY, GEMINI_API_KEY or OPENROUTER_API_KEY, and start again.";
+    const none =
+      "Set a key such as ANTHROPIC_API_KEY, OPENAI_API_KEY, GEMINI_API_KEY or OPENROUTER_API_KEY, and start again.";
     return `No engine was chosen, so nothing was sent or spent. ${seen.length > 0 ? `Start again with ${listed(seen, "or")}.` : none}`;
   }
   const { engines = [] } = planOptions(state, { root, host }, {});
   for (const engine of hasDollarCap(policyOf(state)) ? engines : []) {
     if (engine.api && !(await hasPrice(engine)))
-      throw wrongCall(`The price of ${engine.model} is unknown, so it cannot be held to a budget.`, "Name the engine again with --price <in>,<out>, in dollars for a million tokens.");
+      throw wrongCall(
+        `The price of ${engine.model} is unknown, so it cannot be held to a budget.`,
+        "Name the engine again with --price <in>,<out>, in dollars for a million tokens.",
+      );
   }
   await offerLibrary(root, starting);
   const latest = openLedger(root).state;
@@ -109,7 +124,8 @@ async function offerLibrary(root: string, starting: Starting): Promise<void> {
   const ledger = openLedger(root);
   const faults = (await tryCatalogues(ledger.state, openRepository(root))).filter(({ level }) => level !== "ok");
   for (const { message, mend } of faults) starting.tell(oneLine(`${message} ${mend}`));
-  const isOffline = faults[0]?.level === "missing" && policyOf(ledger.state).catalogues.some(({ name }) => name !== "library");
+  const isOffline =
+    faults[0]?.level === "missing" && policyOf(ledger.state).catalogues.some(({ name }) => name !== "library");
   if (!isOffline || !starting.asks || !(await agrees("Search only your own library?"))) return;
   writeSettings(ledger, { catalogues: ["library"] });
   await land(root, starting);
@@ -118,16 +134,30 @@ async function offerLibrary(root: string, starting: Starting): Promise<void> {
 /** Writes the PDF of each idea that is ready, and says where the others stand. */
 function endingOf({ root, state }: Ledger, ids: string[], dir: string): { json: object; text: string } {
   const pdfs: string[] = [];
-  const lines = ids.flatMap((id) => state.ideas.get(id) ?? []).map((idea) => {
-    if (idea.lifecycle === "proposal-ready") {
-      const { json, text } = exportIdea({ dir, args: [idea.id], options: { format: "pdf", appendix: true }, json: true });
-      pdfs.push((json as { file: string }).file);
-      return `${idea.id} is proposal-ready. ${text}`;
-    }
-    const { wordToOwner } = ideaStatusOf(state, idea, now());
-    const standing = wordToOwner ? `needs you: ${oneLine(wordToOwner)}` : `is ${idea.lifecycle === "seed" ? "still a seed" : idea.lifecycle}`;
-    return `${idea.id} ${standing}. \`gatebook why ${idea.id}\` says more${isLive(idea) ? ", and `gatebook start` carries on" : ""}.`;
-  });
+  const lines = ids
+    .flatMap((id) => state.ideas.get(id) ?? [])
+    .map((idea) => {
+      if (idea.lifecycle === "proposal-ready") {
+        const { json, text } = exportIdea({
+          dir,
+          args: [idea.id],
+          options: { format: "pdf", appendix: true },
+          json: true,
+        });
+        pdfs.push((json as { file: string }).file);
+        return `${idea.id} is proposal-ready. ${text}`;
+      }
+      const { wordToOwner } = ideaStatusOf(state, idea, now());
+      const standing = wordToOwner
+        ? `needs you: ${oneLine(wordToOwner)}`
+        : `is ${idea.lifecycle === "seed" ? "still a seed" : idea.lifecycle}`;
+      return `${idea.id} ${standing}. \`gatebook why ${idea.id}\` says more${isLive(idea) ? ", and `gatebook start` carries on" : ""}.`;
+    });
   const spend = accountsOf(state, knownRun(openRepository(root), state), now()).whole;
-  return { json: { pdfs, spend }, text: [...(lines.length > 0 ? lines : ["No idea is open."]), spendInWords(spend).join(" ")].filter(Boolean).join("\n") };
+  return {
+    json: { pdfs, spend },
+    text: [...(lines.length > 0 ? lines : ["No idea is open."]), spendInWords(spend).join(" ")]
+      .filter(Boolean)
+      .join("\n"),
+  };
 }

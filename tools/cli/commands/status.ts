@@ -1,10 +1,10 @@
-import { knownRun } from "../../store/run-ref.ts";
 import { findRepository } from "../../git/git.ts";
-import { findCopy } from "../../runner/check-copy.ts";
 import { statusOf } from "../../report/status.ts";
 import { statusBlocks } from "../../report/status-text.ts";
+import { findCopy } from "../../runner/check-copy.ts";
 import { now } from "../../store/clock.ts";
 import { openLedger } from "../../store/open.ts";
+import { knownRun } from "../../store/run-ref.ts";
 import { aligned } from "../aligned.ts";
 import type { Call, Reply } from "../command.ts";
 

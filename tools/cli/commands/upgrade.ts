@@ -1,8 +1,8 @@
-import { agrees, mayAsk } from "../ask.ts";
 import { planUpgrade, upgrade, upgradeInWords } from "../../setup/upgrade.ts";
 import { agentFor } from "../../store/blank.ts";
 import { openLedger } from "../../store/open.ts";
 import { Writer } from "../../writer/writer.ts";
+import { agrees, mayAsk } from "../ask.ts";
 import type { Call, Reply } from "../command.ts";
 import { replyTo } from "../reduction.ts";
 import { print } from "../terminal.ts";

@@ -5,19 +5,31 @@ import { wrongCall } from "../../core/diagnostic.ts";
 import type { Price } from "../../core/generated/types.ts";
 import { choiceIn, type EngineChoice } from "../../setup/engines.ts";
 
-export type StartFlags = Partial<Record<"owner" | "preset" | "from" | "budget" | "url" | "env" | "price" | "minds" | "catalogues" | "port", string>> &
+export type StartFlags = Partial<
+  Record<"owner" | "preset" | "from" | "budget" | "url" | "env" | "price" | "minds" | "catalogues" | "port", string>
+> &
   Partial<Record<"data" | "engine" | "model", string[]>> & { serve?: boolean; yes?: boolean };
 
 export function choicesOf({ engine = [], model: models, url, env, price }: StartFlags): EngineChoice[] {
   if ((models ?? url ?? env ?? price) !== undefined && engine.length !== 1)
-    throw wrongCall("--model, --url, --env and --price describe one engine.", "Give exactly one --engine, and run `start` again for the next.");
-  return engine.map((flag) => ({ ...choiceIn(flag), models, url, env: env ? [env] : undefined, price: priceOf(price) }));
+    throw wrongCall(
+      "--model, --url, --env and --price describe one engine.",
+      "Give exactly one --engine, and run `start` again for the next.",
+    );
+  return engine.map((flag) => ({
+    ...choiceIn(flag),
+    models,
+    url,
+    env: env ? [env] : undefined,
+    price: priceOf(price),
+  }));
 }
 
 /** `20`, `$20` and `12.50` are amounts. `1,000` could be one dollar or a thousand, so it is none. */
 export function dollarsIn(typed: string, what = "--budget"): number {
   const amount = /^\$?\s*(\d+\.?\d*|\.\d+)\s*(\$|usd)?$/i.exec(typed.trim())?.[1];
-  if (amount === undefined) throw wrongCall(`${what} takes dollars, not "${typed}".`, "Give a number with no comma, such as 20 or 12.50.");
+  if (amount === undefined)
+    throw wrongCall(`${what} takes dollars, not "${typed}".`, "Give a number with no comma, such as 20 or 12.50.");
   return Number(amount);
 }
 

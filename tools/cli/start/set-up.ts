@@ -1,6 +1,5 @@
 // `start`'s first half: the ledger, its engines, the question and the data. Each step does nothing if it is done.
 import { readFileSync } from "node:fs";
-import { statOf } from "../../git/worktree.ts";
 import { basename, resolve } from "node:path";
 import { countsAgents } from "../../conveyor/mind.ts";
 import { type Idea, isLive } from "../../conveyor/state.ts";
@@ -10,6 +9,7 @@ import { policyOf, rulesOf } from "../../core/state.ts";
 import { hoursAfter } from "../../core/time.ts";
 import { shortened } from "../../core/wording.ts";
 import { askGit } from "../../git/git.ts";
+import { statOf } from "../../git/worktree.ts";
 import { entriesOf } from "../../ledger/state.ts";
 import { writeRecord } from "../../records/record.ts";
 import { choiceIn, type EngineChoice, furtherSeats, type Seat, seatsFor } from "../../setup/engines.ts";
@@ -50,7 +50,9 @@ export async function makeLedger({ dir, flags, asks, tell }: Starting): Promise<
   const usual = slugOf(askGit({ root: "." }, ["config", "user.name"])?.split(/\s/)[0] || "owner").slice(0, 39);
   const owner = flags.owner ?? ((asks && (await ask(`Your handle [${usual}]:`))) || usual);
   const made = await init(dir, { owner, rules: NEWEST_RULES.number, preset: flags.preset, workflows: false });
-  tell(`Made a ledger in ${made.root}. Back up its private key, without which nothing more can land:\n  ${made.keyFile}`);
+  tell(
+    `Made a ledger in ${made.root}. Back up its private key, without which nothing more can land:\n  ${made.keyFile}`,
+  );
   return openLedger(made.root);
 }
 
@@ -61,29 +63,43 @@ export async function writeChoices(ledger: Ledger, named: EngineChoice[], { flag
   const isFirstTime = asks && policyOf(state).engines.length === 0;
   const choices = isFirstTime && named.length === 0 ? (await askEngines()).map(choiceIn) : named;
   const added = choices.flatMap((choice) => seatsFor(owner, choice));
-  const all = [...added, ...seatsOf(state).filter((old) => !added.some(({ engine }) => engine.agent === old.engine.agent))];
+  const all = [
+    ...added,
+    ...seatsOf(state).filter((old) => !added.some(({ engine }) => engine.agent === old.engine.agent)),
+  ];
   const minds = mindsOf(flags) ?? (isFirstTime && rulesOf(state).tests ? await askMinds(all) : undefined);
   const byAgent = minds ? minds === "agent" : added.length > 0 && countsAgents(state);
   const isUncapped = isFirstTime && all.length > 0 && policyOf(state).running.dollars === undefined;
-  const budget = flags.budget ?? (isUncapped ? (await ask(`The most that this lab may ever spend, in dollars [${USUAL_BUDGET}]:`)) || String(USUAL_BUDGET) : undefined);
+  const budget =
+    flags.budget ??
+    (isUncapped
+      ? (await ask(`The most that this lab may ever spend, in dollars [${USUAL_BUDGET}]:`)) || String(USUAL_BUDGET)
+      : undefined);
   writeSettings(ledger, {
     seats: [...added, ...(byAgent ? furtherSeats(all) : [])],
     minds,
     dollars: budget === undefined ? undefined : dollarsIn(budget),
-    catalogues: flags.catalogues?.toLowerCase().split(/[\s,]+/).filter(Boolean),
+    catalogues: flags.catalogues
+      ?.toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean),
   });
 }
 
 async function askMinds(seats: Seat[]): Promise<string | undefined> {
   if (new Set(seats.map(({ agent }) => agent.family)).size !== 1) return undefined;
-  const question = "Work is checked by another model family, and you have one. Let fresh agents of that model check each other? It is weaker, and every result will say so.";
+  const question =
+    "Work is checked by another model family, and you have one. Let fresh agents of that model check each other? It is weaker, and every result will say so.";
   return (await agrees(question)) ? "agent" : undefined;
 }
 
 /** Lands the question as an idea, unless the ledger has it, and makes that a champion. Gives its id. */
 export async function landQuestion(root: string, question: string, starting: Starting): Promise<string> {
   const title = shortened(question.replace(/\s+/g, " ").normalize(), LONGEST_TITLE);
-  const find = ({ state }: Ledger): Idea | undefined => state.ideas.values().find(({ id }) => entriesOf(state, id).some((entry) => entry.kind === "idea" && entry.data.title === title));
+  const find = ({ state }: Ledger): Idea | undefined =>
+    state.ideas
+      .values()
+      .find(({ id }) => entriesOf(state, id).some((entry) => entry.kind === "idea" && entry.data.title === title));
   const agent = agentFor(openLedger(root), starting.flags.owner);
   if (!find(openLedger(root))) {
     writeNew(root, nextInboxPath(root, title), writeRecord({ kind: "idea", agent, title }, `${question}\n`));
@@ -94,7 +110,11 @@ export async function landQuestion(root: string, question: string, starting: Sta
   const wasChampion = entriesOf(ledger.state, idea.id).some(({ kind }) => kind === "champion");
   if (isLive(idea) && !wasChampion) {
     const milestones = [{ condition: "proposal-ready" as const, by: hoursAfter(now(), CONTRACT_HOURS) }];
-    writeNew(root, nextInboxPath(root, `champion ${idea.id}`), writeRecord({ kind: "champion", agent, idea: idea.id, milestones }, ""));
+    writeNew(
+      root,
+      nextInboxPath(root, `champion ${idea.id}`),
+      writeRecord({ kind: "champion", agent, idea: idea.id, milestones }, ""),
+    );
   }
   return idea.id;
 }
@@ -105,15 +125,23 @@ export async function writeData(root: string, idea: string | undefined, { dir, f
     const named = isAddress ? typed : resolve(dir, typed);
     const isLibrary = /\.(bib|bibtex|ris)$/i.test(typed);
     const from = async (): Promise<string> =>
-      flags.from ?? ((asks && (await ask(`Where did ${typed} come from?`))) || `the owner's file ${basename(typed)}, whose origin was not stated`);
+      flags.from ??
+      ((asks && (await ask(`Where did ${typed} come from?`))) ||
+        `the owner's file ${basename(typed)}, whose origin was not stated`);
     if (!isLibrary && isAdded(openLedger(root), named, idea)) continue;
-    await add({ dir: root, args: [named], options: { idea, as: flags.owner, from: isAddress || isLibrary ? flags.from : await from() }, json: true });
+    await add({
+      dir: root,
+      args: [named],
+      options: { idea, as: flags.owner, from: isAddress || isLibrary ? flags.from : await from() },
+      json: true,
+    });
   }
 }
 
 function isAdded({ entries, read }: Ledger, named: string, idea: string | undefined): boolean {
   const file = `evidence/${idea ? `${idea}/` : ""}${basename(named).normalize()}`;
-  const isSame = (path: string): boolean => path === file && statOf(named)?.isFile() === true && readFileSync(named).equals(read(path) ?? Buffer.alloc(0));
+  const isSame = (path: string): boolean =>
+    path === file && statOf(named)?.isFile() === true && readFileSync(named).equals(read(path) ?? Buffer.alloc(0));
   return entries.some((entry) => entry.kind === "source" && (entry.data.url === named || isSame(entry.data.file)));
 }
 
@@ -124,5 +152,9 @@ export async function land(root: string, { tell }: Starting): Promise<void> {
   const fault = reduction.submissions.find(({ result, source }) => result !== "landed" && source === "working tree");
   if (!fault) return;
   const message = `What is in ledger/ ${fault.result === "waiting" ? "must wait" : "was refused"}, so nothing was started.`;
-  throw new GatebookError({ rule: "not-started", message, mend: "See to what is said above, run `gatebook reduce`, and start again." });
+  throw new GatebookError({
+    rule: "not-started",
+    message,
+    mend: "See to what is said above, run `gatebook reduce`, and start again.",
+  });
 }

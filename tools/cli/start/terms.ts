@@ -21,7 +21,9 @@ export async function termsOf(state: State, engines: Engine[], run: RunState, no
   return [
     "The question, the data and what the workers write will be sent to:",
     ...new Set(await Promise.all(engines.map(async (engine) => `  ${await receiverOf(engine)}`))),
-    remote.length > 0 ? `Search words and identifiers will be sent to ${listed(remote.map(({ name, url }) => url ?? name))}.` : "",
+    remote.length > 0
+      ? `Search words and identifiers will be sent to ${listed(remote.map(({ name, url }) => url ?? name))}.`
+      : "",
     funds ? `It may cost up to ${inDollars(Math.max(0, funds.left))}, which is what is left of ${funds.cap}.` : "",
     cap,
     wordOnFamilies(state, engines),
@@ -30,13 +32,19 @@ export async function termsOf(state: State, engines: Engine[], run: RunState, no
 
 async function receiverOf(engine: Engine): Promise<string> {
   const { api, preset, model, agent } = engine;
-  if (!api) return preset ? `the provider that ${preset} is signed in to${model ? `, for ${model}` : ""}` : `the command of ${agent}`;
+  if (!api)
+    return preset
+      ? `the provider that ${preset} is signed in to${model ? `, for ${model}` : ""}`
+      : `the command of ${agent}`;
   const perMillion = async (inputTokens: number, outputTokens: number): Promise<number | null> => {
     const dollars = await dollarsFor(engine, [{ inputTokens, outputTokens }]);
     return dollars && (dollars * 1e6) / SOME_TOKENS;
   };
   const [input, output] = [await perMillion(SOME_TOKENS, 0), await perMillion(0, SOME_TOKENS)];
-  const price = input === null || output === null ? "at an unknown price" : `at ${inDollars(input)} in and ${inDollars(output)} out for a million tokens`;
+  const price =
+    input === null || output === null
+      ? "at an unknown price"
+      : `at ${inDollars(input)} in and ${inDollars(output)} out for a million tokens`;
   const variable = keyVariableOf(engine);
   return `${addressOf(engine)}${variable ? `, with ${variable}` : ""}, for ${model}, ${price}`;
 }
@@ -44,6 +52,8 @@ async function receiverOf(engine: Engine): Promise<string> {
 function wordOnFamilies(state: State, engines: Engine[]): string {
   if (new Set(engines.map(({ agent }) => authorOf(state, agent)?.family)).size > 1) return "";
   if (countsAgents(state)) return "One model family checks its own work, and every result will say so.";
-  const mend = rulesOf(state).tests ? "Add another with --engine, or give --minds agent." : "Add another with --engine.";
+  const mend = rulesOf(state).tests
+    ? "Add another with --engine, or give --minds agent."
+    : "Add another with --engine.";
   return `With one model family the work will stop before its first review. ${mend}`;
 }

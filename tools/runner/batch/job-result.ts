@@ -1,14 +1,15 @@
 // What a worker's job hands back: one file, which an agent may have written itself. So it is untrusted.
-import { MOST_BUSY_TRIES } from "../work-cell.ts";
-import { reportedIn } from "../../engines/read-report.ts";
+
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isObject, type Json } from "../../core/json.ts";
 import { formatTime } from "../../core/time.ts";
 import type { Attempt, AttemptEnding } from "../../core/work.ts";
+import { reportedIn } from "../../engines/read-report.ts";
 import { statOf } from "../../git/worktree.ts";
 import type { OfferedFile } from "../../ledger/offer.ts";
 import type { Leg } from "../../planner/cell.ts";
+import { MOST_BUSY_TRIES } from "../work-cell.ts";
 import type { Ticket } from "./ticket.ts";
 
 export interface JobResult {

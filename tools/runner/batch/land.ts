@@ -1,10 +1,11 @@
 // The batch's last two jobs. The first replays the workers' anchors in a dry run. The second lands their work in one
 // push.
-import { charge, unreserve } from "../../planner/bills.ts";
+
 import type { Policy } from "../../core/generated/types.ts";
 import { policyOf } from "../../core/state.ts";
 import type { Attempt } from "../../core/work.ts";
 import { fetchHead, upstreamOf } from "../../git/upstream.ts";
+import { charge, unreserve } from "../../planner/bills.ts";
 import type { Leg } from "../../planner/cell.ts";
 import { type RunState, recordAttempt, release } from "../../planner/run-state.ts";
 import { namedBranch, openRepository } from "../../store/branch.ts";
@@ -36,7 +37,10 @@ export async function dryRunBatch(dir: string, batch: Batch): Promise<Reduction>
 }
 
 /** A job that is run again lands what waited. It counts nothing twice, since the leases have been given up by then. */
-export async function landBatch(dir: string, { tickets, folder, replay }: Batch): Promise<Reduction & { attempts: Attempt[] }> {
+export async function landBatch(
+  dir: string,
+  { tickets, folder, replay }: Batch,
+): Promise<Reduction & { attempts: Attempt[] }> {
   const repository = openRepository(dir);
   const runRef = new RunRef(repository, namedBranch(repository).branch);
   const isLeased = (run: RunState, { id }: Ticket): boolean => run.leases.some(({ holder }) => holder === id);

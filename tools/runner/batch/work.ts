@@ -1,27 +1,32 @@
 // One job of the matrix. It has its engine's secrets, and neither the key nor a token: work is checked and handed back.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { secretsOf } from "../../engines/environment.ts";
-import { OUTPUT_FILE } from "../../engines/watch.ts";
-import { statOf } from "../../git/worktree.ts";
-import { withoutSecrets } from "../secrets.ts";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import type { Engine } from "../../core/generated/types.ts";
 import { keysOf, policyOf } from "../../core/state.ts";
 import { engineName } from "../../core/work.ts";
+import { secretsOf } from "../../engines/environment.ts";
 import { launchOf, missingProgram } from "../../engines/launch.ts";
+import { OUTPUT_FILE } from "../../engines/watch.ts";
+import { statOf } from "../../git/worktree.ts";
 import { now } from "../../store/clock.ts";
 import { openLedger } from "../../store/open.ts";
 import { CopyDryRun } from "../check-copy.ts";
 import { keepJob, newJob, workFolderOf } from "../jobs.ts";
 import { snapshotOnDisk } from "../scratch.ts";
+import { withoutSecrets } from "../secrets.ts";
 import { workCell } from "../work-cell.ts";
 import type { Watching, WorkContext } from "../work-context.ts";
 import { type JobResult, writeJobResult } from "./job-result.ts";
 import type { Ticket } from "./ticket.ts";
 
 /** `secretNames` are the variables that the job's secret set. */
-export async function workTicket(dir: string, ticket: Ticket, folder: string, { secretNames = [], ...watching }: Watching & { secretNames?: string[] }): Promise<JobResult> {
+export async function workTicket(
+  dir: string,
+  ticket: Ticket,
+  folder: string,
+  { secretNames = [], ...watching }: Watching & { secretNames?: string[] },
+): Promise<JobResult> {
   const ledger = openLedger(dir);
   const { root, state } = ledger;
   if (state.size !== ticket.base)

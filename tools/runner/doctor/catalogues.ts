@@ -28,10 +28,17 @@ export async function tryCatalogues(state: State, repository: Repository): Promi
 function checkLibrary({ library: { files, checked } }: Searching): Verdict {
   return files.length + Object.keys(checked).length > 0
     ? ok("Searches see only the ledger's own library.")
-    : missing("The only catalogue is the ledger's library, which is empty, and a draft must cite a work.", "Add one with `gatebook add <library.bib>`, and reduce.");
+    : missing(
+        "The only catalogue is the ledger's library, which is empty, and a draft must cite a work.",
+        "Add one with `gatebook add <library.bib>`, and reduce.",
+      );
 }
 
-async function faultOf(catalogue: CataloguePolicy, searching: Searching, repository: Repository): Promise<string | undefined> {
+async function faultOf(
+  catalogue: CataloguePolicy,
+  searching: Searching,
+  repository: Repository,
+): Promise<string | undefined> {
   try {
     demandConfirmed(repository, [catalogue]);
     await searchCatalogue(catalogue, "science", 1, searching, new Map());

@@ -37,7 +37,9 @@ export async function checkMachine(dir: string, { offline, announce }: DoctorOpt
     sandbox: await trySandboxes(state, atHand),
     catalogues: offline ? [] : await tryCatalogues(state, machine.host),
   };
-  return Object.entries(verdicts).flatMap(([topic, found]) => found.map((each) => ({ topic, ...each }) as MachineCheck));
+  return Object.entries(verdicts).flatMap(([topic, found]) =>
+    found.map((each) => ({ topic, ...each }) as MachineCheck),
+  );
 }
 
 function checkKey(state: State): Verdict {

@@ -21,7 +21,11 @@ import { probe } from "./probe.ts";
 import { missing, ok, type Verdict, warning } from "./verdict.ts";
 
 /** With `announce`, each engine that Gatebook knows how to call makes its smallest call. */
-export async function checkEngines(state: State, machine: Required<Machine>, announce?: (message: string) => void): Promise<Verdict[]> {
+export async function checkEngines(
+  state: State,
+  machine: Required<Machine>,
+  announce?: (message: string) => void,
+): Promise<Verdict[]> {
   const { engines } = policyOf(state);
   if (engines.length === 0) return [noEngine()];
   const runRef = new RunRef(machine.host, namedBranch(machine.host).branch);
@@ -35,10 +39,17 @@ export async function checkEngines(state: State, machine: Required<Machine>, ann
       continue;
     }
     const isCalled = announce && (engine.api || engine.preset) && (dollarsLeft() ?? 1) > 0;
-    if (isCalled) announce(`Making the smallest call of ${name}, to ${addressOf(engine) ?? `the provider of ${engine.preset}`}. It is paid for, and holds nothing of the ledger.`);
+    if (isCalled)
+      announce(
+        `Making the smallest call of ${name}, to ${addressOf(engine) ?? `the provider of ${engine.preset}`}. It is paid for, and holds nothing of the ledger.`,
+      );
     const called = isCalled ? [answerOf(name, await probe(engine, machine.root, runRef, dollarsLeft()))] : [];
     const rest = own(expire(runRef.lastSeen(), now()).rests, name);
-    const found = [...called, ...warningsOf(engine), ...(rest ? [warning(`${name} ${restInWords(rest)}.`, mendOfRest(rest))] : [])];
+    const found = [
+      ...called,
+      ...warningsOf(engine),
+      ...(rest ? [warning(`${name} ${restInWords(rest)}.`, mendOfRest(rest))] : []),
+    ];
     const untried = typeof engine.command === "string" ? "is a line for the shell" : "has its program";
     verdicts.push(...(found.length > 0 ? found : [ok(`${name} ${untried}. It was not started.`)]));
   }
@@ -48,7 +59,10 @@ export async function checkEngines(state: State, machine: Required<Machine>, ann
 function noEngine(): Verdict {
   const found = presetsOnPath();
   const offer = found.length > 0 ? ` On your PATH: ${listed(found)}.` : "";
-  return missing(`The ledger has no engine.${offer}`, `Add one with \`gatebook start --engine ${found[0] ?? "anthropic"}\`.`);
+  return missing(
+    `The ledger has no engine.${offer}`,
+    `Add one with \`gatebook start --engine ${found[0] ?? "anthropic"}\`.`,
+  );
 }
 
 async function barOf(engine: Engine, machine: Machine, state: State): Promise<Verdict | undefined> {
@@ -59,7 +73,10 @@ async function barOf(engine: Engine, machine: Machine, state: State): Promise<Ve
   if (script?.startsWith(machine.root) && !existsSync(script))
     return missing(`${name} needs ${script}, which is not here.`, "Install it, or mend the engine.");
   if (!engine.api || !hasDollarCap(policyOf(state)) || (await hasPrice(engine))) return undefined;
-  return missing(`The price of ${engine.model} is unknown, so ${name} cannot be held to a cap.`, "Give the engine a `price`.");
+  return missing(
+    `The price of ${engine.model} is unknown, so ${name} cannot be held to a cap.`,
+    "Give the engine a `price`.",
+  );
 }
 
 function warningsOf(engine: Engine): Verdict[] {
@@ -67,9 +84,14 @@ function warningsOf(engine: Engine): Verdict[] {
   const variables = (engine.env ?? []).flatMap((variable) => {
     if (isWithheld(variable, process.env))
       return warning(`${name} declares ${variable}, which no worker is ever given.`, "Take it out of `env`.");
-    return process.env[variable] ? [] : warning(`${name} declares ${variable}, which is not set.`, "Set it before `run`.");
+    return process.env[variable]
+      ? []
+      : warning(`${name} declares ${variable}, which is not set.`, "Set it before `run`.");
   });
-  const unchecked = warning(`The flags of the preset ${engine.preset} are unchecked.`, "Compare `run --dry-run` with its help.");
+  const unchecked = warning(
+    `The flags of the preset ${engine.preset} are unchecked.`,
+    "Compare `run --dry-run` with its help.",
+  );
   return presetOf(engine)?.checked === null ? [...variables, unchecked] : variables;
 }
 

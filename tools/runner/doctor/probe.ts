@@ -23,22 +23,46 @@ import { startEngine } from "../start-engine.ts";
 const SECONDS = 90;
 
 /** The outcome is `noop` if the engine answered. What it cost is charged to the ledger, and an answer ends its rest. */
-export async function probe(engine: Engine, root: string, runRef: RunRef, dollars?: number): Promise<{ attempt: Attempt; said?: string }> {
+export async function probe(
+  engine: Engine,
+  root: string,
+  runRef: RunRef,
+  dollars?: number,
+): Promise<{ attempt: Attempt; said?: string }> {
   const top = mkdtempSync(join(tmpdir(), "gatebook-probe-"));
   const [folder, cwd] = [join(top, "attempt"), join(top, "empty")];
   try {
     mkdirSync(cwd);
     const start = now();
-    startEngine(engine, { root, folder, cwd, prompt: "Reply with OK.\n", seconds: SECONDS, dollars, variables: { GATEBOOK_PROBE: "1" } });
+    startEngine(engine, {
+      root,
+      folder,
+      cwd,
+      prompt: "Reply with OK.\n",
+      seconds: SECONDS,
+      dollars,
+      variables: { GATEBOOK_PROBE: "1" },
+    });
     const ending = await endOfAttempt(folder);
     const { said, ...reported } = await readReport(folder, engine);
-    const hasAnswered = ending.how === "exited" && ending.status === 0 && !ending.limited && !reported.failure && !reported.cutOff;
+    const hasAnswered =
+      ending.how === "exited" && ending.status === 0 && !ending.limited && !reported.failure && !reported.cutOff;
     const name = engineName(engine);
-    const attempt: Attempt = { engine: name, agent: engine.agent, outcome: hasAnswered ? "noop" : "failed-fast", start, end: now(), ...reported };
+    const attempt: Attempt = {
+      engine: name,
+      agent: engine.agent,
+      outcome: hasAnswered ? "noop" : "failed-fast",
+      start,
+      end: now(),
+      ...reported,
+    };
     const job = { id: `doctor-${randomBytes(6).toString("hex")}`, cell: { subject: LEDGER_SUBJECT, role: "doctor" } };
     await runRef.update((run) => charge(hasAnswered ? withoutRest(run, name) : run, job, [attempt]));
     const words = said ?? ending.fault ?? lastLineOf(join(folder, OUTPUT_FILE));
-    return { attempt, said: shortened(withoutSecrets(words, secretsOf(launchOf(engine, root).declared, process.env)), 300) };
+    return {
+      attempt,
+      said: shortened(withoutSecrets(words, secretsOf(launchOf(engine, root).declared, process.env)), 300),
+    };
   } finally {
     rmSync(top, { recursive: true, force: true });
   }

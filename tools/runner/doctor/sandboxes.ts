@@ -18,9 +18,14 @@ export async function trySandboxes(state: State, engines: Engine[]): Promise<Ver
 }
 
 async function tryJavaScript(limits: Program["limits"]): Promise<Verdict> {
-  const fault = await faultOf(() => runJavaScript({ path: "doctor.js", code: Buffer.from("console.log(6 * 7)"), inputs: new Map(), limits }));
+  const fault = await faultOf(() =>
+    runJavaScript({ path: "doctor.js", code: Buffer.from("console.log(6 * 7)"), inputs: new Map(), limits }),
+  );
   return fault
-    ? missing(`The embedded sandbox could not run a line of JavaScript: ${fault}`, "Raise `sandbox` in ledger.yaml, or install Gatebook again.")
+    ? missing(
+        `The embedded sandbox could not run a line of JavaScript: ${fault}`,
+        "Raise `sandbox` in ledger.yaml, or install Gatebook again.",
+      )
     : ok("JavaScript anchors replay in the embedded sandbox.");
 }
 
@@ -30,7 +35,9 @@ async function tryRuntime(runtime: Runtime, limits: Program["limits"]): Promise<
   const program = { path, code: Buffer.from("\n"), inputs: new Map(), mounted: new Map(), args: [], limits, runtime };
   const fault = await faultOf(() => runContained(program));
   const mend = `Install ${runtime.image ? "Docker or Podman" : "bubblewrap and the runtime"}, as docs/anchors.md says. JavaScript works without.`;
-  return fault ? warning(`Code in ${runtime.name} cannot run here: ${fault}`, mend) : ok(`The runtime ${runtime.name} starts in its sandbox.`);
+  return fault
+    ? warning(`Code in ${runtime.name} cannot run here: ${fault}`, mend)
+    : ok(`The runtime ${runtime.name} starts in its sandbox.`);
 }
 
 async function faultOf(run: () => Promise<RunResult>): Promise<string | undefined> {
@@ -46,6 +53,7 @@ async function tryEnginesSandbox(engine: Engine): Promise<Verdict[]> {
   const preset = presetOf(engine);
   if (!preset) return [];
   const name = engineName(engine);
-  if (!preset.sandboxed) return [warning(`${name} has no sandbox, and runs with your rights.`, "Run it in a container.")];
+  if (!preset.sandboxed)
+    return [warning(`${name} has no sandbox, and runs with your rights.`, "Run it in a container.")];
   return [];
 }
