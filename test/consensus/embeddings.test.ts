@@ -112,6 +112,41 @@ test.each([
   ["redirects", (response) => response.writeHead(307, { location: `${url}/elsewhere` }).end()],
 ])("one that %s is down", async (_, behaviour) => {
   misbehave = behaviour;
-  expect(await embedding()({ model: "old", url, seconds: 1 }, "text")).toBeUndefined();
+  expect(
+    await embedding({ keyFor: () => undefined, onFault: () => {} })({ model: "old", url, seconds: 1 }, "text"),
+  ).toBeUndefined();
   expect(requests.length).toBeLessThanOrEqual(1);
+});
+
+test("a refused key is said to be refused, and not shown", async () => {
+  const lab = labWith("old");
+  lab.env.GATEBOOK_EMBEDDER_KEY = "test-key";
+  misbehave = (response) => response.writeHead(401).end("Wrong key: test-key");
+  const output = await reduce(lab, answersTo("first"));
+  expect(output).toContain("The embedder old answers 401: it refuses the key in GATEBOOK_EMBEDDER_KEY.");
+  expect(output).not.toContain("test-key");
+});
+
+test.each([
+  ["[OWN_KEY]", "Bearer own-key"],
+  ["[]", undefined],
+  ["[GITHUB_TOKEN]", undefined],
+])("with env: %s it is sent %s", async (env, key) => {
+  const lab = labWith("old");
+  lab.land({ "ledger.yaml": lab.read("ledger.yaml").replace("model: old,", `model: old, env: ${env},`) });
+  Object.assign(lab.env, { GATEBOOK_EMBEDDER_KEY: "test-key", OWN_KEY: "own-key", GITHUB_TOKEN: "forge-token" });
+  await reduce(lab, answersTo("first"));
+  expect(requests.map((request) => request.key)).toEqual([key, key, key]);
+});
+
+test("an address from elsewhere gets no key until the host confirms it", async () => {
+  const lab = labWith("old");
+  lab.env.GATEBOOK_EMBEDDER_KEY = "test-key";
+  const other = lab.clone({ from: lab.publish() });
+  other.land({ "ledger.yaml": other.read("ledger.yaml").replace("/v1", "/v2") });
+  expect(await reduce(lab, answersTo("first"))).toContain("a commit from elsewhere has changed where its key goes");
+  expect(requests).toEqual([]);
+  lab.ok("confirm", "--yes");
+  await reduce(lab, answersTo("second"));
+  expect(requests[0]).toMatchObject({ url: "/v2/embeddings", key: "Bearer test-key" });
 });

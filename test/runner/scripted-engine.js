@@ -51,6 +51,16 @@ const BEHAVIOURS = {
     for (let waited = 0; !fs.existsSync(argument) && waited < 60_000; waited += 20) await sleep(20);
     deliver();
   },
+  /** Writes the report that it is given, and works unless that names a failure. */
+  report() {
+    fs.writeFileSync(process.env.GATEBOOK_REPORT, argument);
+    trace("reported", { dollars: process.env.GATEBOOK_DOLLARS, key: process.env.MODEL_KEY });
+    if (!argument.includes("failure")) deliver();
+  },
+  "busy-once"() {
+    if (fs.readFileSync(traceFile, "utf8").includes('"end"')) return deliver();
+    fs.writeFileSync(process.env.GATEBOOK_REPORT, '{ "failure": { "kind": "busy", "seconds": 0.1 } }');
+  },
   talk: () => console.log("I have finished the shift, and it is excellent."),
   async fail() {
     await sleep(Number(argument ?? 0));
