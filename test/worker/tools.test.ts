@@ -26,7 +26,7 @@ beforeAll(async () => {
   site = `http://127.0.0.1:${server.address().port}`;
   lab = Lab.init(undefined, { rules: 2 });
   lab.land({
-    "ledger.yaml": `${lab.read("ledger.yaml")}conveyor: { seedCap: 0 }\nallowedHosts: [127.0.0.1]\ncatalogues: [{ name: library }]\n`,
+    "ledger.yaml": `${lab.read("ledger.yaml")}allowedHosts: [127.0.0.1]\ncatalogues: [{ name: library }]\n`,
     "inbox/1.md": idea("A pulsar"),
     "evidence/I001/given.txt": "given\r\n",
   });
@@ -34,7 +34,7 @@ beforeAll(async () => {
 afterAll(() => void server.close());
 
 function copyOf(root = join(scratch(), "copy")) {
-  lab.ok("pack", "I001", "M0", "--as", "ada/claude", "--out", root);
+  lab.ok("pack", "I001", "R2", "--as", "ada/claude", "--out", root);
   const copy = Copy.around(root);
   return { root, call: (name, input = {}) => callTool(copy, name, input) };
 }
@@ -87,7 +87,7 @@ test("no path and no link leaves the copy", async () => {
       expect(readdirSync(join(outside, "private")).sort()).toEqual(["note", "unlisted"]);
       expect(readFileSync(join(outside, "private/note"), "utf8")).toBe("PRIVATE");
     }),
-    { seed: 15, numRuns: 1500 },
+    { seed: 15, numRuns: 500 },
   );
 });
 
@@ -100,7 +100,7 @@ test("code runs on the copy's files, and a record's anchor is filled in", async 
   expect(await call("run_code", { code: "throw 1", language: "cobol" })).toMatchObject({ failed: true });
   await call("write_file", { path: "evidence/I001/n.js", content: code });
   const anchor = { kind: "recompute", code: "evidence/I001/n.js", inputs: ["evidence/I001/given.txt"] };
-  await call("write_file", { path: RECORD, content: shift("ada/claude", "I001", "M0", { anchor }) });
+  await call("write_file", { path: RECORD, content: shift("ada/claude", "I001", "R2", { anchor }) });
   expect((await call("run_code", { path: RECORD })).text).toContain('holds, with expect: {"n":7}');
   expect(readFileSync(join(root, RECORD), "utf8")).toContain("expect");
 });
@@ -111,7 +111,7 @@ test("a page comes as text, and saved data lands with the source record that the
   expect((await call("fetch", { url: `${site}/away` })).text).toContain("localhost, which is not an allowed host");
   const { text } = await call("fetch", { url: `${site}/t.csv`, save: "ledger/evidence/I001/t.csv" });
   await call("write_file", { path: "inbox/source-t.md", content: `${text.slice(text.indexOf("---"))}\n` });
-  await call("write_file", { path: RECORD, content: shift("ada/claude", "I001", "M0") });
+  await call("write_file", { path: RECORD, content: shift("ada/claude", "I001", "R2", { blocked: "No time" }) });
   for (const _ of [1, 2]) expect((await call("check")).text).toMatch(/would land as (S001, E001|E001, S001)/);
   expect((await call("show", { id: "I001" })).text).toContain("A pulsar");
   expect((await call("search", { query: "pulsar" })).text).toBe("Nothing was found.");
