@@ -9,7 +9,7 @@ import { call, dollarsOf, inTurn, KEY, RECORD, scriptedEngine, startEngine, WIRE
 import { idea, Lab, scratch, shift } from "../support/lab.ts";
 import { startProvider } from "../support/provider.ts";
 
-const GOOD = shift("ada/claude", "I001", "M0");
+const GOOD = shift("ada/claude", "I001", "R2", { blocked: "No time" });
 const BUSY = { status: 429, headers: { "retry-after": "0" } };
 const PROBE = { GATEBOOK_PROBE: "1" };
 let copy: string;
@@ -17,12 +17,11 @@ let copy: string;
 beforeAll(() => {
   const lab = Lab.init();
   lab.land({
-    "ledger.yaml": `${lab.read("ledger.yaml")}conveyor: { seedCap: 0 }\n`,
     "inbox/1.md": idea("A pulsar"),
     "evidence/I001/long.csv": "1,2,3\n".repeat(10_000),
   });
   copy = join(scratch(), "copy");
-  lab.ok("pack", "I001", "M0", "--as", "ada/claude", "--out", copy);
+  lab.ok("pack", "I001", "R2", "--as", "ada/claude", "--out", copy);
 });
 
 async function attempt(wire, script, { env = {}, ...fields } = {}) {
@@ -45,7 +44,7 @@ describe.each(WIRES)("%s", (wire) => {
         { text: "Here is my record, in prose." },
         BUSY,
         { status: 529, headers: BUSY.headers },
-        { ...write(shift("ada/claude", "I009", "M0")), tokens },
+        { ...write(shift("ada/claude", "I009", "R2")), tokens },
         { text: "Done." },
         write(GOOD),
       ),
@@ -96,7 +95,7 @@ describe.each(WIRES)("%s", (wire) => {
     });
     expect(output).toContain("Finished.");
     expect(events.filter(({ type }) => type === "fault").length).toBeLessThan(4);
-    expect(provider.requests.at(-1).messages[0].text).toMatch(/# M0[\s\S]*> You called read_file/);
+    expect(provider.requests.at(-1).messages[0].text).toMatch(/# R2[\s\S]*> You called read_file/);
   });
 
   test("a bad key ends the attempt, and is repeated nowhere", async () => {

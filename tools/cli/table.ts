@@ -108,7 +108,10 @@ export const COMMAND_GROUPS: CommandGroup[] = [
       {
         usage: "show <id>",
         summary: "show one thing: its history, its anchors and its text",
-        options: { "--record": "print a thread's signed record, which `verify <file>` checks offline" },
+        options: {
+          "--record": "print a thread's signed record, which `verify <file>` checks offline",
+          "--transcript": "print what passed between a shift's engine and its model, if this machine ran it",
+        },
         load: () => import("./commands/show.ts"),
       },
       {

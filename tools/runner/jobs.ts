@@ -12,6 +12,7 @@ import { readJson, writeJson } from "../engines/watch.ts";
 import type { Cell } from "../planner/cell.ts";
 import { dollarsOf } from "../planner/money.ts";
 import type { Manifest } from "./scratch.ts";
+import { archiveSaid } from "./transcripts.ts";
 
 /** An attempt that has begun, and whose work has not been disposed of. */
 export interface Begun {
@@ -110,6 +111,7 @@ export function keepJob(job: Pick<Job, "folder">, hasLanded: boolean): string {
   const folder = join(kept, basename(job.folder));
   mkdirSync(kept, { recursive: true, mode: 0o700 });
   renameSync(job.folder, folder);
+  if (hasLanded) archiveSaid(join(kept, ".."), folder);
   const copies = namesIn(folder).filter((name) => hasLanded && name.startsWith("copy-"));
   const old = namesIn(kept).sort().slice(0, -KEPT_JOBS);
   for (const path of [...copies.map((name) => join(folder, name)), ...old.map((name) => join(kept, name))]) {

@@ -20,12 +20,18 @@ export function saidIn(workFolder: string, job: string): Said[] | undefined {
   return existsSync(file) ? JSON.parse(gunzipSync(readFileSync(file)).toString()) : undefined;
 }
 
-/** Saves what was said in a job that is about to leave `kept/`. The oldest go when the archive is full. */
+/** Saves what was said in a job whose work has landed, to outlast its place in `kept/`. The oldest go when the archive is full. */
 export function archiveSaid(workFolder: string, folder: string): void {
-  const archive = join(workFolder, ARCHIVE);
+  try {
+    addToArchive(join(workFolder, ARCHIVE), folder);
+  } catch {
+    // The work has landed, and a full disk is no reason to report otherwise.
+  }
+}
+
+function addToArchive(archive: string, folder: string): void {
   mkdirSync(archive, { recursive: true, mode: 0o700 });
   const file = join(archive, `${basename(folder)}.json.gz`);
-  if (existsSync(file)) return;
   writeFileSync(`${file}.${process.pid}`, gzipSync(JSON.stringify(saidInFolder(folder))));
   renameSync(`${file}.${process.pid}`, file);
   let room = ARCHIVE_BYTES;

@@ -5,8 +5,13 @@ import { openLedger } from "../../store/open.ts";
 import type { Call, Reply } from "../command.ts";
 import { threadNamed } from "../named.ts";
 
-export async function run({ dir, args: [typed = ""], options }: Call<{ record?: boolean }>): Promise<Reply> {
+export async function run({
+  dir,
+  args: [typed = ""],
+  options,
+}: Call<{ record?: boolean; transcript?: boolean }>): Promise<Reply> {
   const ledger = openLedger(dir);
+  if (options.transcript) return (await import("../show-transcript.ts")).showTranscript(ledger, typed);
   if (options.record) {
     const { threadRecorder } = await import("../../store/thread-record.ts");
     const record = threadRecorder(ledger)(threadNamed(ledger, typed).id);
