@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { meaningOf } from "../../tools/builtin/errors.ts";
+import { meaningOf } from "../../tools/engines/provider-errors.ts";
 
 /** 04:00 on the Pacific coast. */
 const NOW = Date.parse("2026-01-10T12:00:00Z");

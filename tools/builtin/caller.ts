@@ -1,9 +1,9 @@
 // Gets the model's next reply, within the allowance and the time, through whatever errors can be got over.
 import { setTimeout as sleep } from "node:timers/promises";
+import { type Meaning, meaningOf } from "../engines/provider-errors.ts";
 import type { Charge, Note } from "../engines/transcript.ts";
 import type { Account } from "./account.ts";
 import type { Conversation } from "./conversation.ts";
-import { type Meaning, meaningOf } from "./errors.ts";
 import type { Model, Reply, Request, Response } from "./model.ts";
 import { failed, type Outcome, Stop } from "./outcome.ts";
 

@@ -2,10 +2,10 @@
 import { APICallError, type AssistantModelMessage, jsonSchema, type ModelMessage, streamText, type ToolSet } from "ai";
 import type { Engine } from "../core/generated/types.ts";
 import { isObject } from "../core/json.ts";
+import type { ProviderError } from "../engines/provider-errors.ts";
 import type { Tokens } from "../engines/report.ts";
 import type { ToolCall } from "../engines/transcript.ts";
 import { ChatExtras } from "./chat-extras.ts";
-import type { ProviderError } from "./errors.ts";
 import { type Provider, providerOf } from "./providers.ts";
 
 export interface Request {
