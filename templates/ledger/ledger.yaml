@@ -5,8 +5,13 @@ settings: here
 # `gatebook run` needs engines, each tied to an agent in people/. For example:
 #
 # engines:
+#   - { agent: ada/sonnet, api: anthropic, model: claude-sonnet-5-5 }
 #   - { agent: ada/claude, preset: claude }
 #   - { agent: ada/script, command: [python3, ./agents/shift.py], env: [MODEL_KEY] }
+#
+# Nothing caps what they spend until you do:
+#
+# running: { dollars: 20, dollarsPerDay: 5, dollarsPerShift: 1 }
 
 # These are the defaults. To change one, write it out without the "#".
 #

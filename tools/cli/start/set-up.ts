@@ -1,4 +1,5 @@
 // `start`'s first half: the ledger, its engines, the question and the data. Each step does nothing if it is done.
+
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { countsAgents } from "../../conveyor/mind.ts";
@@ -11,6 +12,7 @@ import { shortened } from "../../core/wording.ts";
 import { askGit } from "../../git/git.ts";
 import { statOf } from "../../git/worktree.ts";
 import { entriesOf } from "../../ledger/state.ts";
+import { dateOf } from "../../planner/spending.ts";
 import { writeRecord } from "../../records/record.ts";
 import { choiceIn, type EngineChoice, furtherSeats, type Seat, seatsFor } from "../../setup/engines.ts";
 import { init } from "../../setup/init.ts";
@@ -109,7 +111,7 @@ export async function landQuestion(root: string, question: string, starting: Sta
   const idea = find(ledger) as Idea;
   const wasChampion = entriesOf(ledger.state, idea.id).some(({ kind }) => kind === "champion");
   if (isLive(idea) && !wasChampion) {
-    const milestones = [{ condition: "proposal-ready" as const, by: hoursAfter(now(), CONTRACT_HOURS) }];
+    const milestones = [{ condition: "proposal-ready" as const, by: dateOf(hoursAfter(now(), CONTRACT_HOURS)) }];
     writeNew(
       root,
       nextInboxPath(root, `champion ${idea.id}`),

@@ -33,7 +33,7 @@ export async function checkMachine(dir: string, { offline, announce }: DoctorOpt
   const verdicts: Record<MachineCheck["topic"], Verdict[]> = {
     key: [key],
     engines: await checkEngines(state, machine, mayCall ? announce : undefined),
-    families: checkFamilies(state, atHand),
+    families: checkFamilies(state, atHand.length > 0 ? atHand : policyOf(state).engines),
     sandbox: await trySandboxes(state, atHand),
     catalogues: offline ? [] : await tryCatalogues(state, machine.host),
   };
