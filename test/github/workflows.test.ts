@@ -94,6 +94,25 @@ test("a worker's artifact speaks only for its lease, and landing a batch again c
   expect([runState(), lab.json("verify").ok]).toEqual([after, true]);
 });
 
+test("a batch keeps its caps, keeps the output without its secrets, and fails if nothing lands", () => {
+  const report = { dollars: 0.25, tokens: [], failure: { kind: "balance" } };
+  const command = `echo "$MODEL_KEY is empty"; echo '${JSON.stringify(report)}' > "$GATEBOOK_REPORT"`;
+  const running = { dollars: 1, dollarsPerShift: 0.4 };
+  const { lab } = runnerLab({ claude: { does: [], command, env: ["MODEL_KEY"] } }, { ideas: 4, running });
+  lab.env.GATEBOOK_ENGINE_SECRETS = "MODEL_KEY=not-a-real-key";
+  const folder = scratch();
+  const { matrix } = lab.json("job", "lease", "--k", "4");
+  expect(matrix.include).toHaveLength(2);
+  lab.ok("job", "work", "--folder", folder, "--ticket", matrix.include[0].ticket);
+  expect(readFileSync(join(folder, "output/attempt-1/output.log"), "utf8")).toBe("[MODEL_KEY] is empty\n");
+  const reduce = ["job", "reduce", "--folder", folder, "--matrix", JSON.stringify(matrix)];
+  expect([lab.run(...reduce, "--strict").status, lab.run(...reduce).status]).toEqual([1, 0]);
+  // The second job handed nothing back, so nobody knows that it spent nothing.
+  expect(lab.json("status")).toMatchObject({ spend: { dollars: 0.25, held: 0.4 }, engines: [{ state: "stopped" }] });
+  lab.ok("run", "--wake", "--only", "R8");
+  expect(lab.json("status")).toMatchObject({ spend: { dollars: 0.25, held: 0 }, engines: [{ state: "ready" }] });
+});
+
 test("a guest with no forge pushes a branch, and `wait` is woken by what lands upstream", async () => {
   const host = Lab.init(undefined, { workflows: true });
   const outside = new Lab();

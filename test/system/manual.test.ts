@@ -478,9 +478,23 @@ describe("agents", () => {
   const shiftsOf = (lab: Lab) =>
     lab.entries().flatMap(({ kind, by, data }) => (kind === "shift" ? `${data.role} ${by.agent}` : []));
 
+  for (const page of ["README", "start"]) {
+    example(page, "gatebook start", async (block) => {
+      const lab = new Reader().put({ "observations.csv": "source,counts\nULX-1,12\n" });
+      expect(await lab.sh(block)).toContain("No engine was chosen, so nothing was sent or spent.");
+      expect(lab.json("status")).toMatchObject({ ideas: [{ champion: true }], spend: { caps: { dollars: 20 } } });
+    });
+  }
+
+  example("start", "dollarsPerDay", (block) => {
+    const lab = new Reader(empty);
+    lab.land(withPolicy(lab, block));
+    expect(lab.ok("status")).toContain("Spend: $0.00 of $20.00 in all, and $0.00 of $5.00 today.");
+  });
+
   example("running", "gatebook doctor", async (block) => {
     const lab = withAgents(new Reader());
-    await lab.sh(block);
+    await lab.sh(block.replace("gatebook doctor", "gatebook doctor --offline"));
     // The script writes no tests, so it gets no further than the hypothesis.
     expect(shiftsOf(lab)).toEqual(expect.arrayContaining(["M0 ada/claude", "R2 ada/claude"]));
   });
@@ -496,6 +510,7 @@ describe("agents", () => {
     const lab = new Reader(busy);
     expect(await lab.sh(block)).toContain(TITLE);
     expect(readFileSync(join(lab.home, "try/PACK.md"), "utf8")).toContain(TITLE);
+    expect(lab.run("reduce", "--from", "../try").stderr).toContain("has not been filled in");
   });
 
   example("running", "import { run }", async (block) => {

@@ -1,4 +1,5 @@
 // `start`, `doctor` and the caps, with the built-in engine and a scripted provider on loopback.
+
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,6 +8,7 @@ import { startRunner } from "../../runner/runner-lab.ts";
 import { idea, Lab, scratch } from "../../support/lab.ts";
 import { type Provider, type Script, startProvider } from "../../support/provider.ts";
 import { LIBRARY, OBSERVATIONS, QUESTION, researcher } from "../../support/scripted-researcher.ts";
+import { atTerminal } from "../../support/terminal.ts";
 
 const KEY = "made-up-key-0123";
 
@@ -68,7 +70,7 @@ describe("start", () => {
       for (const dollars of [spend.dollars, spend.dollarsPerReady, ideas[0].spend.dollars])
         expect(dollars).toBeCloseTo(dollarsBilled(provider), 8);
       const paper = spawnSync("pdftotext", [join(lab.dir, "I001.pdf"), "-"], { encoding: "utf8" }).stdout;
-      expect(paper).toMatch(/We expect 4,?49\d counts/);
+      expect(paper).toMatch(/We expect 4500 counts/);
       expect(paper).toContain("Pearson");
 
       const [calls, head] = [provider.requests.length, lab.git("rev-parse", "HEAD")];
@@ -93,6 +95,26 @@ describe("start", () => {
     expect(output).toContain("With one model family the work will stop before its first review.");
     expect(output).toContain("I001 R3: owner/scripted landed");
     expect(JSON.stringify(provider.requests)).not.toContain("another-made-up-key");
+  });
+
+  test("at a terminal offers the key that it sees, and spends nothing until it is told to", async () => {
+    const { lab, question } = emptyFolder();
+    lab.env.ANTHROPIC_API_KEY = KEY;
+    const answers = {
+      "Your handle": "ada",
+      "Run shifts with it": "y",
+      "check each other": "y",
+      "may ever spend": "",
+      "come from": "My bench",
+      "Start? [y/N]": "n",
+    };
+    const shown = await atTerminal(lab, ["start", ...question], answers);
+    expect(shown).toContain("ANTHROPIC_API_KEY is set. Run shifts with it?");
+    expect(shown).toMatch(/api.anthropic.com\/v1, with ANTHROPIC_API_KEY, for claude\S+, at \$\d/);
+    expect(shown).toMatch(/It may cost up to \$10.00.*Nothing was sent or spent/s);
+    expect(lab.json("status").engines.map(({ agent }) => agent.split("/")[0])).toEqual(["ada", "ada", "ada"]);
+    expect(lab.git("log", "--format=%B")).toContain("is from My bench");
+    expect(lab.git("for-each-ref", "refs/gatebook")).toBe("");
   });
 
   test.each([
