@@ -80,6 +80,15 @@ jobs:
           path: ${{ runner.temp }}/artifacts/work/work-${{ matrix.id }}.json
           overwrite: true
           retention-days: 7
+      - name: Keep what the engine printed, with its secrets removed
+        if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v7
+        with:
+          name: output-${{ matrix.id }}
+          path: ${{ runner.temp }}/artifacts/output
+          if-no-files-found: ignore
+          overwrite: true
+          retention-days: 7
 
   replay:
     name: Replay
@@ -153,7 +162,8 @@ jobs:
       - name: Land the work, running none of its code
         env:
           GATEBOOK_KEY: ${{ secrets.GATEBOOK_KEY }}
+          GATEBOOK_EMBEDDER_KEY: ${{ secrets.GATEBOOK_EMBEDDER_KEY }}
           GITHUB_TOKEN: ${{ github.token }}
           MATRIX: ${{ needs.plan.outputs.matrix }}
         run: |
-          "$RUNNER_TEMP/gatebook" job reduce --folder "$RUNNER_TEMP/artifacts" --matrix="$MATRIX"
+          "$RUNNER_TEMP/gatebook" job reduce --strict --folder "$RUNNER_TEMP/artifacts" --matrix="$MATRIX"

@@ -89,6 +89,7 @@ jobs:
         name: Land and answer, running no submitted code
         env:
           GATEBOOK_KEY: ${{ secrets.GATEBOOK_KEY }}
+          GATEBOOK_EMBEDDER_KEY: ${{ secrets.GATEBOOK_EMBEDDER_KEY }}
           GITHUB_TOKEN: ${{ github.token }}
           ADMIT: ${{ inputs.admit }}
         run: |

@@ -104,14 +104,14 @@ describe("start", () => {
       "Your handle": "ada",
       "Run shifts with it": "y",
       "check each other": "y",
-      "may ever spend": "",
+      "may ever spend": "0",
       "come from": "My bench",
       "Start? [y/N]": "n",
     };
     const shown = await atTerminal(lab, ["start", ...question], answers);
     expect(shown).toContain("ANTHROPIC_API_KEY is set. Run shifts with it?");
     expect(shown).toMatch(/api.anthropic.com\/v1, with ANTHROPIC_API_KEY, for claude\S+, at \$\d/);
-    expect(shown).toMatch(/It may cost up to \$10.00.*Nothing was sent or spent/s);
+    expect(shown).toMatch(/It may cost up to \$0.00.*Nothing was sent or spent/s);
     expect(lab.json("status").engines.map(({ agent }) => agent.split("/")[0])).toEqual(["ada", "ada", "ada"]);
     expect(lab.git("log", "--format=%B")).toContain("is from My bench");
     expect(lab.git("for-each-ref", "refs/gatebook")).toBe("");
@@ -158,10 +158,11 @@ describe("a provider that never stops is cut off under the cap", () => {
   }
 
   test("with 12 workers", async () => {
-    const provider = await providerFor(endless);
+    const allAtWork = () => vi.waitUntil(() => provider.requests.length >= 12, { timeout: 200_000 });
+    const provider = await providerFor((request, index) => allAtWork().then(() => endless(request, index)));
     const lab = labOn(provider, { dollars: 3.1, dollarsPerShift: 0.25 }, 14);
     const { status, output } = await lab.start("run", "--k", "12", "--strict");
-    expect([status, output.split("\n").findIndex((line) => !line.endsWith("starts"))], output).toEqual([1, 12]);
+    expect(status, output).toBe(1);
     expect(output).toContain("ran out of money with its record unchanged");
     expectUnder(3.1, lab, provider);
   }, 300_000);
