@@ -525,6 +525,12 @@ describe("agents", () => {
     expect(shiftsOf(lab)).toEqual(["R2 ada/claude"]);
   });
 
+  example("engine", "engines:", (block) => {
+    const lab = new Reader(empty);
+    lab.land({ ...withPolicy(lab, block), "inbox/1.md": idea(TITLE) });
+    expect(lab.json("plan").cells[0].agent).toMatch(/^ada\/(claude|codex|script)$/);
+  });
+
   example("agents", " mcp ", async (block) => {
     const [{ env, home }, client] = [new Reader(busy), new Client({ name: "reader", version: "1" })];
     await client.connect(new StdioClientTransport({ command: "bash", args: ["--norc", "-c", block], cwd: home, env }));

@@ -4,6 +4,9 @@ import { delimiter } from "node:path";
 /** Without these most programs cannot start, or find their own sign-in. */
 const BARE_MINIMUM = ["PATH", "HOME", "USER", "LANG", "TMPDIR", "SYSTEMROOT", "USERPROFILE"];
 
+/** Where this machine keeps its runtimes, cached inputs and certificates. A worker's `check` needs them as the reducer does. */
+const MACHINE_SETTING = /^(GATEBOOK_RUNTIME_\w+|XDG_CACHE_HOME|NODE_EXTRA_CA_CERTS)$/;
+
 /** The ledger key and forge tokens, which no declaration can hand to a worker. */
 const NEVER =
   /^(GATEBOOK_KEY|(GITHUB|GH|GH_ENTERPRISE|GITHUB_ENTERPRISE|GITLAB|GITEA|FORGEJO|CI_JOB|ACTIONS_\w+)_TOKEN)$/i;
@@ -22,7 +25,10 @@ export function isWithheld(name: string, host: Variables): boolean {
 }
 
 export function workerEnvironment(declared: readonly string[], host: Variables, bin: string): Record<string, string> {
-  const names = [...BARE_MINIMUM, ...declared].filter((name) => host[name] !== undefined && !isWithheld(name, host));
+  const settings = Object.keys(host).filter((name) => MACHINE_SETTING.test(name));
+  const names = [...BARE_MINIMUM, ...settings, ...declared].filter(
+    (name) => host[name] !== undefined && !isWithheld(name, host),
+  );
   const passed = Object.fromEntries(names.map((name) => [name, host[name] as string]));
   return { ...passed, PATH: [bin, host.PATH ?? []].flat().join(delimiter) };
 }
