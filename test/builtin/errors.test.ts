@@ -37,6 +37,8 @@ test.each([
   [429, "Request too large for m on tokens per min", {}, "too-long"],
   [400, "max_tokens is too large: 16000", {}, "output-limit"],
   [403, "Your input was flagged", {}, "blocked"],
+  [403, '{"flagged_input":"counts per day"}', {}, "blocked"],
+  [400, '{"code":"tool_use_failed","failed_generation":"credit balance"}', {}, "malformed"],
   [400, "messages.3: unexpected block", {}, "rejected"],
 ])("%s %s", (status, body, headers, meant) => {
   const { kind, seconds = "" } = meaningOf({ status, body, headers, message: "" }, NOW);

@@ -182,6 +182,37 @@ test("without the SDK, the engine says how to install it", async () => {
   expect(report.failure).toEqual({ kind: "setup", message: expect.stringContaining("--include=optional") });
 });
 
+/** The first call gets these events as they are, and the next an empty balance. */
+async function afterStream(api, events) {
+  const bodies = [];
+  const server = createServer(async (request, response) => {
+    if (bodies.push(Buffer.concat(await request.toArray()).toString()) > 1) return response.writeHead(402).end("{}");
+    const stream = events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
+    return response.writeHead(200, { "content-type": "text/event-stream" }).end(stream);
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${server.address().port}/v1${api === "openai" ? "/responses" : ""}`;
+  return { bodies, ...(await startEngine({ api, url, model: api === "openai" ? "gpt-5" : "m" }, copy).ended) };
+}
+
+const OPENED = { type: "message_start", message: { id: "m", model: "m", usage: { input_tokens: 9 } } };
+const CREATED = { type: "response.created", response: { id: "r", created_at: 1, model: "m" } };
+const NO_QUOTA = { type: "insufficient_quota", code: "insufficient_quota", message: "See your plan", param: null };
+
+test.each([
+  ["anthropic", 2, [OPENED, { type: "error", error: { type: "overloaded_error", message: "Overloaded" } }]],
+  ["openai", 1, [CREATED, { type: "error", sequence_number: 1, error: NO_QUOTA }]],
+  ["openrouter", 1, [{ error: { code: 402, message: "Pay" } }]],
+  ["google", 2, [{ candidates: [{ content: { parts: [{ text: "Half" }] } }], usageMetadata: { promptTokenCount: 9 } }]],
+  ["openai-compatible", 2, [{ choices: "a usage limit of 3 per day" }]],
+  ["ollama", 2, Array(200).fill({ choices: [{ delta: { content: "on and on ".repeat(100) } }] })],
+])("a stream from %s that goes wrong is read for its kind: %i calls", async (api, calls, events) => {
+  const { bodies, report } = await afterStream(api, events);
+  expect([bodies.length, report.failure.kind]).toEqual([calls, "balance"]);
+  if (calls === 2) expect(report.estimated).toBe(true);
+});
+
 describe("signed reasoning goes back as it came", () => {
   const toolCall = { index: 0, id: "c", type: "function", function: { name: "list_files", arguments: "{}" } };
   const delta = (delta, finish_reason = null) => ({ choices: [{ index: 0, delta, finish_reason }] });
@@ -257,16 +288,7 @@ describe("signed reasoning goes back as it came", () => {
     ["openrouter", '[{"type":"reasoning.text","index":0,"text":"Hm.","signature":"SIGNED"}]'],
     ["openai-compatible", '"thought_signature":"SIGNED"'],
   ])("%s", async (api, signed) => {
-    const bodies = [];
-    const server = createServer(async (request, response) => {
-      if (bodies.push(Buffer.concat(await request.toArray()).toString()) > 1) return response.writeHead(402).end("{}");
-      const events = STREAMS[api].map((event) => `data: ${JSON.stringify(event)}\n\n`);
-      return response.writeHead(200, { "content-type": "text/event-stream" }).end(events.join(""));
-    }).listen(0, "127.0.0.1");
-    onTestFinished(() => void server.close());
-    await once(server, "listening");
-    const url = `http://127.0.0.1:${server.address().port}/v1${api === "openai" ? "/responses" : ""}`;
-    const { report } = await startEngine({ api, url, model: api === "openai" ? "gpt-5" : "m" }, copy).ended;
+    const { bodies, report } = await afterStream(api, STREAMS[api]);
     expect(bodies[1]).toContain(signed);
     expect(report.failure.kind).toBe("balance");
     if (api === "openrouter") expect(report.dollars).toBe(0.25);

@@ -1,5 +1,6 @@
 // Gets the model's next reply, within the allowance and the time, through whatever errors can be got over.
 import { setTimeout as sleep } from "node:timers/promises";
+import { FAILURE_KINDS } from "../core/work.ts";
 import { type Meaning, meaningOf } from "../engines/provider-errors.ts";
 import type { Charge, Note } from "../engines/transcript.ts";
 import type { Account } from "./account.ts";
@@ -46,7 +47,9 @@ export class Caller {
   async probe(): Promise<Outcome> {
     const request: Request = { tools: [], messages: [{ role: "user", content: "Say OK." }] };
     const response = await this.#call(request, 100, await this.#affordable(100, OUTPUT.probe));
-    if (!("error" in response)) return { said: "The model answered." };
+    // A reasoning model may spend so small a limit on thought, which some servers report as an error.
+    if (!("error" in response) || /output limit was reached/.test(response.error.message))
+      return { said: "The model answered." };
     throw stopFor(meaningOf(response.error, Date.now()), response.error.message);
   }
 
@@ -62,6 +65,7 @@ export class Caller {
       }
       const { message } = response.error;
       const meaning = meaningOf(response.error, Date.now());
+      if (meaning.kind === "malformed") return { text: "", reasoning: "", calls: [], ended: "malformed" };
       if (meaning.kind === "busy") await this.#wait(meaning, retries++, message);
       else if (!this.#adapts(meaning, conversation, limit)) throw stopFor(meaning, message);
     }
@@ -123,7 +127,6 @@ export class Caller {
 function stopFor({ kind, seconds }: Meaning, message: string): Stop {
   const said = `The provider's call failed: ${message}`;
   if (kind === "blocked") return new Stop({ said });
-  return kind === "too-long" || kind === "output-limit" || kind === "rejected"
-    ? failed("setup", said)
-    : failed(kind, said, seconds);
+  const failure = FAILURE_KINDS.find((each) => each === kind);
+  return failure ? failed(failure, said, seconds) : failed("setup", said);
 }

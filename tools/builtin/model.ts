@@ -1,5 +1,14 @@
 // One call of a model, through the AI SDK. It is never retried here, and runs no tool.
-import { APICallError, type AssistantModelMessage, jsonSchema, type ModelMessage, streamText, type ToolSet } from "ai";
+import {
+  APICallError,
+  type AssistantModelMessage,
+  JSONParseError,
+  jsonSchema,
+  type ModelMessage,
+  streamText,
+  type ToolSet,
+  TypeValidationError,
+} from "ai";
 import type { Engine } from "../core/generated/types.ts";
 import { isObject } from "../core/json.ts";
 import type { ProviderError } from "../engines/provider-errors.ts";
@@ -32,7 +41,8 @@ export type Model = (request: Request, maxOutputTokens: number) => Promise<Respo
 
 /** Text has about four bytes to a token. A stream with more than this for each token allowed is ignoring its limit. */
 const MOST_BYTES_A_TOKEN = 6;
-const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(NET|HOST)UNREACH|CONNECT_TIMEOUT|CERT|SSL|bad port/;
+const NEVER_CONNECTED =
+  /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(NET|HOST)UNREACH|CONNECT_TIMEOUT|CERT|WRONG_VERSION|bad port/;
 
 export async function connect(engine: Engine, key: string | undefined): Promise<Model> {
   Object.assign(globalThis, { AI_SDK_LOG_WARNINGS: false });
@@ -110,14 +120,20 @@ function asError(thrown: unknown): Response {
     const { statusCode: status, responseHeaders: headers, responseBody: body = "" } = thrown;
     return { error: { status, headers, body, message: `${status}: ${message || body}` }, isFree: true };
   }
-  // An error inside a stream is the provider's own object. OpenRouter's has a status for its code.
-  const own = thrown instanceof Error ? undefined : causes[0];
-  const status = typeof own?.code === "number" && own.code >= 400 ? own.code : undefined;
-  const isFree = causes.some(({ code, message }) => NEVER_CONNECTED.test(`${code} ${message}`)) && !own;
-  return { error: { status, message, body: own ? JSON.stringify(own) : "" }, isFree };
+  // Its message quotes the stream, and the model's words must not be read as the provider's.
+  if (JSONParseError.isInstance(thrown) || TypeValidationError.isInstance(thrown))
+    return { error: { message: "The reply could not be read.", body: "" }, isFree: false };
+  // An error inside a stream has no status, but OpenRouter gives one as its code.
+  const { code, type, data, metadata } = causes[0] ?? {};
+  const status = typeof code === "number" && code >= 400 ? code : undefined;
+  const isFree = thrown instanceof Error && causes.some((each) => NEVER_CONNECTED.test(`${each.code} ${each.message}`));
+  return { error: { status, message, body: JSON.stringify({ code, type, data, metadata }) }, isFree };
 }
 
-function causesOf(thrown: unknown, depth = 0): { message?: string; code?: unknown }[] {
+function causesOf(
+  thrown: unknown,
+  depth = 0,
+): Partial<Record<"message" | "code" | "type" | "data" | "metadata", unknown>>[] {
   if (typeof thrown !== "object" || !thrown || depth > 5) return [];
   return [thrown, ...causesOf((thrown as Error).cause, depth + 1)];
 }

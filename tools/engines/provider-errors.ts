@@ -13,9 +13,10 @@ export interface ProviderError {
 export interface Meaning {
   /**
    * Beside the failures: the input is `too-long`, the `output-limit` is more than the model has, the provider's filter
-   * has `blocked` this text, or the request is `rejected` for some other reason.
+   * has `blocked` this text, the server found the model's tool call `malformed`, or the request is `rejected` for some
+   * other reason.
    */
-  kind: Failure["kind"] | "too-long" | "output-limit" | "blocked" | "rejected";
+  kind: Failure["kind"] | "too-long" | "output-limit" | "blocked" | "malformed" | "rejected";
   seconds?: number;
 }
 
@@ -25,6 +26,9 @@ const DAY = 86_400;
 
 /** The first match counts. */
 const BY_BODY: [Meaning["kind"], RegExp][] = [
+  // These two quote the model or the pack, whose words could match any other.
+  ["malformed", /tool_use_failed|error parsing tool call/],
+  ["blocked", /flagged_input/],
   // Google answers a bad key with 400.
   ["key", /API_KEY_INVALID|API key (not valid|expired)|invalid_api_key|authentication_error/i],
   // Anthropic answers an empty balance with 400, OpenAI and Google with 429, and OpenRouter a spent key with 403.
