@@ -47,12 +47,17 @@
   })
 })
 
+// Gatebook numbers figures and tables itself, so that they have the same numbers on the page.
+#let captioned(body, kind, caption) = if caption == none { align(center, body) } else {
+  figure(caption.place + body, kind: kind, numbering: _ => caption.number, caption: caption.words)
+}
+
 #let picture(file, caption) = {
   let fitted = layout(room => {
     let natural = measure(image(file))
     image(file, width: natural.width * calc.min(1, room.width / natural.width, 75mm / natural.height))
   })
-  if caption == none { align(center, fitted) } else { figure(fitted, kind: image, caption: caption) }
+  captioned(fitted, image, caption)
 }
 
 #let data-table(sides, caption, header, ..rows) = {
@@ -64,7 +69,7 @@
     ..rows.pos().flatten(),
     table.hline(stroke: 0.7pt),
   )
-  if caption == none { align(center, ruled) } else { figure(ruled, kind: table, caption: caption) }
+  captioned(ruled, table, caption)
 }
 
 // On a page of its own, in the largest type that fits.

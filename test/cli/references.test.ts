@@ -253,6 +253,20 @@ describe("an owner's library", () => {
     expect(readBibliography("a.ris", ris, "ris")).toEqual({ library, diagnostics: [] });
   });
 
+  test("may be larger than a record", () => {
+    const [lab, file] = [Lab.init(undefined, { rules: 2 }), join(scratch(), "large.json")];
+    const items = Array.from({ length: 700 }, (_, n) => ({
+      id: `w${n}`,
+      type: "book",
+      title: `${n} ${"mice ".repeat(90)}`,
+    }));
+    writeFileSync(file, JSON.stringify(items));
+    lab.ok("add", file);
+    expect(lab.read("library/large.json").length).toBeGreaterThan(256 * 1024);
+    expect(lab.ok("reduce")).toContain("700 works");
+    expect(lab.json("verify", "--replay").ok).toBe(true);
+  });
+
   test("lands from a file as Windows saves it, is searched with no network, and is cited as text", () => {
     const lab = Lab.init(undefined, { rules: 2 });
     const file = join(scratch(), "My Library.BIB");

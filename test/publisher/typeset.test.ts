@@ -28,7 +28,9 @@ test("a quoted number leads to its computation, from prose, a caption and a form
     "S004.1",
     "0.5",
   ]);
-  expect(page).toMatch(/0\.5<\/a> \(computed, not tested\).*<mn>0\.5<\/mn>.*<figcaption>At <a/s);
+  expect(page).toMatch(
+    /0\.5<\/a> \(computed, not tested\).*<mn>0\.5<\/mn>.*<figcaption><strong>Figure 1\.<\/strong> At <a/s,
+  );
 });
 
 test.each([

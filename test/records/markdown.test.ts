@@ -153,6 +153,6 @@ Lee, 12.5`;
 
 test("the bibliography closes its section, and an open fence does not hide the appendix", () => {
   const types = (draft) => proposalTree(draft, values, "## Appendix").tree.children.map(({ type }) => type);
-  expect(types("## References\n\n## Budget")).toEqual(["heading", "bibliography", "heading", "heading"]);
-  expect(types("```\nopen")).toEqual(["code", "bibliography", "heading"]);
+  expect(types("## References\n\n## Budget")).toEqual(["heading", "bibliography", "heading", "pageBreak", "heading"]);
+  expect(types("```\nopen")).toEqual(["code", "bibliography", "pageBreak", "heading"]);
 });

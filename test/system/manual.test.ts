@@ -450,6 +450,20 @@ describe("references", () => {
   });
 });
 
+describe("figures", () => {
+  example("figures", "figures:", async (block) => {
+    const lab = new Reader();
+    lab.ok("init", "--rules", "2", "--owner", "ada", "--no-workflows", "--agent", "claude:anthropic");
+    lab.write({
+      "evidence/curve.csv": "0.2",
+      "evidence/I001/power-curve.js":
+        'console.log({ rows: [{ exposure: 10, power: +readInput("evidence/curve.csv") }] })',
+      "inbox/a.md": shift("ada/claude", "I001", "R7", parse(block)),
+    });
+    expect(await lab.sh("gatebook replay ledger/inbox/a.md")).toContain("the figure power has 1 row");
+  });
+});
+
 describe("import and export", () => {
   example("import-export", "gatebook import", async (block) => {
     const lab = new Reader(empty).put({ "../my-vault/a.md": "# A note\n", "targets.csv": "Band,Target\nsoft,M83\n" });

@@ -1,9 +1,14 @@
 // Rules 2 on real data, through the command line. The agents are scripted: one family writes Python, the other JavaScript.
+import { execFileSync } from "node:child_process";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
-import { idea, Lab, shift } from "../support/lab.ts";
+import { CLI, idea, Lab, scratch, shift } from "../support/lab.ts";
+import { BIB, CURVE, DRAFT, FIGURE_CODE, FIGURES } from "../support/m51-proposal.ts";
 import { describeWithSharedData, sharedData } from "../support/shared-data.ts";
+import { Site } from "../support/site.ts";
+import { host, launch, reader, violationsOn } from "./site/browser.ts";
 
-const CURVE = "evidence/M51_ULX7_lightcurve.qdp";
 const POINTINGS = "evidence/xmm_observations.csv";
 const [AUTHOR, REVIEWER, JUDGE] = ["ada/claude", "ada/codex", "ada/gemini"];
 
@@ -98,34 +103,19 @@ console.log(JSON.stringify({ peak }));`,
   counts: `${JAVASCRIPT_CURVE}console.log(JSON.stringify({ counts: mean * 5e5 }));`,
 });
 
-const DRAFT = `## Summary
+/** Where `.ci/run` has made no install outside the checkout, the checkout's own program stands in. */
+const INSTALLED = process.env.GATEBOOK_INSTALLS ? join(process.env.GATEBOOK_INSTALLS, "tarball/bin/gatebook") : CLI;
+const SECTIONS =
+  "[Abstract, Scientific justification, Observing plan, Technical feasibility, Previous observations, References]";
 
-We ask for 50 ks on M51 ULX-7, in the high state of its {{period.days}}-day cycle.
+const output = (program, ...args) => String(execFileSync(program, args));
 
-## Motivation
-
-The longest pn exposure of M51 in our list of pointings is {{archive.longest}} ks.
-
-## Method
-
-The cycle has a Lomb-Scargle power of {{period.peak}} [@scargle1982]. Swift monitoring will trigger the pointing.
-
-## Feasibility
-
-We expect {{counts.counts}} counts.
-
-## References
-`;
-
-const LIBRARY = JSON.stringify({
-  scargle1982: {
-    title:
-      "Studies in astronomical time series analysis. II. Statistical aspects of spectral analysis of unevenly spaced data",
-    authors: [{ family: "Scargle", given: "J. D." }],
-    year: 1982,
-    doi: "10.1086/160554",
-  },
-});
+function onlyNodeAndGit() {
+  const folder = scratch();
+  symlinkSync(process.execPath, join(folder, "node"));
+  symlinkSync(output("sh", "-c", "command -v git").trim(), join(folder, "git"));
+  return folder;
+}
 
 describeWithSharedData("M51 ULX-7 under rules 2", () => {
   let lab: Lab;
@@ -169,12 +159,13 @@ describeWithSharedData("M51 ULX-7 under rules 2", () => {
     lab.ok("add", sharedData("astronomy/M51_ULX7_lightcurve.qdp"), "--from", "Swift XRT monitoring of M51 ULX-7");
     lab.ok("add", sharedData("astronomy/xmm_observations.csv"), "--from", "XMM-Newton pointings at nearby galaxies");
     lab.land({
+      "ledger.yaml": `${lab.read("ledger.yaml")}\nsections: ${SECTIONS}\n`,
       "inbox/a.md": idea("A spectrum in the high state of the 39-day cycle"),
       "inbox/b.md": idea("A 10-day cycle"),
     });
   });
 
-  it("takes the 39-day cycle to proposal-ready", () => {
+  it("takes the 39-day cycle through its gates", () => {
     const tests = [ARCHIVE, periodBetween(30, 50), CONTRAST];
     const names = tests.map(({ name }) => name);
     const expected = {
@@ -194,10 +185,84 @@ describeWithSharedData("M51 ULX-7 under rules 2", () => {
     expect(bringResults(AUTHOR, "I001", "R6", python(30, 50), ["counts"], table)).toEqual(counts);
     expect(bringResults(REVIEWER, "I001", "R4-lite", javascript(30, 50), ["counts"])).toEqual(counts);
     work(JUDGE, "I001", "R5", { gates: [{ gate: "feasibility", to: "passed" }], exit: "hold" });
-    work(AUTHOR, "I001", "R7", {}, { "ideas/I001/draft.md": DRAFT, "library/timing.json": LIBRARY });
     expect(lifecycleOf("I001")).toBe("developing");
-    work(REVIEWER, "I001", "R8", { score: 7 });
+  }, 120_000);
+
+  it("installed, with only Node and git, makes it a PDF with two figures and references from its library", () => {
+    const [folder, env] = [scratch(), { ...lab.env, PATH: onlyNodeAndGit() }];
+    const gatebook = (...args) => String(execFileSync("node", [INSTALLED, ...args], { cwd: lab.dir, env }));
+    writeFileSync(join(folder, "library.bib"), BIB);
+    gatebook("add", join(folder, "library.bib"));
+    gatebook("reduce");
+    lab.write({
+      ...FIGURE_CODE,
+      "ideas/I001/draft.md": DRAFT,
+      "inbox/a.md": shift(AUTHOR, "I001", "R7", { figures: FIGURES }),
+    });
+    expect(gatebook("replay", "ledger/inbox/a.md")).toContain("the figure periodogram has 900 rows");
+    const counted = gatebook("check");
+    gatebook("reduce");
+    lab.write({ "inbox/a.md": shift(REVIEWER, "I001", "R8", { score: 7 }) });
+    gatebook("reduce");
     expect(lifecycleOf("I001")).toBe("proposal-ready");
+
+    const pdf = join(folder, "proposal.pdf");
+    const { pages, warnings } = JSON.parse(gatebook("export", "I001", "--out", pdf, "--appendix", "--json"));
+    expect(warnings).toEqual([]);
+    expect(counted).toContain(`a PDF of ${pages - 1} pages`);
+    const text = output("pdftotext", pdf, "-").replace(/\s+/g, " ");
+    for (const words of [
+      "Observing proposal",
+      "Bachetti et al. (2014) showed",
+      "In Figure 1, Equation (1) peaks",
+      "Period (days)",
+      "Fig. 1. The periodogram",
+      "maximum of Fig. 2.",
+      "Swift XRT rate",
+      "Table 1. What the request rests on.",
+      "Scargle, J. D. (1982). Studies in astronomical",
+      "Figure 2 is replayed from evidence/I001/folded.js",
+    ])
+      expect(text).toContain(words);
+    expect(text).not.toMatch(/@|\{[{#]/);
+  }, 120_000);
+
+  it("shows the same drawings on the idea's page as in an export", async () => {
+    const folder = scratch();
+    lab.ok("export", "I001", "--out", join(folder, "a.md"));
+    const markdown = readFileSync(join(folder, "a.md"), "utf8");
+    expect(markdown).toMatch(
+      /\\tag\{1\}\$\$\n.*!\[Figure 1\. The periodogram.*\(figures\/I001-periodogram.svg\).*\nTable 1\. What/s,
+    );
+    const { page, faults } = await reader(await launch(), await host(new Site(lab)));
+    await page.goto("./ideas/I001/");
+    const drawn = await page
+      .locator("img.plot")
+      .evaluateAll((all) => all.map(({ src, naturalWidth }) => naturalWidth && src));
+    const files = FIGURES.map(({ name }) => readFileSync(join(folder, `figures/I001-${name}.svg`), "base64"));
+    expect(drawn).toEqual(files.map((file) => `data:image/svg+xml;base64,${file}`));
+    await page.locator(".paper").getByRole("link", { name: "2", exact: true }).click();
+    expect(await page.locator(":target").innerText()).toMatch(
+      /^Figure 2\. The light curve, folded on the peak of Figure\s1/,
+    );
+    expect([...faults, ...(await violationsOn(page))]).toEqual([]);
+  }, 120_000);
+
+  it("gives LaTeX that compiles where it lies, with its figures and its .bib, and Word with both drawings", () => {
+    const cwd = scratch();
+    writeFileSync(join(cwd, "a.bib"), "% The author's own\n");
+    expect(lab.json("export", "I001", "--out", join(cwd, "a.tex")).warnings).toEqual([]);
+    expect(readFileSync(join(cwd, "a.bib"), "utf8")).toBe("% The author's own\n");
+    expect(readFileSync(join(cwd, "a.tex"), "utf8")).toContain("\\citep{scargle1982}");
+    for (const program of ["xelatex", "bibtex", "xelatex", "xelatex"]) execFileSync(program, ["a"], { cwd });
+    const text = output("pdftotext", join(cwd, "a.pdf"), "-").replace(/\s+/g, " ");
+    expect(text).toMatch(
+      /Bachetti et al\. \(2014\) showed.*Period \(days\).*Figure 2: The light curve.*Scargle\. Studies/,
+    );
+    expect(text.match(/References|\?/g)).toEqual(["References"]);
+    lab.ok("export", "I001", "--out", join(cwd, "a.docx"));
+    expect(output("pandoc", join(cwd, "a.docx"), "--quiet", "--to", "plain")).toContain("Figure 2. The light curve");
+    expect(new Set(readFileSync(join(cwd, "a.docx"), "latin1").match(/word\/media\/\w+\.svg/g)).size).toBe(2);
   }, 120_000);
 
   it("kills the 10-day cycle on its own failed test", () => {
@@ -215,6 +280,6 @@ describeWithSharedData("M51 ULX-7 under rules 2", () => {
   }, 120_000);
 
   it("gives the same numbers when the whole ledger is replayed", () => {
-    expect(lab.json("verify", "--replay")).toMatchObject({ ok: true, replayed: 14 });
+    expect(lab.json("verify", "--replay")).toMatchObject({ ok: true, replayed: 16 });
   }, 120_000);
 });

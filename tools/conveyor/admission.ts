@@ -30,6 +30,7 @@ export function checkForm(shift: ShiftChange, context: ConveyorContext): void {
     });
   }
   for (const field of ROLE_FIELDS) checkField(data, field, context);
+  if (data.figures && !context.rules.figures) refuseAsTooNew("/figures", "`figures`", context);
   if (!context.rules.tests)
     for (const pointer of partsThatNeedTests(data))
       refuseAsTooNew(pointer, `\`${pointer.split("/").at(-1)}\` as it is given here`, context);

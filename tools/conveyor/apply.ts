@@ -134,8 +134,14 @@ function changesTo(idea: Idea, effect: IdeaEffect, stamp: Stamp): Partial<Idea> 
     case "row":
       return { table: tableAfter(idea, effect), tableAt: seq };
     case "draft": {
-      const { sha256, sections, quotes, cites } = effect;
-      return { draft: { sha256, sections, quotes, ...(cites && { cites }), written: stamp } };
+      const { sha256, sections, quotes, cites, figures } = effect;
+      return {
+        draft: { sha256, sections, quotes, ...(cites && { cites }), ...(figures && { figures }), written: stamp },
+      };
+    }
+    case "figure": {
+      const others = (idea.figures ?? []).filter(({ name }) => name !== effect.figure.name);
+      return { figures: [...others, { ...effect.figure, shift: stamp }] };
     }
     case "panel":
       return { panels: [...idea.panels, effect.draft], score: effect.score };

@@ -55,12 +55,13 @@ function anchorsIn({ findings = [], rulings = [], gates = [], feasibility = [] }
   return [...findings, ...rulings, ...gates, ...feasibility].flatMap(({ anchor }) => anchor ?? []);
 }
 
-/** The ledger's files that a shift names in its anchors, tests, results and verdicts. */
+/** The ledger's files that a shift names in its anchors, tests, results, verdicts and figures. */
 export function filesNamedIn(shift: ShiftData): string[] {
-  const { tests = [], results = [], rulings = [] } = shift;
+  const { tests = [], results = [], rulings = [], figures = [] } = shift;
   return [
     ...anchorsIn(shift).flatMap(filesNamedBy),
     ...tests.flatMap((test) => [...inputsOf(test).map(({ name }) => name), test.control?.with ?? []].flat()),
+    ...figures.flatMap((figure) => [figure.code, ...inputsOf(figure).map(({ name }) => name)]),
     ...[...results, ...rulings].flatMap(({ code, uses = [] }) => [code ?? [], uses].flat()),
   ];
 }

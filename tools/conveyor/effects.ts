@@ -5,6 +5,7 @@ import type {
   Cause,
   ConveyorState,
   DraftMeasure,
+  Figure,
   FindingStatus,
   Lifecycle,
   Milestone,
@@ -66,6 +67,7 @@ export type IdeaEffect = { idea: string } & (
   | { type: "estimate"; item: string; anchor: string }
   | { type: "row"; item: string; to: "closed" | "todo" | "dropped"; anchor: string | null; test?: string }
   | ({ type: "draft"; sha256: string } & DraftMeasure)
+  | { type: "figure"; figure: Omit<Figure, "shift"> }
   | { type: "panel"; draft: string; score: number | null }
   | { type: "work-verdict"; test: string; verdict: WorkVerdict }
   | { type: "owed"; owed: string[] }

@@ -4,6 +4,7 @@ import { inWords, type Message } from "../core/messages.ts";
 import { policyOf } from "../core/state.ts";
 import { listed } from "../core/wording.ts";
 import { heldBackBy, heldBackInWords } from "./doubts.ts";
+import { figureLacks } from "./figures.ts";
 import { isKnownKey, likeliestKey } from "./library.ts";
 import {
   awaitsRuling,
@@ -108,6 +109,7 @@ export function textLacks(state: ConveyorState, idea: Idea): string[] {
   return [
     ...headings,
     ...absent,
+    ...figureLacks(state, idea),
     ...loose.map((quote) => `{{${quote}}} quotes no anchored number`),
     ...citationLacks(state, cites),
   ];

@@ -14,6 +14,7 @@ export const ROLE_FIELDS = [
   "exit",
   "about",
   "feasibility",
+  "figures",
   "score",
   "pilot",
 ] as const;
@@ -38,8 +39,8 @@ export const ROLES: Record<Role, RoleFacts> = {
   "R4-lite": { label: "recompute", department: "adversarial", fields: [] },
   R5: { label: "ruling", department: "adversarial", fields: ["rulings", "gates", "drop", "exit", "about"] },
   "R6-lite": { label: "first number", department: "production", fields: ["feasibility"] },
-  R6: { label: "feasibility", department: "production", writes: "draft", fields: ["tests", "feasibility"] },
-  R7: { label: "draft", department: "production", writes: "draft", fields: [] },
+  R6: { label: "feasibility", department: "production", writes: "draft", fields: ["tests", "feasibility", "figures"] },
+  R7: { label: "draft", department: "production", writes: "draft", fields: ["figures"] },
   R8: { label: "panel", department: "adversarial", fields: ["findings", "score"] },
 };
 

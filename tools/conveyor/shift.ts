@@ -12,12 +12,13 @@ import { withdrawDoubts } from "./doubts.ts";
 import type { ConveyorContext } from "./effects.ts";
 import { bringEvidence, hasNewBytes } from "./evidence.ts";
 import { decideEstimate, decideTable } from "./feasibility.ts";
+import { decideFigures } from "./figures.ts";
 import { decidePilotFields, PILOT_NEEDS_AN_IDEA } from "./heavy.ts";
 import { knownIdea } from "./idea.ts";
 import { recordText } from "./living.ts";
 import { countsAgents } from "./mind.ts";
 import { textLacks } from "./readiness.ts";
-import type { IdeaRole } from "./roles.ts";
+import { type IdeaRole, ROLES } from "./roles.ts";
 import { decideRuling } from "./ruling.ts";
 import { fetchedFor } from "./source.ts";
 import { missingSignal } from "./sourced-facts.ts";
@@ -118,6 +119,7 @@ function decideShift(shift: ShiftChange, context: ConveyorContext): void {
   if (blocked) return;
   // Results come first, since a finding, a verdict or a row may rest on them. R3 has to freeze its design before that.
   if (context.rules.tests && role !== "R3") takeTests(idea.id, shift, context);
+  if (context.rules.figures && ROLES[role].fields.includes("figures")) decideFigures(idea, shift, context);
   DELIVERIES[role]({ ...idea, tests: ideaOf(context.state, idea.id).tests }, shift, context);
 }
 

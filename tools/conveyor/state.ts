@@ -1,5 +1,5 @@
 import type { Stamp } from "../core/entry.ts";
-import type { GateStatus, MilestoneField, Role, Severity } from "../core/generated/types.ts";
+import type { FigureField, GateStatus, MilestoneField, Role, Severity } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
 import type { CoreState } from "../core/state.ts";
 import { Table } from "../core/table.ts";
@@ -51,6 +51,14 @@ export interface DraftMeasure {
   quotes: string[];
   /** The keys that it cites. Rules 1 does not list them. */
   cites?: string[];
+  /** The names of the figures that it places, if it places any. */
+  figures?: string[];
+}
+
+export interface Figure extends FigureField {
+  /** The file that keeps the rows which its code printed. */
+  rows: string;
+  shift: Stamp;
 }
 
 /** Why an idea is parked or killed: anchored findings and gates, or an owner's word. */
@@ -128,6 +136,8 @@ export interface Idea {
   /** The last entry to change the table, or 0. */
   tableAt: number;
   draft: (DraftMeasure & { sha256: string; written: Stamp }) | null;
+  /** The latest figure of each name. They outlast a design, as the draft does. */
+  figures?: Figure[];
   /** The digests of the drafts that this design's panels have read. */
   panels: string[];
   /** The score of this design's last panel. */

@@ -2,7 +2,7 @@ import { base64 } from "@scure/base";
 import { canonicalJson } from "../log/canonical-json.ts";
 import { sha256Hex } from "../log/digest.ts";
 import type { Unsealed } from "./ballot.ts";
-import type { Runtime, SandboxLimits } from "./generated/types.ts";
+import type { Plot, Runtime, SandboxLimits } from "./generated/types.ts";
 import type { ReplayedAnchor } from "./inputs.ts";
 import { isObject, type Json, type JsonObject, own } from "./json.ts";
 import type { Answer } from "./lookups.ts";
@@ -23,6 +23,8 @@ export interface ReplayRequest {
   limits: SandboxLimits;
   /** The terms of any download. */
   fetching?: { allowedHosts: string[]; MiB: number; seconds: number };
+  /** For a figure, whose code must print the rows of this plot. */
+  plot?: Plot;
 }
 
 /** What the log keeps of a run: enough to judge it again, and no more of its output than the anchor asked about. */
@@ -41,9 +43,9 @@ export interface Replay {
   isRepeatable?: boolean;
   /** The `codeFingerprint` of a test's code, and of each module that it uses. */
   fingerprints?: string[];
-  /** The digest of the page that a `refetch` was served. */
+  /** The digest of the page that a `refetch` was served, or of a figure's rows. */
   snapshot?: string;
-  /** That page, in base64. It becomes an evidence file, and stays out of the log. */
+  /** That page or those rows, in base64. It becomes an evidence file, and stays out of the log. */
   page?: string;
 }
 

@@ -2,9 +2,10 @@ import type { AnchorEffect, EvaluatedAnchor } from "./anchor.ts";
 import type { Unsealed, UnsealRequest } from "./ballot.ts";
 import type { Problem } from "./diagnostic.ts";
 import type { Change } from "./entry.ts";
-import type { Anchor, Author } from "./generated/types.ts";
+import type { Anchor, Author, FigureField } from "./generated/types.ts";
 import type { IdLetter } from "./ids.ts";
 import type { Answer, Lookup, Lookups } from "./lookups.ts";
+import type { Replay } from "./replay.ts";
 import type { RuleSet } from "./rule-sets.ts";
 import { type CoreState, policyOf } from "./state.ts";
 import type { Submission } from "./submission.ts";
@@ -45,6 +46,8 @@ export interface RuleContext<State extends CoreState = CoreState, Effect = never
   record(effect: Effect | AnchorEffect): void;
   /** Records whether an anchor holds. Code with no inputs is hollow unless `pureMathematics` allows it. */
   evaluate(pointer: string, anchor: Anchor, options?: { pureMathematics: boolean }): EvaluatedAnchor;
+  /** The run of a figure's code, or nothing if it is refused or still to be observed. */
+  replayFigure(pointer: string, figure: FigureField): Replay | undefined;
   /** The answer, or nothing while it is still to be observed. The submission is then decided again. */
   lookUp<Kind extends keyof Lookups>(lookup: Lookup<Kind> & { kind: Kind }): Answer<Kind> | undefined;
   /** What the host found inside a ballot, or nothing where its key is not at hand. */

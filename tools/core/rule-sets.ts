@@ -19,6 +19,8 @@ export interface RuleSet {
   doubts: boolean;
   /** The ledger has a library, a draft must cite works that are in it, and a gate may rest on a search. */
   references: boolean;
+  /** A shift may bring figures, whose code is replayed and whose rows are filed. */
+  figures: boolean;
   /** What a setting is when ledger.yaml leaves it out. Settings that came later take the default of their schema. */
   defaults: JsonObject;
 }
@@ -30,6 +32,7 @@ export const FIRST_RULES: RuleSet = {
   tests: false,
   doubts: false,
   references: false,
+  figures: false,
   defaults: {
     branch: "main",
     membership: "closed",
@@ -122,6 +125,7 @@ const SECOND_RULES: RuleSet = {
   tests: true,
   doubts: true,
   references: true,
+  figures: true,
   defaults: filledFrom(
     {
       conveyor: { minScore: 5, minds: "family", approve: false },

@@ -71,6 +71,19 @@ export function exposure(source: Assumptions, design: Design): { neededKs: numbe
   return { neededKs: high };
 }
 
+/** The rows of a figure: the power up to twice the exposure, at the predicted amplitude and at four fifths of it. */
+export function powerCurve(source: Assumptions, design: Design): { rows: Record<string, number | string>[] } {
+  const rows = [1, 0.8].flatMap((share) =>
+    Array.from({ length: 41 }, (_, step) => {
+      const [exposureKs, pulsedFraction] = [(design.exposureKs * step) / 20, source.pulsedFraction * share];
+      const { power } = detection({ ...source, pulsedFraction }, { ...design, exposureKs });
+      const amplitude = `Amplitude ${Number((pulsedFraction * 100).toFixed(1))}%`;
+      return { exposureKs, power: Number(power.toFixed(4)), amplitude };
+    }),
+  );
+  return { rows };
+}
+
 /** What the archive already holds on the target. */
 export function archived(source: Assumptions, _: Design, archive: string): { pointings: number; archivedKs: number } {
   const rows = archive.split("\n").map((line) => line.split(","));

@@ -1,12 +1,12 @@
 // What a scripted agent does in each role. It computes, and goes by the result: no idea's fate is written here.
 import { draftPath, ideaPath } from "../conveyor/state.ts";
 import { testsOwed } from "../conveyor/tests/owed.ts";
-import type { FindingField, ResultField, Role, RowField, ShiftRecord } from "../core/generated/types.ts";
-import { STATED_ASSUMPTIONS } from "./model.ts";
+import type { FigureField, FindingField, ResultField, Role, RowField, ShiftRecord } from "../core/generated/types.ts";
+import { detection, powerCurve, rates, STATED_ASSUMPTIONS } from "./model.ts";
 import { rule } from "./ruling.ts";
 import { read, type ScratchCopy, write } from "./scratch-copy.ts";
 import { SOURCES_PATH, sourcesText } from "./targets.ts";
-import type { TestName } from "./tests.ts";
+import { programText, type TestName } from "./tests.ts";
 
 export type Delivery = Omit<ShiftRecord, "kind" | "agent" | "role" | "idea">;
 
@@ -125,7 +125,8 @@ export const SHIFTS: Partial<Record<Role, (copy: ScratchCopy) => Delivery>> = {
 
   R7(copy) {
     write(draftPath(copy.idea.id), draftOf(copy));
-    return handoff("Wrote the draft", "Its numbers are quoted from the tests", "Put it to a panel");
+    const told = handoff("Wrote the draft", "Its numbers are quoted from the tests", "Put it to a panel");
+    return { ...told, figures: [powerFigure(copy)] };
   },
 
   R8(copy) {
@@ -143,6 +144,22 @@ function secondResults(copy: ScratchCopy, role: Role): ResultField[] {
 
 function append({ idea }: ScratchCopy, heading: string, text: string): void {
   write(ideaPath(idea.id), `${read(ideaPath(idea.id))}\n## ${heading}\n\n${text}\n`);
+}
+
+function powerFigure({ idea, target, design }: ScratchCopy): FigureField {
+  const [code, inputs] = [`evidence/${idea.id}/power-curve-${idea.repairs + 1}.js`, [SOURCES_PATH]];
+  write(code, programText([powerCurve, detection, rates], target.target, design, inputs));
+  const referenceLines = [
+    { x: design.exposureKs, label: "Requested" },
+    { y: 0.8, label: "Threshold" },
+  ];
+  const labels = { xLabel: "Exposure (ks)", yLabel: "Chance of detection" };
+  return {
+    name: "power",
+    code,
+    inputs,
+    plot: { mark: "line", x: "exposureKs", y: "power", series: "amplitude", ...labels, referenceLines },
+  };
 }
 
 function draftOf({ target, design, idea }: ScratchCopy): string {
@@ -165,12 +182,18 @@ We take the $N$ counts within ${design.apertureArcsec}″, fold them at each tri
 Rayleigh statistic[^trials]
 
 $$
-Z^2 = \\frac{2}{N} \\left[ \\Big( \\sum_j \\cos\\phi_j \\Big)^2 + \\Big( \\sum_j \\sin\\phi_j \\Big)^2 \\right].
+Z^2 = \\frac{2}{N} \\left[ \\Big( \\sum_j \\cos\\phi_j \\Big)^2 + \\Big( \\sum_j \\sin\\phi_j \\Big)^2 \\right]. \\label{eq:rayleigh}
 $$
 
 [^trials]: The threshold allows for a million independent trials.
 
 ## Feasibility
+
+@fig:power shows how the power of @eq:rayleigh grows with the exposure, and @tbl:counts gives the numbers behind it.
+
+![The chance of a detection, from assumed numbers. At the predicted amplitude it reaches 0.9 in {{exposure.neededKs}} ks.](figure:power)
+
+Table: What the pointing would collect. {#tbl:counts}
 
 | Quantity | Value |
 | --- | --- |

@@ -65,7 +65,7 @@ export function testsOf({ target }: Assumptions, { exposureKs, apertureArcsec }:
 }
 
 /** A program for the sandbox: the functions' own source text, and a call on the test's inputs. */
-export function programText(functions: Calculation[], target: string, design: Design, inputs: unknown[]): string {
+export function programText(functions: { name: string }[], target: string, design: Design, inputs: unknown[]): string {
   const [table, ...others] = inputs.map((path) => `readInput(${JSON.stringify(path)})`);
   const given = [`sourceIn(${table}, ${JSON.stringify(target)})`, JSON.stringify(design), ...others];
   const call = `console.log(JSON.stringify(${functions[0]?.name}(\n  ${given.join(",\n  ")},\n)));\n`;

@@ -1,8 +1,10 @@
 // Gatebook's syntax tree as pandoc's. A draft is untrusted, and TeX is a programming language, so the only TeX that
 // comes from it is its sound formulas, and the only files are the ledger's own figures.
+
 import type { FootnoteDefinition, Image, List, Nodes, Root, Table } from "mdast";
 import { shortened } from "../core/wording.ts";
-import type { Citation, Formula } from "../records/markdown/nodes.ts";
+import type { Citation, Formula, Part } from "../records/markdown/nodes.ts";
+import { figureNamed } from "../records/markdown/numbering.ts";
 import { nodesUnder, wordsOf } from "../records/markdown/walk.ts";
 import { forLaTeX, forWord, isSoundFormula } from "./formula.ts";
 import { IN_FALLBACK_FONT, NOT_LATIN } from "./preamble.ts";
@@ -17,7 +19,10 @@ export interface Target {
   format: "latex" | "docx" | "pdf";
   /** The version of pandoc's tree that the installed pandoc reads. */
   version: number[];
-  isEvidence(path: string): boolean;
+  /** The file in pandoc's folder that a picture's target has become. */
+  pathOf(target: string): string | undefined;
+  /** Where BibTeX makes the references: the commands for their list, and whether each known work is retracted. */
+  bibtex?: { list: string; isRetracted: ReadonlyMap<string, boolean> };
   /** Formulas that TeX has failed on. */
   isRefused(tex: string): boolean;
 }
@@ -30,17 +35,8 @@ const INLINE = new Set(["text", "formula", "quote", "citation", "superscript", "
 /** A table with more characters than this across has its cells wrapped. */
 const LINE_LENGTH = 80;
 
-/** A draft lies in `ideas/<id>/`, and may name a figure from there or from `ledger/`. */
-export function figurePath(target: string): string {
-  return target
-    .replace(/^(\.\.\/\.\.\/|\/?ledger\/|\.\/)/, "")
-    .replace(/(%[0-9a-f]{2})+/gi, (code) => Buffer.from(code.replaceAll("%", ""), "hex").toString());
-}
-
 export class PandocDocument {
   readonly json: string;
-  /** Paths under `ledger/`. */
-  readonly figures = new Set<string>();
   readonly warnings = new Set<string>();
   /** In a PDF, TeX logs `formula <index>` as it starts on each of these, and `formula done` after it. */
   readonly formulas: string[] = [];
@@ -60,10 +56,9 @@ export class PandocDocument {
       this.#lastCharacter = " ";
       switch (node.type) {
         case "paragraph": {
-          const [only, second] = node.children;
-          const inlines = this.#inlines(node.children);
-          const isFigure = only?.type === "image" && only.alt && !second && inlines[0]?.t === "Image";
-          return isFigure ? this.#figure(inlines[0] as Node) : { t: paragraph, c: inlines };
+          const [only] = node.children;
+          if (only?.type === "image" && only.part) return this.#figure(only, only.part);
+          return { t: paragraph, c: this.#inlines(node.children) };
         }
         case "heading":
           return { t: "Header", c: [node.depth, [node.id ?? "", [], []], this.#inlines(node.children)] };
@@ -86,6 +81,7 @@ export class PandocDocument {
             { t: "RawBlock", c: ["openxml", '<w:p><w:r><w:br w:type="page"/></w:r></w:p>'] },
           ];
         case "bibliography":
+          if (this.target.bibtex) return { t: "RawBlock", c: ["latex", this.target.bibtex.list] };
           return { t: "Div", c: [["refs", [], []], []] };
         default:
           return INLINE.has(node.type) ? { t: paragraph, c: this.#inlines([node]) } : [];
@@ -190,12 +186,14 @@ export class PandocDocument {
     return [...places, logged(this.formulas.push(value) - 1), set, logged("done"), ...after];
   }
 
-  #citation({ items, value }: Citation): Node {
+  #citation({ items, value }: Citation): Node | Node[] {
+    const { isRetracted } = this.target.bibtex ?? {};
+    if (isRetracted && !items.every(({ key }) => isRetracted.has(key))) return this.#text(value);
     const modes = { normal: "NormalCitation", "in-text": "AuthorInText", "year-only": "SuppressAuthor" };
     const cited = items.map(({ key, prefix, suffix, mode }) => ({
       citationId: key,
       citationPrefix: this.#text(prefix),
-      citationSuffix: this.#text(suffix),
+      citationSuffix: this.#text(isRetracted?.get(key) ? `${suffix}, retracted` : suffix),
       citationMode: { t: modes[mode] },
       citationNoteNum: 0,
       citationHash: 0,
@@ -203,24 +201,34 @@ export class PandocDocument {
     return { t: "Cite", c: [cited, this.#text(value)] };
   }
 
-  #image({ url, caption = [] }: Image): Node {
-    const path = figurePath(url);
-    if (this.target.isEvidence(path) && IMAGE.test(path) && !/[{}%#$^~\\]/.test(path)) {
-      this.figures.add(path);
-      return { t: "Image", c: [NO_ATTRIBUTES, this.#inlines(caption), [path, ""]] };
-    }
-    this.warnings.add(
-      `The figure ${shortened(url, 80)} is left out: it is not a PNG, JPEG or PDF file in the ledger's evidence.`,
-    );
+  #image({ url, caption = [] }: Image, words = this.#inlines(caption), title = ""): Node {
+    const isDrawn = figureNamed(url) !== undefined;
+    const path = this.target.pathOf(url);
+    if (path && (isDrawn || IMAGE.test(path)) && !/[{}%#$^~\\]/.test(path))
+      return { t: "Image", c: [NO_ATTRIBUTES, words, [path, title]] };
+    const reason = isDrawn
+      ? "the ledger has no rows for it"
+      : "it is not a PNG, JPEG or PDF file in the ledger's evidence";
+    this.warnings.add(`The figure ${shortened(url, 80)} is left out: ${reason}.`);
     return code(url);
   }
 
   /** Pandoc 3 has a node for a figure. Pandoc 2 marks the picture's title. */
-  #figure(image: Node): Node {
-    const [, caption, [path]] = image.c as [unknown, Node[], [string]];
-    if ((this.target.version[1] ?? 0) < 23)
-      return { t: "Para", c: [{ t: "Image", c: [NO_ATTRIBUTES, caption, [path, "fig:"]] }] };
-    return { t: "Figure", c: [NO_ATTRIBUTES, [null, [{ t: "Plain", c: caption }]], [{ t: "Plain", c: [image] }]] };
+  #figure(node: Image, part: Part): Node[] {
+    const hasFigures = (this.target.version[1] ?? 0) >= 23;
+    const caption = this.#caption(node.caption ?? [], part);
+    const image = hasFigures ? this.#image(node, []) : this.#image(node, caption, "fig:");
+    // A figure that is left out keeps its number, so that the later ones do too.
+    if (image.t !== "Image") return [{ t: "Para", c: [image, raw("\\stepcounter{figure}")] }];
+    if (!hasFigures) return [{ t: "Para", c: [image] }];
+    return [{ t: "Figure", c: [NO_ATTRIBUTES, [null, [{ t: "Plain", c: caption }]], [{ t: "Plain", c: [image] }]] }];
+  }
+
+  /** TeX counts figures and tables itself, and Word does not. */
+  #caption(words: Nodes[], { noun, number, place }: Part): Node[] {
+    this.#lastCharacter = " ";
+    const lead = this.target.format === "docx" ? this.#text(`${noun} ${number}. `) : [];
+    return [{ t: "Span", c: [[place, [], []], lead] }, ...this.#inlines(words)];
   }
 
   #list({ children, ordered, start, spread }: List): Node {
@@ -235,7 +243,7 @@ export class PandocDocument {
     return { t: "OrderedList", c: [[start ?? 1, { t: "Decimal" }, { t: "Period" }], items] };
   }
 
-  #table({ children: rows, align, caption }: Table): Node {
+  #table({ children: rows, align, caption = [], part }: Table): Node {
     const columns = (rows[0]?.children ?? []).map((_, column) => rows.map(({ children }) => children[column]));
     const texts = columns.map((cells) => cells.map((cell) => (cell ? wordsOf(cell) : "")));
     const longest = (parts: string[]): number => parts.reduce((most, { length }) => Math.max(most, length), 1);
@@ -259,7 +267,10 @@ export class PandocDocument {
       columns.map((cells) => [NO_ATTRIBUTES, { t: "AlignDefault" }, 1, 1, plain(cells[row]?.children)]),
     ]);
     const parts = [[NO_ATTRIBUTES, [head]], [[NO_ATTRIBUTES, 0, [], body]], [NO_ATTRIBUTES, []]];
-    return { t: "Table", c: [NO_ATTRIBUTES, [null, plain(caption)], specs, ...parts] };
+    return {
+      t: "Table",
+      c: [NO_ATTRIBUTES, [null, part ? [{ t: "Plain", c: this.#caption(caption, part) }] : []], specs, ...parts],
+    };
   }
 }
 

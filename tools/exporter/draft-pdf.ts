@@ -5,10 +5,12 @@ import { resolve } from "node:path";
 import { valuesOf } from "../conveyor/quotes.ts";
 import type { Idea } from "../conveyor/state.ts";
 import { policyOf } from "../core/state.ts";
+import { figureNamed } from "../records/markdown/numbering.ts";
 import { readMarkdown } from "../records/markdown/read.ts";
 import { withReferences } from "../report/citations.ts";
+import { drawingAt } from "../report/figures.ts";
 import type { Ledger } from "../store/open.ts";
-import { figurePath } from "./document.ts";
+import { picturePath } from "./pictures.ts";
 import { type Typeset, typeset } from "./typst/pdf.ts";
 
 export interface PdfOptions {
@@ -17,6 +19,8 @@ export interface PdfOptions {
   template?: string;
   /** Whether the draft may show the file at this path under `ledger/`. By default, evidence that has landed. */
   mayShow?(path: string): boolean;
+  /** The SVG that holds the place of a figure whose rows have not landed. */
+  standIn?: string;
 }
 
 const PICTURE = /^evidence\/.*\.(png|jpe?g|svg|pdf)$/i;
@@ -25,7 +29,7 @@ export function draftPdf(
   { state, read }: Pick<Ledger, "state" | "read">,
   idea: Idea,
   draft: string,
-  { appendix, template, mayShow = (path) => state.files.get(path)?.redacted === false }: PdfOptions = {},
+  { appendix, template, standIn, mayShow = (path) => state.files.get(path)?.redacted === false }: PdfOptions = {},
 ): Typeset {
   const { name, sections } = policyOf(state);
   const reading = readMarkdown(withReferences(state, draft, read), valuesOf(state, idea));
@@ -36,7 +40,9 @@ export function draftPdf(
     sections,
     template,
     picture(target) {
-      const path = figurePath(target);
+      const svg = figureNamed(target) === undefined ? undefined : (drawingAt(state, idea, target, read) ?? standIn);
+      if (svg) return Buffer.from(svg);
+      const path = picturePath(target);
       return PICTURE.test(path) && mayShow(path) ? read(path) : undefined;
     },
   });

@@ -7,19 +7,22 @@ import { textLacks } from "../conveyor/readiness.ts";
 import { draftPath, type Idea } from "../conveyor/state.ts";
 import { GatebookError, wrongCall } from "../core/diagnostic.ts";
 import { sha256Hex } from "../log/digest.ts";
+import { figuresPlaced } from "../records/markdown/numbering.ts";
 import { portableMarkdown } from "../records/markdown/portable.ts";
 import { quotesIn } from "../records/markdown/spans.ts";
-import { numbersOf } from "../records/markdown/typed-numbers.ts";
 import { nodesUnder } from "../records/markdown/walk.ts";
+import { withNumbersWritten } from "../records/markdown/written-numbers.ts";
 import { appendixOf } from "../report/appendix.ts";
-import { withReferences } from "../report/citations.ts";
+import { citedWorks, withList, withReferences } from "../report/citations.ts";
 import { filledDraft } from "../report/hand-in.ts";
 import { plain } from "../report/markdown.ts";
 import { CHECKPOINT, fromRoot } from "../store/log-files.ts";
 import type { Ledger } from "../store/open.ts";
-import { figurePath, PandocDocument, type Target } from "./document.ts";
+import { type Bibliography, bibliographyFor } from "./bibliography.ts";
+import { PandocDocument, type Target } from "./document.ts";
 import { draftPdf, isTypstTemplate } from "./draft-pdf.ts";
 import { pandoc } from "./pandoc.ts";
+import { Pictures } from "./pictures.ts";
 import { copyFonts, preambleFor } from "./preamble.ts";
 import { proposalTree } from "./proposal.ts";
 import { RefusedFormulas } from "./refused-formulas.ts";
@@ -47,14 +50,24 @@ export interface Exported {
   warnings: string[];
 }
 
+const ONLY_SVG =
+  "Its figures are SVG, which older word processors do not show. With rsvg-convert on the PATH they get bitmaps too.";
+
+type Made = Omit<Exported, "markdown">;
+
 export function exportDraft(ledger: Ledger, idea: Idea, options: ExportOptions): Exported {
   const { state, read } = ledger;
   const [draft, values] = [landedDraft(ledger, idea), valuesOf(state, idea)];
-  const appendix = options.appendix ? appendixOf(state, idea, String(read(CHECKPOINT)), numbersOf(draft, values)) : "";
-  const cited = withReferences(state, draft, read);
-  const filled = filledDraft(state, idea, cited);
-  const markdown = appendix ? `${filled.trimEnd()}\n\n${portableMarkdown(appendix, () => undefined, plain)}` : filled;
-  const reading = options.out && usesTypst(options) ? undefined : proposalTree(cited, values, appendix);
+  const appendix = options.appendix ? appendixOf(state, idea, String(read(CHECKPOINT)), draft) : "";
+  const asText = (): string => {
+    const filled = filledDraft(state, idea, withNumbersWritten(withReferences(state, draft, read)));
+    return appendix ? `${filled.trimEnd()}\n\n${portableMarkdown(appendix, () => undefined, plain)}` : filled;
+  };
+  const bibliography = bibliographyFor(citedWorks(state, draft, read), options);
+  const reading =
+    options.out && usesTypst(options)
+      ? undefined
+      : proposalTree(bibliography?.bibtex ? withList(draft, "") : withReferences(state, draft, read), values, appendix);
   const unknown = new Set(quotesIn(draft).flatMap(({ name }) => (values(name) ? [] : name)));
   const warnings = [
     ...(idea.lifecycle === "proposal-ready" ? [] : [`${idea.id} is ${idea.lifecycle}, not proposal-ready.`]),
@@ -63,11 +76,12 @@ export function exportDraft(ledger: Ledger, idea: Idea, options: ExportOptions):
     ...(reading?.warnings ?? []),
   ];
   const { format, out, pages: limit } = options;
-  const made =
+  const pictures = new Pictures(ledger, idea, format === "markdown" || format === "docx" ? "svg" : "pdf");
+  const made: Made =
     format === "markdown" || !out
-      ? asMarkdown(ledger, markdown, out)
+      ? asMarkdown(pictures, asText(), out)
       : reading
-        ? throughPandoc(ledger, reading.tree, out, format, options)
+        ? throughPandoc(pictures, reading.tree, out, format, options, bibliography)
         : written(draftPdf(ledger, idea, draft, { appendix, template: options.template }), out, options);
   if (limit && made.pages && made.pages > limit)
     warnings.push(
@@ -75,7 +89,14 @@ export function exportDraft(ledger: Ledger, idea: Idea, options: ExportOptions):
     );
   if (limit && format !== "pdf" && format !== "markdown")
     warnings.push(`Only a PDF's pages can be counted against the limit of ${limit}.`);
-  return { markdown, pages: made.pages, warnings: [...warnings, ...made.warnings] };
+  return {
+    // Most callers that ask for a file never read this, and it takes as long as a PDF's typesetting.
+    get markdown() {
+      return asText();
+    },
+    pages: made.pages,
+    warnings: [...warnings, ...made.warnings],
+  };
 }
 
 /** What is handed in is the text that the ledger's gates and panels are about. */
@@ -97,17 +118,19 @@ function landedDraft({ read }: Ledger, { id, draft }: Idea): string {
   });
 }
 
-function asMarkdown(ledger: Ledger, markdown: string, out: string | undefined): Omit<Exported, "markdown"> {
-  const figures = new Set<string>();
-  const text = markdown.replace(/(?<=\]\()[^)\s]+/g, (target) => {
-    if (!isEvidence(ledger, figurePath(target))) return target;
-    figures.add(figurePath(target));
-    return encodeURI(figurePath(target));
-  });
-  if (out) {
-    copyFigures(ledger, figures, dirname(out));
-    writeFileSync(out, text);
+function asMarkdown(pictures: Pictures, markdown: string, out: string | undefined): Made {
+  if (!out) {
+    const warnings = figuresPlaced(markdown).length
+      ? ["Its figures are drawn only with --out, as files beside it."]
+      : [];
+    return { pages: null, warnings };
   }
+  const text = markdown.replace(/(?<=\]\()[^)\s]+/g, (target) => {
+    const path = pictures.pathOf(target);
+    return path ? encodeURI(path) : target;
+  });
+  pictures.writeInto(dirname(out));
+  writeFileSync(out, text);
   return { pages: null, warnings: [] };
 }
 
@@ -115,7 +138,7 @@ function usesTypst({ format, template, bibliography }: ExportOptions): boolean {
   return format === "pdf" && (template ? isTypstTemplate(template) : !bibliography);
 }
 
-function written({ pdf, pages, warnings }: Typeset, out: string, options: ExportOptions): Omit<Exported, "markdown"> {
+function written({ pdf, pages, warnings }: Typeset, out: string, options: ExportOptions): Made {
   mkdirSync(dirname(out), { recursive: true });
   writeFileSync(out, pdf);
   const unused = options.bibliography ? ["The bibliography is not used with a Typst template."] : [];
@@ -123,35 +146,51 @@ function written({ pdf, pages, warnings }: Typeset, out: string, options: Export
 }
 
 function throughPandoc(
-  ledger: Ledger,
+  pictures: Pictures,
   tree: Root,
   out: string,
   format: Target["format"],
   options: ExportOptions,
-): Omit<Exported, "markdown"> {
+  bibliography: Bibliography | undefined,
+): Made {
   const file = `draft.${EXTENSIONS[format]}`;
-  const args = ["--from", "json", "--standalone", "--output", file, ...flagsFor(options, tree)];
+  const args = [
+    "--from",
+    "json",
+    "--standalone",
+    "--output",
+    file,
+    ...flagsFor(options, tree),
+    ...(bibliography?.flags ?? []),
+  ];
   const folder = mkdtempSync(join(tmpdir(), "gatebook-export-"));
   try {
     const refused = new RefusedFormulas();
     const target: Target = {
       format,
       version: JSON.parse(pandoc(["--from", "markdown", "--to", "json"], "", folder).output)["pandoc-api-version"],
-      isEvidence: (path) => isEvidence(ledger, path),
+      pathOf: (address) => pictures.pathOf(address),
+      bibtex: bibliography?.bibtex,
       isRefused: (tex) => refused.has(tex),
     };
     if (format === "pdf") copyFonts(folder);
     for (;;) {
-      const { json, figures, formulas, warnings } = new PandocDocument(tree, target);
-      copyFigures(ledger, figures, folder);
-      const { log, failed } = pandoc(args, json, folder, (said) => refused.learnFrom(said, formulas));
+      const { json, formulas, warnings } = new PandocDocument(tree, target);
+      pictures.writeInto(folder);
+      const { log, failed } = pandoc(args, json, folder, (failure) => refused.learnFrom(failure, formulas));
       if (failed) continue;
-      copyFigures(ledger, format === "latex" ? figures : [], dirname(out));
+      mkdirSync(dirname(out), { recursive: true });
+      if (format === "latex") pictures.writeInto(dirname(out));
+      if (bibliography) writeFileSync(bibliography.file, bibliography.text);
       copyFileSync(join(folder, file), out);
+      const said = log.match(/(?<=^\[WARNING\] ).*/gm) ?? [];
       const pages = [...log.replaceAll("\n", "").matchAll(/Output written on .*?\((\d+) pages?/g)].at(-1)?.[1];
       return {
         pages: pages ? Number(pages) : null,
-        warnings: [...warnings, ...new Set(log.match(/(?<=^\[WARNING\] ).*/gm))],
+        warnings: [
+          ...warnings,
+          ...new Set(said.map((warning) => (warning.includes("rsvg-convert") ? ONLY_SVG : warning))),
+        ],
       };
     }
   } finally {
@@ -175,17 +214,4 @@ function flagsFor({ format, template, bibliography }: ExportOptions, tree: Root)
     // The engine's log is where the count of pages stands.
     format === "pdf" ? ["--pdf-engine", "xelatex", "--verbose"] : [],
   ].flat();
-}
-
-function isEvidence({ state }: Ledger, path: string): boolean {
-  return path.startsWith("evidence/") && state.files.get(path)?.redacted === false;
-}
-
-/** Also makes the folder. A figure keeps its path under `evidence/`. */
-function copyFigures({ read }: Ledger, figures: Iterable<string>, folder: string): void {
-  mkdirSync(folder, { recursive: true });
-  for (const path of figures) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), read(path) ?? "");
-  }
 }

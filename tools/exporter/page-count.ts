@@ -3,6 +3,7 @@ import { GatebookError } from "../core/diagnostic.ts";
 import { policyOf } from "../core/state.ts";
 import { counted } from "../core/wording.ts";
 import { sha256Hex } from "../log/digest.ts";
+import { framed } from "../report/plot/draw.ts";
 import { fromRoot } from "../store/log-files.ts";
 import type { Ledger } from "../store/open.ts";
 import { draftPdf, labsTemplate } from "./draft-pdf.ts";
@@ -12,7 +13,11 @@ import { hasTypst } from "./typst/compiler.ts";
 export function pageCounts(ledger: Ledger): string[] {
   if (!hasTypst()) return [];
   const limit = policyOf(ledger.state).export.pages;
-  const options = { template: labsTemplate(ledger), mayShow: (path: string) => !path.split(/[/\\]/).includes("..") };
+  const options = {
+    template: labsTemplate(ledger),
+    standIn: framed(),
+    mayShow: (path: string) => !path.split(/[/\\]/).includes(".."),
+  };
   return ledger.state.ideas.values().flatMap((idea) => {
     const [file, bytes] = [fromRoot(draftPath(idea.id)), ledger.read(draftPath(idea.id))];
     if (!bytes || sha256Hex(bytes) === idea.draft?.sha256) return [];

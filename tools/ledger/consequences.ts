@@ -91,7 +91,7 @@ function enterConsequence(tx: Transaction, subject: string, rule: (context: Ledg
   tx.enter({ kind: "consequence", id: null, subject, data: {}, measured: {}, files: {} }, null, rule);
 }
 
-/** The page that a `refetch` was served becomes evidence, so that the anchor can be judged again when the page is gone. */
+/** The page that a `refetch` was served becomes evidence, so that the anchor can be judged again when the page is gone. So do a figure's rows. */
 function keepSnapshots(tx: Transaction): void {
   const digests = Object.values(tx.used.replays).flatMap(({ snapshot }) => snapshot ?? []);
   const files = Object.fromEntries(

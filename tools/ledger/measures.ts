@@ -7,6 +7,7 @@ import type { BodyMeasures } from "../core/rule-context.ts";
 import type { RuleSet } from "../core/rule-sets.ts";
 import { measureDraft, measureDraftStrictly } from "../records/draft.ts";
 import { keysCited } from "../records/markdown/citations.ts";
+import { figuresPlaced } from "../records/markdown/numbering.ts";
 import { countSteps, givesReasons, hostsLinked, postsNamed } from "../records/post.ts";
 
 export interface Measures extends BodyMeasures {
@@ -27,8 +28,13 @@ const FIRST: Measures = {
 
 const MEASURES: Record<RuleSet["measures"], Measures> = {
   first: FIRST,
-  second: { ...FIRST, draft: (markdown) => ({ ...measureDraftStrictly(markdown), cites: keysCited(markdown) }) },
+  second: { ...FIRST, draft: secondDraftMeasure },
 };
+
+function secondDraftMeasure(markdown: string): DraftMeasure {
+  const figures = figuresPlaced(markdown);
+  return { ...measureDraftStrictly(markdown), cites: keysCited(markdown), ...(figures.length > 0 && { figures }) };
+}
 
 export function measuresOf(rules: RuleSet): Measures {
   return MEASURES[rules.measures];

@@ -53,6 +53,10 @@ export function limitsExceeded(
         ? over(path, message, "evidenceMiB", "Commit only the part that is needed")
         : [];
     }
+    if (path.startsWith("library/")) {
+      const message = `this library has ${size} bytes, and the limit is ${limits.evidenceMiB} MiB`;
+      return size > limits.evidenceMiB * MIB ? over(path, message, "evidenceMiB", "Split it into several files") : [];
+    }
     const message = `this file has ${size} bytes, and the limit for a record is ${limits.recordKiB} KiB`;
     const isRecord = size > limits.recordKiB * KIB && !path.startsWith("log/");
     return isRecord ? over(path, message, "recordKiB", "Move the bulk into a file under ledger/evidence/") : [];

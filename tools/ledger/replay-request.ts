@@ -1,6 +1,6 @@
 // What it takes to replay an anchor, or why it cannot be replayed as it is written.
 import type { Problem } from "../core/diagnostic.ts";
-import type { Policy, PowerAnchor, RefetchAnchor } from "../core/generated/types.ts";
+import type { FigureField, Policy, PowerAnchor, RefetchAnchor, RerunAnchor } from "../core/generated/types.ts";
 import { inputsOf, type ReplayedAnchor } from "../core/inputs.ts";
 import { own } from "../core/json.ts";
 import { checkAddress, digestOfEvidence, type Files } from "../core/named-inputs.ts";
@@ -56,6 +56,15 @@ export function requestFor(
     ...(addresses.length && { fetching: { allowedHosts, MiB, seconds } }),
   };
   return { key: digestOf(request), ...request };
+}
+
+/** A figure's code runs as that of a `rerun` does, and nothing is expected of it. */
+export function asAnchor({ code, inputs = [], runtime }: FigureField): RerunAnchor {
+  return { kind: "rerun", code, inputs, ...(runtime && { runtime }), sha256: "" };
+}
+
+export function forFigure(request: ReplayRequest, { plot }: FigureField): ReplayRequest {
+  return { ...request, plot, key: digestOf({ key: request.key, plot }) };
 }
 
 function runtimeOf(

@@ -9,7 +9,7 @@ import { forLog } from "../core/messages.ts";
 import type { Observed, Replay, ReplayRequest } from "../core/replay.ts";
 import type { Standing } from "../core/rule-context.ts";
 import { type RuleSet, ruleSet } from "../core/rule-sets.ts";
-import { forkOf, stateAt } from "../core/state.ts";
+import { forkOf, policyOf, stateAt } from "../core/state.ts";
 import { applyEffect, applyEntry } from "./apply.ts";
 import type {
   Consequence,
@@ -22,6 +22,7 @@ import type {
 } from "./changes.ts";
 import { evaluateAnchor } from "./evaluate-anchor.ts";
 import { leafOf } from "./lines.ts";
+import { asAnchor, forFigure, requestFor } from "./replay-request.ts";
 import type { State } from "./state.ts";
 
 /** A rule's diagnostic. It points into a record's data; `judge` finds the line. */
@@ -122,6 +123,12 @@ export class Transaction {
         const fault = result.fault && forLog(rules, result.fault);
         context.record({ type: "anchor", id, subject: change.subject, anchor, ...result, fault });
         return state.anchors.get(id) as EvaluatedAnchor;
+      },
+      replayFigure: (pointer, figure) => {
+        const request = requestFor(asAnchor(figure), policyOf(before), state, (field, problem) =>
+          context.refuse(pointer + field, problem),
+        );
+        return request && this.observe(forFigure(request, figure));
       },
       lookUp: (lookup) => this.lookUp(lookup as Lookup) as never,
       unseal: (request) => this.unseal(request),

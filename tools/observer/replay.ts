@@ -5,6 +5,7 @@ import type { RunResult } from "../core/run.ts";
 import { announce } from "../progress/steps.ts";
 import { execute } from "./execute.ts";
 import { gather } from "./inputs.ts";
+import { replayFigure } from "./replay-figure.ts";
 import { replayTest } from "./replay-test.ts";
 
 const EMPTY = new Uint8Array();
@@ -25,7 +26,8 @@ export async function replay(
   announce("Replaying an anchor");
   const gathered = await gather(request, files);
   if (typeof gathered === "string") return { run: failed(gathered), emptied: failed(gathered) };
-  const { anchor } = request;
+  const { anchor, plot } = request;
+  if (plot) return replayFigure(request, plot, files, gathered);
   if (anchor.kind === "test") return replayTest({ ...request, anchor }, files, gathered, seed);
   const [page] = anchor.kind === "refetch" ? (gathered.values() as Iterable<Uint8Array>) : [];
   const kept = page && observedPage(request, page);

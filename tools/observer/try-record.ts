@@ -1,4 +1,4 @@
-// Runs all the code that a record names: its anchors, its results and its verdicts' code.
+// Runs all the code that a record names: its anchors, its results, its figures and its verdicts' code.
 
 import type { Idea } from "../conveyor/state.ts";
 import { nameOfTest } from "../conveyor/tests/freeze.ts";
@@ -10,16 +10,18 @@ import type { Mark, ShiftRecord } from "../core/generated/types.ts";
 import { isReplayed, type ReplayedAnchor } from "../core/inputs.ts";
 import { policyOf, rulesOf } from "../core/state.ts";
 import type { TestSpec } from "../core/test.ts";
-import { listed } from "../core/wording.ts";
+import { counted, listed } from "../core/wording.ts";
 import type { State } from "../ledger/state.ts";
 import { anchorsWrittenIn } from "../records/anchors.ts";
 import { codeWrittenIn } from "../records/written-code.ts";
 import type { Read } from "./draft-files.ts";
 import { type Tried, tryAnchor } from "./try-anchor.ts";
+import { type TriedFigure, tryFigure } from "./try-figure.ts";
 import { anchorFor, type TriedTest, triedTestInWords, tryTest } from "./try-test.ts";
 
 export interface TriedRecord {
   anchors: ((Tried | TriedTest) & { line: number })[];
+  figures?: (TriedFigure & { line: number })[];
   /** What kept it from being run. */
   diagnostics?: Diagnostic[];
   /** The record's text, if an anchor in it was filled in. */
@@ -40,11 +42,16 @@ export async function tryRecord(
   if (hasErrors(diagnostics)) return { anchors: [], diagnostics };
 
   const anchors: TriedRecord["anchors"] = [];
+  const figures: TriedRecord["figures"] = [];
   const { shift, lineOf } = written ?? {};
   if (shift && lineOf) {
     for (const { pointer, run } of runsOf(state, shift, landedAt ?? Infinity, read)) {
       const line = lineOf(pointer);
       anchors.push({ line, ...(await placed(file, line, run)) });
+    }
+    for (const [index, figure] of (shift.figures ?? []).entries()) {
+      const line = lineOf(`/figures/${index}`);
+      figures.push({ line, ...(await placed(file, line, () => tryFigure(state, figure, read))) });
     }
   }
   let isFilled = false;
@@ -55,7 +62,8 @@ export async function tryRecord(
     isFilled ||= tried.anchor !== anchor;
     anchors.push({ line, ...tried });
   }
-  if (anchors.length) return { anchors, ...(isFilled && { filled: record.text() }) };
+  if (anchors.length || figures.length)
+    return { anchors, ...(figures.length > 0 && { figures }), ...(isFilled && { filled: record.text() }) };
   const result = rulesOf(state).tests ? "Add `results: [{ test, code }]`, or" : "Add";
   throw new GatebookError({
     rule: "no-anchor",
@@ -77,7 +85,7 @@ export async function tryWritten(
   return tried.is === "missed" ? { ...tried, fault: "an anchor holds only if its test is met" } : tried;
 }
 
-export function triedRecordInWords(file: string, { anchors }: TriedRecord): string {
+export function triedRecordInWords(file: string, { anchors, figures = [] }: TriedRecord): string {
   const lines = anchors.map((tried) => {
     if ("is" in tried) return oneLine(`${file}:${tried.line}: ${triedTestInWords(tried)}`);
     const [field, value] = expectationOf(tried);
@@ -85,7 +93,12 @@ export function triedRecordInWords(file: string, { anchors }: TriedRecord): stri
       `${file}:${tried.line}: ${tried.fault ? `would not hold: ${tried.fault}` : `holds${value ? `, with ${field}: ${JSON.stringify(value)}` : ""}`}`,
     );
   });
-  return lines.join("\n");
+  const drawn = figures.map(({ line, name, rows, fault }) =>
+    oneLine(
+      `${file}:${line}: the figure ${name} ${fault ? `cannot be drawn: ${fault}` : `has ${counted(rows, "row")}`}`,
+    ),
+  );
+  return [...lines, ...drawn].join("\n");
 }
 
 function expectationOf({ anchor }: Tried): ["expect" | "sha256", unknown] {

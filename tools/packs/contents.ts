@@ -10,6 +10,7 @@ import { authorOf } from "../core/people.ts";
 import { rulesOf } from "../core/state.ts";
 import type { State } from "../ledger/state.ts";
 import type { Cell } from "../planner/cell.ts";
+import { draftingSection, figuresSection } from "./drafting.ts";
 import { evidenceFor, lastRecords, recordPath, recordsOf } from "./files.ts";
 import { librarySection } from "./library.ts";
 import { sandboxSection, sourcesSection } from "./sandbox.ts";
@@ -81,6 +82,7 @@ function shiftContents(state: State, cell: Assignment): PackContents {
   const withheld = by && withheldFrom(state, idea, role, by);
   const isGiven = (path: string): boolean => !withheld?.files.has(path);
   const evidence = evidenceFor(state, idea).filter(isGiven);
+  const seesFigures = (writes === "draft" || role === "R8") && !withheld;
   const hasTests = rulesOf(state).tests;
   return {
     brief: `roles/${role}.md`,
@@ -93,11 +95,13 @@ function shiftContents(state: State, cell: Assignment): PackContents {
       ...(role === "R2" ? ["GRAVEYARD.md"] : []),
       ...recordsOf(state, idea).filter(isGiven),
       ...evidence,
+      ...(seesFigures ? (idea.figures ?? []).map(({ rows }) => rows) : []),
     ],
     sections: (sources) => [
       sandboxSection(state),
       hasTests ? sourcesSection(cell.agent, idea) : "",
       ["R3", "L", "R7", "R8"].includes(role) ? librarySection(sources, cell.agent, idea) : "",
+      writes === "draft" ? draftingSection(state, idea) : "",
       by ? owedResultsSection(state, idea, role, by, withheld) : "",
       standingSection(sources, idea),
       ideaSection(sources, idea),
@@ -110,6 +114,7 @@ function shiftContents(state: State, cell: Assignment): PackContents {
       doubtsSection(sources, idea, withheld),
       tableSection(sources, idea, withheld),
       writes === "draft" ? quotesSection(state, idea) : "",
+      seesFigures ? figuresSection(idea) : "",
       owedSection(sources, idea, withheld),
       evidenceSection(sources, evidence),
       role === "R2" ? killedSection(sources, textOf(sources, ideaPath(idea.id))) : "",

@@ -29,7 +29,11 @@ export function withheldFrom(state: State, idea: Idea, role: Role, by: Author): 
   );
   const shifts = new Set([...results.map(({ shift }) => shift), ...later].flatMap(({ id }) => id ?? []));
   const data = (idea.tests ?? []).flatMap((test) => (test.by === "code" ? dataOf(test.spec) : []));
-  const code = results.flatMap((result) => codeOf(state, result)).filter((path) => !data.includes(path));
+  // A figure's code is often a test's, with another last line.
+  const drawing = (idea.figures ?? []).flatMap(({ code, shift }) => (isOthers(shift.by) ? code : []));
+  const code = [...results.flatMap((result) => codeOf(state, result)), ...drawing].filter(
+    (path) => !data.includes(path),
+  );
   return {
     results: new Set(results),
     shifts,

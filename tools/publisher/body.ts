@@ -1,5 +1,6 @@
 import type { Element } from "hast";
 import { visit } from "unist-util-visit";
+import { HEIGHT, WIDTH } from "../report/plot/draw.ts";
 import { addressOf, fileAddress, isPicture } from "./addresses.ts";
 import { drawDiagram, svgAddress } from "./diagram.ts";
 import type { SiteData } from "./site-data.ts";
@@ -17,6 +18,7 @@ export async function renderBody(
   visit(tree, "element", (node) => {
     if (node.data?.diagram !== undefined) figures.push(node);
     if (node.properties.dataEvidence) attachEvidence(siteData, base, node);
+    if (node.properties.dataFigure) attachFigure(node, placement);
     if (node.properties.dataRecord) attachRecord(siteData, base, node);
   });
   for (const figure of figures) figure.children.unshift(await drawing(figure.data?.diagram ?? ""));
@@ -30,6 +32,13 @@ function attachEvidence(siteData: SiteData, base: string, { tagName, properties 
   if (tagName === "a") properties.href = base + address;
   else if (isPicture(path)) properties.src = base + address;
   else if (/\.svg$/i.test(path)) properties.src = svgAddress(siteData.bytes(path) ?? Buffer.alloc(0));
+}
+
+function attachFigure(node: Element, { drawing }: Placement): void {
+  const { dataFigure, title } = node.properties;
+  const svg = drawing?.(String(dataFigure));
+  const picture = { className: ["plot"], alt: String(title || dataFigure), width: WIDTH, height: HEIGHT };
+  if (svg) Object.assign(node, element("img", { ...picture, src: svgAddress(Buffer.from(svg)) }));
 }
 
 function attachRecord(siteData: SiteData, base: string, { properties }: Element): void {

@@ -1,5 +1,6 @@
 // Untrusted Markdown to safe HTML. It depends on nothing but the text, and runs in a browser too: Verify typesets the
 // signed text again, to compare it with the page. Pictures and the addresses of evidence are added by body.ts.
+
 import type { Element, ElementContent, Root } from "hast";
 import type { Image, Link, Nodes, Paragraph, Table } from "mdast";
 import rehypeSanitize, { defaultSchema } from "rehype-sanitize";
@@ -8,6 +9,7 @@ import remarkRehype, { defaultHandlers, type Options } from "remark-rehype";
 import { unified } from "unified";
 import { SKIP, visit } from "unist-util-visit";
 import type { Formula, Quote, Script, Trace } from "../records/markdown/nodes.ts";
+import { figureNamed } from "../records/markdown/numbering.ts";
 import { readMarkdown, type Values } from "../records/markdown/read.ts";
 import { formulaHtml } from "./formula.ts";
 
@@ -18,6 +20,8 @@ export interface Placement {
   under: number;
   /** For a draft, the values of its quotes. */
   values?: Values;
+  /** For a draft, the SVG at an address such as `figure:power`. */
+  drawing?(target: string): string | undefined;
 }
 
 const UNTESTED = " (computed, not tested)";
@@ -58,20 +62,28 @@ const handlers: Options["handlers"] = {
     ];
   },
   paragraph(state, node: Paragraph) {
-    const [only, second] = node.children;
-    if (only?.type !== "image" || second || !only.alt || !evidenceAt(only.url))
-      return defaultHandlers.paragraph(state, node);
-    return element("figure", {}, [...state.all(node), element("figcaption", {}, state.all(captionOf(only)))]);
+    const [only] = node.children;
+    if (only?.type !== "image" || !only.part) return defaultHandlers.paragraph(state, node);
+    const caption = element("figcaption", {}, state.all(captionOf(only)));
+    return element("figure", { id: only.part.place }, [...state.all(node), caption]);
+  },
+  image(state, node: Image) {
+    if (figureNamed(node.url) === undefined) return defaultHandlers.image(state, node);
+    return element("span", { dataFigure: node.url, title: node.alt ?? "" }, [element("code", {}, [words(node.url)])]);
   },
   table(state, node: Table) {
     const table = defaultHandlers.table(state, node);
-    if (node.caption) table.children.unshift(element("caption", {}, state.all(captionOf(node))));
+    if (node.caption) table.children.unshift(element("caption", { id: node.part?.place }, state.all(captionOf(node))));
     return table;
   },
 };
 
-function captionOf({ caption = [] }: Image | Table): Nodes {
-  return { type: "paragraph", children: caption };
+function captionOf({ caption = [], part }: Image | Table): Nodes {
+  const value = `${part?.noun} ${part?.number}.`;
+  return {
+    type: "paragraph",
+    children: [{ type: "strong", children: [{ type: "text", value }] }, { type: "text", value: " " }, ...caption],
+  };
 }
 
 const processor = unified()
@@ -83,7 +95,7 @@ const processor = unified()
     attributes: {
       ...defaultSchema.attributes,
       a: [...(defaultSchema.attributes?.a ?? []), "dataPlace"],
-      span: ["dataFormula", ["className", "trace"]],
+      span: ["dataFormula", "dataFigure", ["className", "trace"]],
     },
     protocols: { ...defaultSchema.protocols, href: ["http", "https", "mailto"] },
   })

@@ -1,4 +1,4 @@
-import { quotesIn } from "./markdown/spans.ts";
+import { outlineAsRead, quotesIn } from "./markdown/spans.ts";
 import { blankOut, type Outline, outlineOf } from "./outline.ts";
 
 export interface Section {
@@ -32,7 +32,7 @@ const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
  * are those that the page fills in.
  */
 export function measureDraftStrictly(markdown: string): { sections: Section[]; quotes: string[] } {
-  const sections = sectionsOf(markdown, outlineOf(markdown), ({ whole, body, prose }) => ({
+  const sections = sectionsOf(markdown, outlineAsRead(markdown), ({ whole, body, prose }) => ({
     written: hasWords(body.replace(PLACEHOLDER, "")),
     todo: TODO_MARK.test(whole),
     pictures: [...prose.matchAll(PICTURE)]

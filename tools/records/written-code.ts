@@ -1,4 +1,4 @@
-// The tests, results and verdicts of a shift whose other fields may not be written yet.
+// The tests, results, verdicts and figures of a shift whose other fields may not be written yet.
 import { isMap, isScalar, parseDocument } from "yaml";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import type { Limits, ShiftRecord } from "../core/generated/types.ts";
@@ -11,10 +11,10 @@ export interface WrittenCode {
   diagnostics: Diagnostic[];
 }
 
-const NEEDED = ["kind", "agent", "idea", "role", "tests", "results", "rulings"];
+const NEEDED = ["kind", "agent", "idea", "role", "tests", "results", "rulings", "figures"];
 const STAND_IN = "handoff: { done: unknown, found: unknown, next: unknown }\n";
 
-/** Gives nothing for a record with no results and no verdicts. */
+/** Gives nothing for a record with no results, verdicts or figures. */
 export function codeWrittenIn(file: string, text: string, limits: Limits): WrittenCode | undefined {
   const [, opening, yaml = ""] = FRONT_MATTER.exec(text) ?? [];
   const { contents } = parseDocument(yaml, { schema: "failsafe", logLevel: "error" });
@@ -23,7 +23,7 @@ export function codeWrittenIn(file: string, text: string, limits: Limits): Writt
     name: String(key).toLowerCase(),
     start: isScalar(key) ? (key.range?.[0] ?? 0) : 0,
   }));
-  if (!fields.some(({ name }) => name === "results" || name === "rulings")) return undefined;
+  if (!fields.some(({ name }) => ["results", "rulings", "figures"].includes(name))) return undefined;
   // The other fields become empty lines, so that each line keeps its number.
   const kept = fields.map(({ name, start }, index) => {
     const field = yaml.slice(index ? start : 0, fields[index + 1]?.start);

@@ -1,13 +1,16 @@
 // What a sceptical reader needs beside a draft.
+
+import { valuesOf } from "../conveyor/quotes.ts";
 import { findingsOf, gateOf, type Idea } from "../conveyor/state.ts";
 import type { EvaluatedAnchor } from "../core/anchor.ts";
 import { labelOf } from "../core/people.ts";
 import { keysOf, policyOf } from "../core/state.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
 import { spansIn } from "../records/markdown/spans.ts";
-import { type DraftNumbers, tracedInWords } from "../records/markdown/typed-numbers.ts";
+import { type DraftNumbers, numbersOf, tracedInWords } from "../records/markdown/typed-numbers.ts";
 import { anchorInFull, thresholdInWords, valueInWords } from "./anchors.ts";
 import { caveatsOf, rowCaveat } from "./caveats.ts";
+import { pictureInWords, picturesIn } from "./figures.ts";
 import { bullets, page, plain, table } from "./markdown.ts";
 import { controlsInWords, resultSummaryInWords, type TestSummary, testSummaries } from "./tests.ts";
 
@@ -18,7 +21,7 @@ const ON_TESTS =
 const MOST_TYPED = 20;
 
 /** The gates, tests and doubts behind a draft, under the checkpoint with which a reader can check them. */
-export function appendixOf(state: State, idea: Idea, checkpoint: string, numbers: DraftNumbers): string {
+export function appendixOf(state: State, idea: Idea, checkpoint: string, draft: string): string {
   const gates = policyOf(state).gates.map(({ name }) => ({ name, ...gateOf(idea, name) }));
   const tests = testSummaries(state, idea);
   const all = findingsOf(state, idea).filter(({ status }) => status !== "note");
@@ -53,7 +56,11 @@ export function appendixOf(state: State, idea: Idea, checkpoint: string, numbers
     idea.tests ? list("Doubts", lines(true)) || "**Doubts.** None stands." : "",
     list("Findings", lines(false)),
     sentence("The mock panel's scores", scoresOf(state, idea), "None has been given"),
-    numbersLine(numbers),
+    numbersLine(numbersOf(draft, valuesOf(state, idea))),
+    sentence(
+      "Figures",
+      picturesIn(idea, draft).map((picture) => line(pictureInWords(state, picture))),
+    ),
     list("Anchors", anchors.map(anchorLine)),
     `This is as of the checkpoint of ${line(origin)} at ${size} entries, with this root and key:`,
     ["```", root, ...(keysOf(state).key.match(/.{1,64}/g) ?? []), "```"].join("\n"),

@@ -6,22 +6,23 @@ import { rulesOf } from "../core/state.ts";
 import { namesOf, placeOf } from "../core/work-words.ts";
 import { identifierInWords, type Work } from "../core/works.ts";
 import type { State } from "../ledger/state.ts";
-import { type CitedKey, citationsIn } from "../records/markdown/citations.ts";
-import { outlineOf } from "../records/outline.ts";
+import { type CitedKey, citationsIn, keysCited } from "../records/markdown/citations.ts";
+import { outlineAsRead } from "../records/markdown/spans.ts";
 
-interface Cited {
+export interface Cited {
   key: string;
   work: Work;
 }
 
 type ReadFile = (path: string) => Uint8Array | undefined;
 
-/** The works with these keys, in the order of a list of references. A key that the library lacks is left out. */
-function citedWorks(state: State, keys: string[], read: ReadFile): Cited[] {
+/** The works that a draft cites, in the order of a list of references. A key that the library lacks is left out. */
+export function citedWorks(state: State, markdown: string, read: ReadFile): Cited[] {
+  const keys = rulesOf(state).references ? keysCited(markdown) : [];
   const isOwners = keys.some((key) => !state.references.get(key));
   const owners = worksIn(isOwners ? libraryFiles(state).map(({ path }) => read(path)) : []);
   const order = ({ work, key }: Cited): string => `${namesOf(work)} ${work.year} ${key}`;
-  return [...new Set(keys)]
+  return keys
     .flatMap((key): Cited[] => {
       const work = state.references.get(key)?.work ?? owners.get(key);
       return work ? [{ key, work }] : [];
@@ -31,14 +32,11 @@ function citedWorks(state: State, keys: string[], read: ReadFile): Cited[] {
 
 /** The draft with each known citation in words, and the cited works listed under its References heading. */
 export function withReferences(state: State, markdown: string, read: ReadFile): string {
-  if (!rulesOf(state).references) return markdown;
-  const citations = citationsIn(markdown);
-  const keys = citations.map(({ key }) => key);
-  const cited = citedWorks(state, keys, read);
+  const cited = citedWorks(state, markdown, read);
   if (!cited.length) return markdown;
   const labels = new Map(cited.map((each) => [each.key, labelOf(each, cited)]));
   const list = cited.map((each) => `- ${entryOf(each, labels.get(each.key)?.year ?? "")}`).join("\n");
-  return withList(inWords(markdown, citations, labels), list);
+  return withList(inWords(markdown, citationsIn(markdown), labels), list);
 }
 
 interface Label {
@@ -81,8 +79,8 @@ function inWords(markdown: string, citations: CitedKey[], labels: ReadonlyMap<st
   return result + replaced(markdown.slice(done), done, false);
 }
 
-function withList(markdown: string, list: string): string {
-  const { headings } = outlineOf(markdown);
+export function withList(markdown: string, list: string): string {
+  const { headings } = outlineAsRead(markdown);
   const at = headings.findLastIndex(({ start, end }) =>
     /\b(?:references|bibliography)\b/i.test(markdown.slice(start, end)),
   );

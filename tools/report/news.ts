@@ -246,6 +246,8 @@ function tell(state: State, effect: Effect): Told {
       ];
     case "reference":
       return [1, `@${effect.key} is checked in ${effect.catalogue}: ${workInWords(effect.work)}`];
+    case "figure":
+      return [1, `the figure ${effect.figure.name} is replayed from ${effect.figure.code}`];
     case "work-verdict":
       return effect.verdict.is === "unrelated" ? null : [1, `${effect.verdict.work} is judged ${effect.verdict.is}`];
     case "rating":

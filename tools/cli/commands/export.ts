@@ -31,7 +31,7 @@ export function run({ dir, args: [what = ""], options }: Call<Flags>): Reply {
   const usual = policyOf(ledger.state).export;
   const fileFor = (given: string | undefined, inPolicy: string | undefined): string | undefined =>
     given ? resolve(dir, given) : inPolicy && resolve(ledger.root, inPolicy);
-  const { markdown, pages, warnings } = exportDraft(ledger, idea, {
+  const exported = exportDraft(ledger, idea, {
     format,
     out,
     appendix: options.appendix,
@@ -39,6 +39,7 @@ export function run({ dir, args: [what = ""], options }: Call<Flags>): Reply {
     bibliography: fileFor(options.bibliography, usual.bibliography),
     pages: countOf("--pages", options.pages) ?? usual.pages,
   });
+  const [{ pages, warnings }, markdown] = [exported, out ? "" : exported.markdown];
   for (const warning of warnings) print(`warning: ${oneLine(warning)}`, process.stderr);
   const text = out ? `Wrote ${out}${pages ? `, ${counted(pages, "page")}` : ""}.` : markdown.trimEnd();
   return { json: { id: idea.id, format, file: out ?? null, pages, warnings, ...(!out && { markdown }) }, text };

@@ -70,9 +70,13 @@ async function replayRecord({ root, state, read }: Ledger, path: string, bytes: 
   const { filled, ...json } = await tryRecord(state, { file: place, text, landedAt: state.files.get(path)?.seq }, read);
   if (json.diagnostics) return { json, text: json.diagnostics.map(renderDiagnostic).join("\n"), failed: true };
   if (filled) writeFileSync(file, filled);
-  return { json, text: triedRecordInWords(place, json), failed: json.anchors.some(fails) };
+  return {
+    json,
+    text: triedRecordInWords(place, json),
+    failed: [...json.anchors, ...(json.figures ?? [])].some(fails),
+  };
 }
 
-function fails({ fault }: Tried): boolean {
+function fails({ fault }: Pick<Tried, "fault">): boolean {
   return fault !== null && fault !== ONLY_IN_A_THREAD;
 }

@@ -1,7 +1,9 @@
 // A Markdown syntax tree as Typst content. The functions that Typst lacks are in templates/typst/parts.typ.
+
 import type { FootnoteDefinition, Image, Link, List, Nodes, Root, Table } from "mdast";
 import { shortened } from "../../core/wording.ts";
-import type { Formula } from "../../records/markdown/nodes.ts";
+import type { Formula, Part } from "../../records/markdown/nodes.ts";
+import { figureNamed } from "../../records/markdown/numbering.ts";
 import { nodesUnder, wordsOf } from "../../records/markdown/walk.ts";
 import { isSoundFormula } from "../formula.ts";
 import { array, type Code, code, sequence, string } from "./code.ts";
@@ -149,18 +151,28 @@ function footnote(identifier: string, context: Context): Code {
   return code`[#footnote(${runIn(context.notes.get(identifier)?.children ?? [], context)})#${label}]`;
 }
 
-function table({ align, children, caption }: Table, context: Context): Code {
+function table({ align, children, caption, part }: Table, context: Context): Code {
   const columns = (align ?? []).map((side) => ALIGNMENTS[side ?? "left"]);
   const rows = children.map((row) => array(columns.map((_, at) => all(row.children[at]?.children ?? [], context))));
-  return code`data-table(${array(columns)},${caption ? all(caption, context) : code`none`},..${array(rows)})`;
+  return code`data-table(${array(columns)},${captioned(caption, part, context)},..${array(rows)})`;
 }
 
-function picture({ url, caption }: Image, context: Context): Code {
+/** The caption, the number and the mark to which links lead. */
+function captioned(caption: Nodes[] | undefined, part: Part | undefined, context: Context): Code {
+  if (!part) return code`none`;
+  return code`(words:${all(caption ?? [], context)},number:${string(part.number)},place:${place(part.place)})`;
+}
+
+function picture({ url, caption, part }: Image, context: Context): Code {
   const { pictureFile, compiles, warn } = context;
   const file = pictureFile(url);
   if (file && compiles(code`image(${string(file)})`))
-    return code`picture(${string(file)},${caption?.length ? all(caption, context) : code`none`})`;
-  const reason = file ? "its file cannot be read" : "it is not a PNG, JPEG, SVG or PDF file in the ledger's evidence";
+    return code`picture(${string(file)},${captioned(caption, part, context)})`;
+  const absence =
+    figureNamed(url) === undefined
+      ? "it is not a PNG, JPEG, SVG or PDF file in the ledger's evidence"
+      : "the ledger has no rows for it";
+  const reason = file ? "its file cannot be read" : absence;
   warn(`The figure ${shortened(url, 80)} is left out: ${reason}.`);
   return code`raw(${string(url)})`;
 }

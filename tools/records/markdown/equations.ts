@@ -1,5 +1,5 @@
 // Numbers equations as LaTeX does. The numbers are written into the TeX, so the page and every export show the same ones.
-import type { Formula } from "./nodes.ts";
+import type { Formula, Part } from "./nodes.ts";
 import { ENVIRONMENTS } from "./spans.ts";
 
 const WHOLE = new RegExp(String.raw`^\\begin\{(${ENVIRONMENTS}|aligned|gathered)(\*?)\}(.*)\\end\{\1\2\}$`, "s");
@@ -37,6 +37,14 @@ export class Equations {
   reference(label: string, inBrackets: boolean): string | undefined {
     const number = this.#numbers.get(label);
     return number && inBrackets ? `(${number})` : number;
+  }
+
+  /** `@eq:a` names both `\label{eq:a}` and `\label{a}`. */
+  parts(): [string, Part][] {
+    return [...this.#numbers].map(([label, number]) => [
+      `eq:${label.toLowerCase().replace(/^eq:/, "")}`,
+      { noun: "Equation", number: `(${number})`, place: equationId(label) },
+    ]);
   }
 
   #row(formula: Formula, tex: string, isNumbered: boolean): string {

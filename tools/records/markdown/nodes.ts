@@ -1,6 +1,14 @@
 // What Gatebook's syntax tree has beyond mdast with GitHub's extensions.
 import type { Literal, Node, PhrasingContent } from "mdast";
 
+/** A part of a text to which the text can refer. */
+export interface Part {
+  /** Such as "Figure". A section has none, and is named by its heading. */
+  noun: string;
+  number: string;
+  place: string;
+}
+
 /** `value` is TeX. An equation's number is in it as a `\tag`, and it holds no `\label` or `\eqref`. */
 export interface Formula extends Literal {
   type: "formula";
@@ -65,12 +73,19 @@ declare module "mdast" {
   }
   interface Image {
     caption?: PhrasingContent[];
+    /** As in `{#fig:map}`. */
+    label?: string;
+    /** Only a figure, which stands alone in its paragraph, has one. */
+    part?: Part;
   }
   interface Table {
     caption?: PhrasingContent[];
+    /** The offset of the caption's paragraph. */
+    captionAt?: number;
+    part?: Part;
   }
   interface Link {
-    /** The id of the heading or the formula, in the same text, to which it leads. */
+    /** The id of the heading, the formula, the figure or the table, in the same text, to which it leads. */
     place?: string;
   }
 }

@@ -1,4 +1,5 @@
 import type { Heading, Nodes } from "mdast";
+import type { Part } from "./nodes.ts";
 import { wordsOf } from "./walk.ts";
 
 /** Gives each heading an id, as GitHub does or as its `{#id}` says, and each link to one its `place`. */
@@ -18,6 +19,16 @@ export function linkHeadings(nodes: Nodes[]): void {
   for (const node of nodes) {
     if (node.type === "link" && node.url.startsWith("#")) node.place ??= places.get(slugOf(decoded(node.url)));
   }
+}
+
+/** `@sec:method` names the heading "Method", or the one with `{#sec:method}`. Templates differ in their sections' numbers. */
+export function sectionAt(nodes: Nodes[], label: string): Part | undefined {
+  if (!/^sec:/i.test(label)) return undefined;
+  const ids = [slugOf(label), slugOf(label.slice("sec:".length))];
+  const heading = nodes
+    .filter((node) => node.type === "heading")
+    .find(({ id = "" }) => ids.includes(id.replace(/^\P{L}+/u, "")));
+  return heading && { noun: "", number: `“${wordsOf(heading)}”`, place: heading.id ?? "" };
 }
 
 function takeGivenId({ children }: Heading): string | undefined {

@@ -1,15 +1,18 @@
 // The one reading of Markdown, from which the page and every export are made. It runs in a browser too.
 // The measures of rules 1 keep their own, in ../outline.ts.
+
 import type { Image, Link, Nodes, Parents, PhrasingContent, Root, RootContent, Table } from "mdast";
 import remarkGfm from "remark-gfm";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import type { Json } from "../../core/json.ts";
+import { listed, shortened } from "../../core/wording.ts";
 import { Equations, equationId, REFERENCE } from "./equations.ts";
 import { inlinesOf } from "./inline.ts";
-import type { Formula, Trace } from "./nodes.ts";
+import type { Formula, Part, Trace } from "./nodes.ts";
+import { labelKey, linkParts, numberFiguresAndTables, withFiguresApart } from "./numbering.ts";
 import { valueAsTeX, valueAsText } from "./numbers.ts";
-import { linkHeadings } from "./places.ts";
+import { linkHeadings, sectionAt } from "./places.ts";
 import { quotesInFormula, replaceSpans, spansIn, type TextSpan } from "./spans.ts";
 import { nodesUnder, wordsOf } from "./walk.ts";
 
@@ -20,6 +23,8 @@ export interface Reading {
   /** Its offsets are those of the text. Links and pictures hold their addresses, and comments are gone. */
   tree: Root;
   warnings: string[];
+  /** What a label such as `fig:power` names. */
+  partAt(label: string): Part | undefined;
 }
 
 const commonMark = unified().use(remarkParse);
@@ -85,9 +90,18 @@ class Reader {
     }
     this.#restoreUnder(tree);
     const nodes = nodesUnder(tree);
-    this.#numberEquations(nodes.filter((node) => node.type === "formula"));
+    const equations = this.#numberEquations(nodes.filter((node) => node.type === "formula"));
     linkHeadings(nodes);
-    return { tree, warnings: [...this.#warnings] };
+    const parts = new Map([...numberFiguresAndTables(nodes), ...equations.parts()]);
+    const partAt = (label: string): Part | undefined => parts.get(labelKey(label)) ?? sectionAt(nodes, label);
+    linkParts(nodes, (label) => {
+      const part = partAt(label);
+      if (part) return part;
+      const labels = shortened(listed([...parts.keys()].map((each) => `@${each}`)), 300);
+      this.#warnings.add(`@${label} names no part of this text.${labels && ` These exist: ${labels}.`}`);
+      return undefined;
+    });
+    return { tree, warnings: [...this.#warnings], partAt };
   }
 
   #restoreUnder(parent: Parents): void {
@@ -117,7 +131,7 @@ class Reader {
       Object.assign(node, { url: this.#asTyped(node.url), title: node.title && this.#asTyped(node.title) });
     if ("children" in node) this.#restoreUnder(node);
     if (node.type === "image") node.alt = wordsOf(node);
-    return [node];
+    return node.type === "paragraph" ? withFiguresApart(node) : [node];
   }
 
   /** The parser keeps only a caption's words, so its text is parsed again for its emphasis. */
@@ -179,7 +193,7 @@ class Reader {
     return { type: "formula", value: tex, isDisplay, ids: [], traces };
   }
 
-  #numberEquations(formulas: Formula[]): void {
+  #numberEquations(formulas: Formula[]): Equations {
     const equations = new Equations();
     for (const formula of formulas) equations.number(formula);
     const resolved = (typed: string, eq: string | undefined, label: string): string | undefined => {
@@ -198,6 +212,7 @@ class Reader {
       const value = resolved(typed, eq, label);
       if (value) Object.assign(link, { place: equationId(label), children: [{ type: "text", value }] });
     }
+    return equations;
   }
 }
 
@@ -209,6 +224,7 @@ function withTableCaptions(nodes: Nodes[]): Nodes[] {
     const table = [nodes[index - 1], nodes[index + 1]].find((near) => near?.type === "table" && !near.caption);
     if (!lead || table?.type !== "table") return true;
     table.caption = [{ type: "text", value: lead.input.slice(lead[0].length) }, ...rest];
+    table.captionAt = node.position?.start.offset;
     return false;
   });
 }

@@ -1,7 +1,7 @@
 // Finds formulas and quotes before Markdown is parsed, so that a bar, a star or a line's leading minus inside one is no markup.
 // Rules 2 measures a draft's quotes with this file.
 import type { Span } from "../front-matter.ts";
-import { blankOut, outlineOf } from "../outline.ts";
+import { blankOut, type Outline, outlineOf } from "../outline.ts";
 
 export type FormulaSpan = Span & { kind: "formula"; tex: string; isDisplay: boolean };
 /** `{{period.peak:2}}` has the name `period.peak`, and asks for two significant figures. */
@@ -38,11 +38,25 @@ export function spansIn(markdown: string): TextSpan[] {
   return spans;
 }
 
+/** A draft is asked for its quotes, its citations and its figures in turn, and is parsed for them only once. */
+let last = { markdown: "", blanked: "" };
+
 /** The outline has its own idea of mathematics, which rules 1 fixed. Without dollars, its literals are only code. */
 export function withoutCode(markdown: string): string {
   if (!/`|~~~|<!--| {4}|\t/.test(markdown)) return markdown;
-  const { literals, comments } = outlineOf(markdown.replaceAll("$", "x"));
-  return blankOut(blankOut(markdown, literals, "\0"), comments, "\0");
+  if (last.markdown !== markdown) {
+    const { literals, comments } = outlineOf(markdown.replaceAll("$", "x"));
+    last = { markdown, blanked: blankOut(blankOut(markdown, literals, "\0"), comments, "\0") };
+  }
+  return last.blanked;
+}
+
+/** An outline whose formulas are the reader's. In rules 1's, one that ends in `x$$` or `$$ {#eq:x}` hides all that follows. */
+export function outlineAsRead(markdown: string): Outline {
+  const formulas = spansIn(markdown).filter(({ kind }) => kind === "formula");
+  const masked = replaceSpans(markdown, formulas, ({ start, end }) => "x".repeat(end - start));
+  const outline = outlineOf(masked.replaceAll("$", "x"));
+  return { ...outline, literals: [...outline.literals, ...formulas].sort((a, b) => a.start - b.start) };
 }
 
 function spanAt(text: string, start: number, opening: string): TextSpan | undefined {
