@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
@@ -9,7 +9,8 @@ import { openLedger } from "../../tools/store/open.ts";
 import { askerOf } from "../../tools/web/catalogues/ask.ts";
 import { findWork, searchCatalogue } from "../../tools/web/catalogues/catalogues.ts";
 import { Lab, record, results, scratch } from "../support/lab.ts";
-import { describeWithSharedData, sharedData } from "../support/shared-data.ts";
+import { recordedReply } from "../support/recorded-catalogues.ts";
+import { describeWithSharedData } from "../support/shared-data.ts";
 
 const asked = [];
 let answer = (_url, _request) => ({ status: 404, body: "" });
@@ -58,17 +59,7 @@ describeWithSharedData("on the catalogues' recorded replies", () => {
   };
 
   beforeAll(() => {
-    const replies = ["crossref", "arxiv"].flatMap((name) =>
-      JSON.parse(readFileSync(sharedData(`catalogues/${name}.json`))),
-    );
-    const isFor = (url) => (reply) => {
-      const recorded = new URL(reply.url);
-      if (!url.pathname.endsWith(recorded.pathname)) return false;
-      const id = url.searchParams.get("id_list");
-      if (id) return recorded.searchParams.get("id_list")?.replace(/v\d+$/, "") === id;
-      return !recorded.searchParams.get("id_list");
-    };
-    answer = (url) => replies.find(isFor(url)) ?? { status: 404, body: "" };
+    answer = recordedReply;
     lab = Lab.init(undefined, { rules: 2 });
     const policy = `allowedHosts: [127.0.0.1]\ncatalogues: ${JSON.stringify(["crossref", "arxiv"].map(mirror))}\n`;
     lab.land({ "ledger.yaml": `${lab.read("ledger.yaml")}${policy}` });

@@ -1,10 +1,12 @@
 // Rules 2 on real data, through the command line. The agents are scripted: one family writes Python, the other JavaScript.
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
-import { beforeAll, expect, it } from "vitest";
-import { CLI, idea, Lab, scratch, shift } from "../support/lab.ts";
+import { beforeAll, expect, it, onTestFinished } from "vitest";
+import { CLI, idea, Lab, record, scratch, shift } from "../support/lab.ts";
 import { BIB, CURVE, DRAFT, FIGURE_CODE, FIGURES } from "../support/m51-proposal.ts";
+import { recordedReply } from "../support/recorded-catalogues.ts";
 import { describeWithSharedData, sharedData } from "../support/shared-data.ts";
 import { Site } from "../support/site.ts";
 import { host, launch, reader, violationsOn } from "./site/browser.ts";
@@ -186,6 +188,29 @@ describeWithSharedData("M51 ULX-7 under rules 2", () => {
     expect(bringResults(REVIEWER, "I001", "R4-lite", javascript(30, 50), ["counts"])).toEqual(counts);
     work(JUDGE, "I001", "R5", { gates: [{ gate: "feasibility", to: "passed" }], exit: "hold" });
     expect(lifecycleOf("I001")).toBe("developing");
+  }, 120_000);
+
+  it("installed, refuses an invented DOI and a real one under another title, on Crossref's recorded replies", async () => {
+    const server = createServer((request, reply) => {
+      const { status, headers, body } = recordedReply(new URL(request.url, "http://127.0.0.1"));
+      reply.writeHead(status, headers).end(body);
+    });
+    await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+    onTestFinished(() => server.close().closeAllConnections());
+    const mirror = `catalogues: [{ name: crossref, url: "http://127.0.0.1:${server.address().port}" }]`;
+    lab.land({ "ledger.yaml": `${lab.read("ledger.yaml")}allowedHosts: [127.0.0.1]\n${mirror}\n` });
+    const reference = (key, doi) => record({ kind: "reference", agent: AUTHOR, key, doi, title: "The cycle of ULX-7" });
+    lab.write({
+      "inbox/a.md": reference("invented", "10.1371/notarealdoi"),
+      "inbox/b.md": reference("retitled", "10.1038/srep16696"),
+    });
+    const options = { cwd: lab.dir, env: { ...lab.env, PATH: onlyNodeAndGit() } };
+    const printed = await new Promise((done) =>
+      execFile("node", [INSTALLED, "reduce", "--json"], options, (_, stdout) => done(stdout)),
+    );
+    lab.git("clean", "-fdq");
+    expect(JSON.parse(printed).submissions.map(({ result }) => result)).toEqual(["refused"]);
+    expect(printed).toMatch(/notarealdoi is not in crossref.*Single-molecule FRET studies/s);
   }, 120_000);
 
   it("installed, with only Node and git, makes it a PDF with two figures and references from its library", () => {
