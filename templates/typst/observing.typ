@@ -8,7 +8,6 @@
   show heading: set block(above: 1.2em, below: 0.6em)
   show heading.where(body: [Abstract]).or(heading.where(body: [References])): set heading(numbering: none)
   set figure.caption(separator: [. ])
-  show figure.where(kind: image): set figure(supplement: [Fig.])
   if title != none {
     set par(justify: false)
     align(center, text(size: 15pt, weight: "bold", title))

@@ -9,7 +9,7 @@
   show heading.where(level: 1): set text(weight: "regular")
   show heading.where(level: 1): set align(center)
   show heading.where(level: 1): smallcaps
-  show heading.where(body: [References]): set heading(numbering: none)
+  show heading.where(body: [Abstract]).or(heading.where(body: [References])): set heading(numbering: none)
   set figure.caption(separator: [. ])
   if title != none {
     set par(justify: false)

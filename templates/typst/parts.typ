@@ -9,6 +9,8 @@
   set figure(gap: 0.8em)
   show figure: set block(above: 1.3em, below: 1.3em)
   show figure.caption: set text(size: 0.9em)
+  // One line is centred, and more are set as a paragraph.
+  show figure.caption: it => block(align(left, it))
   show figure.where(kind: table): set figure.caption(position: top)
   show figure.where(kind: table): set block(breakable: true)
   show table: set par(justify: false)
@@ -32,7 +34,7 @@
 #let numbered-line = [#metadata(none)<numbered-line>]
 
 // Each number stands at the margin, level with its line. An equation that is too wide is scaled to fit.
-#let display-equation(numbers, body) = layout(room => {
+#let display-equation(numbers, body) = block(spacing: 1em, layout(room => {
   let equation = math.equation(block: true, body)
   let width = measure(equation).width
   let beside = calc.max(0pt, ..numbers.map(number => measure(number).width + 4pt))
@@ -45,7 +47,7 @@
       place(top + right, dy: baseline - 0.68em, number)
     }
   })
-})
+}))
 
 // Gatebook numbers figures and tables itself, so that they have the same numbers on the page.
 #let captioned(body, kind, caption) = if caption == none { align(center, body) } else {
@@ -60,9 +62,9 @@
   captioned(fitted, image, caption)
 }
 
-#let data-table(sides, caption, header, ..rows) = {
+#let data-table(sides, widths, caption, header, ..rows) = {
   let ruled = table(
-    columns: sides.len(),
+    columns: widths,
     align: sides,
     table.hline(stroke: 0.7pt),
     table.header(..header.map(strong), table.hline(stroke: 0.4pt)),
@@ -72,13 +74,19 @@
   captioned(ruled, table, caption)
 }
 
+#let reference-list(..works) = {
+  set text(size: 0.92em)
+  set par(first-line-indent: 0pt, hanging-indent: 1.2em, spacing: 0.65em, justify: false)
+  for work in works.pos() { work + parbreak() }
+}
+
 // On a page of its own, in the largest type that fits.
 #let appendix(body) = page(margin: 16mm, {
   context [#metadata(here().page()) <appendix-page>]
   let at(size) = {
     set text(size: size)
     set par(leading: 0.5em, spacing: 0.8em, justify: false)
-    set table(inset: (x: 0.45em, y: 0.28em))
+    set table(inset: (x: 0.45em, y: 0.4em))
     body
   }
   layout(room => {

@@ -29,7 +29,7 @@ test("a quoted number leads to its computation, from prose, a caption and a form
     "0.5",
   ]);
   expect(page).toMatch(
-    /0\.5<\/a> \(computed, not tested\).*<mn>0\.5<\/mn>.*<figcaption><strong>Figure 1\.<\/strong> At <a/s,
+    /0\.5<\/a><span class="trace"> \(computed, not tested\).*<mn>0\.5<\/mn>.*<figcaption><strong>Figure 1\.<\/strong> At <a/s,
   );
 });
 

@@ -30,8 +30,9 @@ const scan = (shortest, longest, steps) =>
   Array.from({ length: steps }, (_, step) => fit(1 / (1 / longest + ((1 / shortest - 1 / longest) * step) / (steps - 1))));
 `;
 
+/** The periodogram's frequencies include those of the test, so that its peak is the one that the draft quotes. */
 export const FIGURE_CODE = {
-  "evidence/I001/periodogram.js": `${POINTS}console.log(JSON.stringify({ rows: scan(10, 200, 900) }));`,
+  "evidence/I001/periodogram.js": `${POINTS}console.log(JSON.stringify({ rows: scan(150 / 7, 150, 898) }));`,
   "evidence/I001/folded.js": `${POINTS}const { period, a, b } = scan(30, 50, 300).sort((one, other) => other.power - one.power)[0];
 console.log(JSON.stringify({ rows: points.map(({ day, rate, up, down }) => {
   const phase = (day / period) % 1;
@@ -65,7 +66,7 @@ export const DRAFT = String.raw`# A spectrum of M51 ULX-7 in the high state of i
 
 ## Abstract
 
-We ask for 50 ks with XMM-Newton on M51 ULX-7, in the high state of its {{period.days:2}}-day cycle. The pointing should give
+We ask for 50 ks with XMM-Newton on M51 ULX-7, in the high state of its cycle of {{period.days:2}} days. The pointing should give
 {{counts.counts:2}} counts, which is enough for a spectrum. A script wrote this draft, as a test.
 
 ## Scientific justification
@@ -89,7 +90,7 @@ Swift monitoring will trigger the pointing near the maximum of Fig. @fig:folded.
 
 ## Technical feasibility
 
-The source varies by more than a snapshot's error [@tbl:numbers], so the trigger can tell its states apart.
+The source varies by more than a snapshot's error (@tbl:numbers), so the trigger can tell its states apart.
 
 | Quantity | Value |
 | --- | --: |

@@ -224,7 +224,7 @@ describeWithSharedData("M51 ULX-7 under rules 2", () => {
       "ideas/I001/draft.md": DRAFT,
       "inbox/a.md": shift(AUTHOR, "I001", "R7", { figures: FIGURES }),
     });
-    expect(gatebook("replay", "ledger/inbox/a.md")).toContain("the figure periodogram has 900 rows");
+    expect(gatebook("replay", "ledger/inbox/a.md")).toContain("the figure periodogram has 898 rows");
     const counted = gatebook("check");
     gatebook("reduce");
     lab.write({ "inbox/a.md": shift(REVIEWER, "I001", "R8", { score: 7 }) });
@@ -241,15 +241,19 @@ describeWithSharedData("M51 ULX-7 under rules 2", () => {
       "Bachetti et al. (2014) showed",
       "In Figure 1, Equation (1) peaks",
       "Period (days)",
-      "Fig. 1. The periodogram",
+      "Figure 1. The periodogram",
       "maximum of Fig. 2.",
       "Swift XRT rate",
       "Table 1. What the request rests on.",
       "Scargle, J. D. (1982). Studies in astronomical",
+      "263, 835–853",
+      "Computed, not tested: period.days = 39.4",
+      "3 works from an owner’s library",
+      "the idea by ada; the design by ada/claude; the literature check by ada/codex",
       "Figure 2 is replayed from evidence/I001/folded.js",
     ])
       expect(text).toContain(words);
-    expect(text).not.toMatch(/@|\{[{#]/);
+    expect(text).not.toMatch(/@|•|\{[{#]/);
   }, 120_000);
 
   it("shows the same drawings on the idea's page as in an export", async () => {

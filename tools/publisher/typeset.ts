@@ -48,7 +48,8 @@ const handlers: Options["handlers"] = {
   },
   quote(state, node: Quote) {
     if (!node.trace) return state.all(node);
-    return [traceLink(node.trace, state.all(node)), ...(node.trace.isTested ? [] : [words(UNTESTED)])];
+    const note = node.trace.isTested ? [] : [element("span", { className: ["trace"] }, [words(UNTESTED)])];
+    return [traceLink(node.trace, state.all(node)), ...note];
   },
   // MathML has no links in Chromium, so the links to a formula's computations follow it.
   formula(_, { value, isDisplay, ids, traces }: Formula) {

@@ -1,13 +1,17 @@
 // What a sceptical reader needs beside a draft.
 
+import { isKnownKey } from "../conveyor/library.ts";
 import { valuesOf } from "../conveyor/quotes.ts";
 import { findingsOf, gateOf, type Idea } from "../conveyor/state.ts";
 import type { EvaluatedAnchor } from "../core/anchor.ts";
 import { labelOf } from "../core/people.ts";
 import { keysOf, policyOf } from "../core/state.ts";
+import { counted } from "../core/wording.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
-import { spansIn } from "../records/markdown/spans.ts";
-import { type DraftNumbers, numbersOf, tracedInWords } from "../records/markdown/typed-numbers.ts";
+import { valueAsText } from "../records/markdown/numbers.ts";
+import type { Values } from "../records/markdown/read.ts";
+import { quotesIn, spansIn } from "../records/markdown/spans.ts";
+import { numbersOf, tracedInWords } from "../records/markdown/typed-numbers.ts";
 import { anchorInFull, thresholdInWords, valueInWords } from "./anchors.ts";
 import { caveatsOf, rowCaveat } from "./caveats.ts";
 import { pictureInWords, picturesIn } from "./figures.ts";
@@ -18,7 +22,7 @@ const ON_ANCHORS =
   "A gate moves only on an anchor, which shows that a number follows from code and data, and not that it is the right number to ask for.";
 const ON_TESTS =
   "A gate passes only on tests that were frozen with the design. That does not show that they were the right tests to ask for.";
-const MOST_TYPED = 20;
+const MOST_NUMBERS = 20;
 
 /** The gates, tests and doubts behind a draft, under the checkpoint with which a reader can check them. */
 export function appendixOf(state: State, idea: Idea, checkpoint: string, draft: string): string {
@@ -56,11 +60,13 @@ export function appendixOf(state: State, idea: Idea, checkpoint: string, draft: 
     idea.tests ? list("Doubts", lines(true)) || "**Doubts.** None stands." : "",
     list("Findings", lines(false)),
     sentence("The mock panel's scores", scoresOf(state, idea), "None has been given"),
-    numbersLine(numbersOf(draft, valuesOf(state, idea))),
+    numbersLine(draft, valuesOf(state, idea)),
+    sentence("References", referencesOf(state, idea)),
     sentence(
       "Figures",
       picturesIn(idea, draft).map((picture) => line(pictureInWords(state, picture))),
     ),
+    sentence("Who wrote what", writersOf(idea)),
     list("Anchors", anchors.map(anchorLine)),
     `This is as of the checkpoint of ${line(origin)} at ${size} entries, with this root and key:`,
     ["```", root, ...(keysOf(state).key.match(/.{1,64}/g) ?? []), "```"].join("\n"),
@@ -105,11 +111,43 @@ function scoresOf(state: State, idea: Idea): string[] {
   );
 }
 
-function numbersLine(numbers: DraftNumbers): string {
-  const typed = numbers.typed.slice(0, MOST_TYPED).map(({ text }) => line(text));
-  const more = numbers.typed.length > MOST_TYPED ? `; and ${numbers.typed.length - MOST_TYPED} more` : "";
+function numbersLine(draft: string, values: Values): string {
+  const numbers = numbersOf(draft, values);
+  const untested = quotesIn(draft).flatMap(({ name }) => {
+    const { value, isTested } = values(name) ?? {};
+    return isTested === false ? `${name} = ${valueAsText(value ?? null)}` : [];
+  });
+  const some = (heading: string, all: string[]): string => {
+    const more = all.length > MOST_NUMBERS ? `; and ${all.length - MOST_NUMBERS} more` : "";
+    return all.length ? ` ${heading}: ${all.slice(0, MOST_NUMBERS).map(line).join("; ")}${more}.` : "";
+  };
+  const typed = numbers.typed.map(({ text }) => text);
   const traced = tracedInWords(numbers);
-  return traced && `**Numbers.** ${traced}.${typed.length ? ` Typed: ${typed.join("; ")}${more}.` : ""}`;
+  return (
+    traced && `**Numbers.** ${traced}.${some("Typed", typed)}${some("Computed, not tested", [...new Set(untested)])}`
+  );
+}
+
+function referencesOf(state: State, { draft }: Idea): string[] {
+  const known = (draft?.cites ?? []).filter((key) => isKnownKey(state, key));
+  const checked = known.filter((key) => state.references.get(key)).length;
+  const owners = known.length - checked;
+  return [
+    checked ? `${counted(checked, "work")} checked in a catalogue` : [],
+    owners ? `${counted(owners, "work")} from an owner's library, which no catalogue has checked` : [],
+  ].flat();
+}
+
+function writersOf({ proposed, frozen, last, draft }: Idea): string[] {
+  const parts = {
+    "the idea": proposed,
+    "the design": frozen,
+    "the literature check": last.L,
+    "the attack": last.R4,
+    "the last ruling": last.R5,
+    "the draft": draft?.written,
+  };
+  return Object.entries(parts).flatMap(([part, stamp]) => (stamp?.by ? line(`${part} by ${labelOf(stamp.by)}`) : []));
 }
 
 function anchorLine(evaluated: EvaluatedAnchor): string {

@@ -97,7 +97,8 @@ function entryOf({ work }: Cited, year: string): string {
   const link =
     address &&
     `[${literal(identifierInWords(work) ?? "")}](<${encodeURI(address).replace(/[#?$]/g, encodeURIComponent)}>)`;
-  const parts = [`${authors} (${year})`.trim(), literal(work.title.replace(/\.$/, "")), literal(placeOf(work)), link];
+  const place = placeOf({ ...work, pages: work.pages?.replace(/-+/g, "–") });
+  const parts = [`${authors} (${year})`.trim(), literal(work.title.replace(/\.$/, "")), literal(place), link];
   return `${work.retracted ? "**Retracted.** " : ""}${parts.filter(Boolean).join(". ")}`;
 }
 

@@ -4,6 +4,7 @@ import type { FootnoteDefinition, Image, Link, List, Nodes, Root, Table } from "
 import { shortened } from "../../core/wording.ts";
 import type { Formula, Part } from "../../records/markdown/nodes.ts";
 import { figureNamed } from "../../records/markdown/numbering.ts";
+import { namesReferences } from "../../records/markdown/typed-numbers.ts";
 import { nodesUnder, wordsOf } from "../../records/markdown/walk.ts";
 import { isSoundFormula } from "../formula.ts";
 import { array, type Code, code, sequence, string } from "./code.ts";
@@ -22,9 +23,13 @@ interface Context extends Surroundings {
   topDepth: number;
   /** The footnotes that have been set. */
   noted: Set<string>;
+  /** The lists that stand under a References heading. */
+  referenceLists: Set<Nodes>;
 }
 
 const ALIGNMENTS = { left: code`left`, center: code`center`, right: code`right` };
+/** A table with more characters than this across has to wrap in every template. */
+const LINE_LENGTH = 120;
 
 /** A draft's only top heading is its title, if it comes first. */
 export function typstContent(root: Root, surroundings: Surroundings): { title: Code; body: Code } {
@@ -37,7 +42,13 @@ export function typstContent(root: Root, surroundings: Surroundings): { title: C
   const isTitled =
     first?.type === "heading" && first.depth === 1 && headings.filter(({ depth }) => depth === 1).length === 1;
   const topDepth = headings.slice(isTitled ? 1 : 0).reduce((least, { depth }) => Math.min(least, depth), 6);
-  const context: Context = { ...surroundings, notes, topDepth, noted: new Set() };
+  const context: Context = {
+    ...surroundings,
+    notes,
+    topDepth,
+    noted: new Set(),
+    referenceLists: referenceListsIn(root),
+  };
   // Sections that the draft numbers itself get no second number from the template.
   const isNumbered = headings
     .slice(isTitled ? 1 : 0)
@@ -48,6 +59,16 @@ export function typstContent(root: Root, surroundings: Surroundings): { title: C
     title: all(first.children, context),
     body: sequence([numbering, place(first.id), all(rest, context)]),
   };
+}
+
+function referenceListsIn({ children }: Root): Set<Nodes> {
+  let isUnderReferences = false;
+  return new Set(
+    children.filter((node) => {
+      if (node.type === "heading") isUnderReferences = namesReferences(node);
+      return isUnderReferences && node.type === "list" && !node.ordered;
+    }),
+  );
 }
 
 function all(nodes: Nodes[], context: Context): Code {
@@ -127,11 +148,13 @@ function runIn(blocks: Nodes[], context: Context): Code {
   return all(first?.type === "paragraph" ? [...first.children, ...rest] : blocks, context);
 }
 
-function list({ ordered, start, spread, children }: List, context: Context): Code {
+function list(node: List, context: Context): Code {
+  const { ordered, start, spread, children } = node;
   const items = children.map(({ checked, children: blocks }) => {
     const box = typeof checked === "boolean" ? [string(checked ? "☑ " : "☐ ")] : [];
     return sequence([...box, runIn(blocks, context)]);
   });
+  if (context.referenceLists.has(node)) return code`reference-list(..${array(items)})`;
   return ordered
     ? code`enum(tight:${!spread},start:${start ?? 1},..${array(items)})`
     : code`list(tight:${!spread},..${array(items)})`;
@@ -154,7 +177,18 @@ function footnote(identifier: string, context: Context): Code {
 function table({ align, children, caption, part }: Table, context: Context): Code {
   const columns = (align ?? []).map((side) => ALIGNMENTS[side ?? "left"]);
   const rows = children.map((row) => array(columns.map((_, at) => all(row.children[at]?.children ?? [], context))));
-  return code`data-table(${array(columns)},${captioned(caption, part, context)},..${array(rows)})`;
+  const texts = columns.map((_, at) => children.map((row) => (row.children[at] ? wordsOf(row.children[at]) : "")));
+  return code`data-table(${array(columns)},${widthsFor(texts)},${captioned(caption, part, context)},..${array(rows)})`;
+}
+
+/** Typst gives equal room to the columns that must wrap. Here one with more to say gets more, beyond its longest word. */
+function widthsFor(columns: string[][]): Code {
+  const longest = (texts: string[]): number => texts.reduce((most, { length }) => Math.max(most, length), 0);
+  if (columns.reduce((sum, cells) => sum + longest(cells), 0) <= LINE_LENGTH) return code`${columns.length}`;
+  const shares = columns.map(
+    (cells) => 3 + longest(cells.flatMap((cell) => cell.split(" "))) + Math.min(longest(cells), 200) / 4,
+  );
+  return array(shares.map((share) => code`${share}fr`));
 }
 
 /** The caption, the number and the mark to which links lead. */

@@ -36,9 +36,9 @@ export function withFiguresApart(paragraph: Paragraph): RootContent[] {
       node.value = node.value.replace(/(?:\\end\{\w+\*?\})?\s*$/, (end) => `\\label{${label}}${end}`);
     if (label && node.type === "image") node.label = label;
     if (node.type === "image" && (label || figureNamed(node.url) !== undefined)) runs.push([node], []);
-    else runs.at(-1)?.push(node);
+    else if (node.type !== "text" || node.value) runs.at(-1)?.push(node);
   }
-  if (runs.length === 1) return [paragraph];
+  if (runs.length === 1) return [{ ...paragraph, children: runs[0] ?? [] }];
   return runs
     .filter((run) => run.some((node) => node.type !== "break" && (node.type !== "text" || node.value.trim())))
     .map((children) => ({ ...paragraph, position: children[0]?.position ?? paragraph.position, children }));
