@@ -4,6 +4,8 @@ import type { Test } from "../conveyor/tests/state.ts";
 import { entryOf, type State } from "../ledger/state.ts";
 
 export const LOG_PAGE = 200;
+/** Static hosts, GitHub Pages among them, show a file of this name for an address that has none. */
+export const NOT_FOUND_PAGE = "404.html";
 
 /** The page and place of an id, such as `I001`, `F002` or the anchor `S004.1`. */
 export function addressOf(state: State, id: string): string | undefined {

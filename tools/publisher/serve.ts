@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -10,6 +10,7 @@ import { findRepository } from "../git/git.ts";
 import { CHECKPOINT } from "../store/log-files.ts";
 import { filesOnDisk, findRoot } from "../store/open.ts";
 import { lastSeenRun } from "../store/run-ref.ts";
+import { NOT_FOUND_PAGE } from "./addresses.ts";
 import { buildSite } from "./build.ts";
 import { requireSitePackages } from "./packages.ts";
 
@@ -61,7 +62,11 @@ export async function serveSite({ dir, port, onRebuild }: ServeOptions): Promise
 
 async function serverOf(folder: string): Promise<Server> {
   const { default: sirv } = await import("sirv");
-  const files = sirv(folder, { dev: true });
+  const files = sirv(folder, {
+    dev: true,
+    onNoMatch: (_, response) =>
+      response.writeHead(404, { "content-type": "text/html" }).end(readFileSync(join(folder, NOT_FOUND_PAGE))),
+  });
   return createServer((request, response) => {
     if (LOCAL_NAME.test(request.headers.host ?? "")) files(request, response);
     else response.writeHead(403).end(`Open this dashboard as ${HOST} or localhost.`);

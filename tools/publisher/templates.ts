@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import type { APIContext, APIRoute, GetStaticPathsItem, SSRManifest } from "astro";
 import { experimental_AstroContainer } from "astro/container";
+import { NOT_FOUND_PAGE } from "./addresses.ts";
 
 /** A file of the site, not yet made. */
 export interface SitePage {
@@ -37,7 +38,10 @@ export async function allPages(): Promise<SitePage[]> {
     const paths = template.getStaticPaths?.() ?? [{ params: {}, props: { given: template.given } }];
     pages.push(
       paths.map(({ params, props }) => ({
-        file: posix.join(".", route.generate(params), template.GET ? "" : "index.html"),
+        file:
+          route.route === "/404"
+            ? NOT_FOUND_PAGE
+            : posix.join(".", route.generate(params), template.GET ? "" : "index.html"),
         given: props?.given,
         render: async () => Buffer.from(await (await respond(props)).arrayBuffer()),
       })),

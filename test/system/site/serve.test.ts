@@ -45,6 +45,14 @@ test("an empty ledger shows zero as zero, says what to do first, and has no page
   expect(faults).toEqual([]);
 });
 
+test("an address that has no page says so, and leads back", async () => {
+  const response = await page.goto("./ideas/I999/");
+  expect([response.status(), await page.locator("h1").innerText()]).toEqual([404, "No such page"]);
+  await page.getByRole("link", { name: "overview", exact: true }).click();
+  expect(new URL(page.url()).pathname).toBe("/");
+  faults.length = 0;
+});
+
 test("it is built again when the ledger changes", async () => {
   lab.land({
     "inbox/a.md": idea("A dust echo"),
