@@ -14,7 +14,6 @@
     width: 100%, above: 1.6em, below: 0.8em, sticky: true,
     stroke: (bottom: 0.6pt + accent), inset: (bottom: 0.35em), text(size: 13pt, it),
   )
-  set figure.caption(separator: [. ])
   if title != none { block(below: 1.5em, text(size: 18pt, weight: "bold", fill: accent, title)) }
   body
 }

@@ -7,7 +7,6 @@
   show heading.where(level: 1): set text(size: 12pt)
   show heading: set block(above: 1.2em, below: 0.6em)
   show heading.where(body: [Abstract]).or(heading.where(body: [References])): set heading(numbering: none)
-  set figure.caption(separator: [. ])
   if title != none {
     set par(justify: false)
     align(center, text(size: 15pt, weight: "bold", title))

@@ -10,7 +10,6 @@
   show heading.where(level: 1): set align(center)
   show heading.where(level: 1): smallcaps
   show heading.where(body: [Abstract]).or(heading.where(body: [References])): set heading(numbering: none)
-  set figure.caption(separator: [. ])
   if title != none {
     set par(justify: false)
     align(center, block(below: 1.4em, text(size: 14pt, weight: "bold", title)))

@@ -11,7 +11,6 @@
   show heading.where(body: [Abstract]).or(heading.where(body: [References])): set heading(numbering: none)
   show table: set text(size: 8.5pt)
   show selector.or(table, list, enum): set block(spacing: 0.9em)
-  set figure.caption(separator: [. ])
   if title != none {
     place(top + center, float: true, scope: "parent", clearance: 2.2em, {
       set par(justify: false)

@@ -7,10 +7,11 @@
   set par(justify: true)
   set table(stroke: none, inset: (x: 0.55em, y: 0.35em))
   set figure(gap: 0.8em)
+  set figure.caption(separator: [. ])
   show figure: set block(above: 1.3em, below: 1.3em)
   show figure.caption: set text(size: 0.9em)
-  // One line is centred, and more are set as a paragraph.
-  show figure.caption: it => block(align(left, it))
+  // One line is centred, and more are set as a paragraph. A table's caption stays on the page of its first row.
+  show figure.caption: it => block(sticky: it.position == top, align(left, it))
   show figure.where(kind: table): set figure.caption(position: top)
   show figure.where(kind: table): set block(breakable: true)
   show table: set par(justify: false)

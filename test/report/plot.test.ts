@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { rowsIn } from "../../tools/core/figure-rows.ts";
 import { axisFor } from "../../tools/report/plot/axis.ts";
-import { drawFigure } from "../../tools/report/plot/draw.ts";
+import { drawFigure, HEIGHT } from "../../tools/report/plot/draw.ts";
 import { seriesOf } from "../../tools/report/plot/series.ts";
 
 const elementsOf = (node) =>
@@ -44,6 +44,16 @@ test("a point is drawn level with its value's tick, and a null breaks a line", (
   );
   expect(line.replace(/[^ML]/g, "")).toBe("MLML");
   expect(line.match(/(?<= )[\d.]+/g).map(Number)).toEqual(levels.map((level) => expect.closeTo(level, 1)));
+});
+
+test.each([
+  [1, "lower"],
+  [0, "upper"],
+])("beside data at %d, a reference line's label is in the %s half", (level, half) => {
+  const rows = Array.from({ length: 41 }, (_, x) => ({ x, y: x ? level : 1 - level }));
+  const plot = { mark: "line", x: "x", y: "y", referenceLines: [{ x: 20, label: "Asked for" }] };
+  const label = elementsOf(parseXml(drawFigure(rows, plot))).find(({ text }) => text === "Asked for");
+  expect(label.attributes.y > HEIGHT / 2 ? "lower" : "upper").toBe(half);
 });
 
 test("whatever rows are accepted give sound SVG, in which labels are only text", () => {

@@ -91,6 +91,16 @@ test("Typst code in a draft stays text, no other file is read, and a bad formula
     expect(warnings.join("\n")).toMatch(warning);
 });
 
+test("no page ends in a table's caption", () => {
+  const tables = Array.from(
+    { length: 60 },
+    (_, n) => `Table: Costs\n\n| Item |\n| - |\n${"| Bolts |\n".repeat(1 + (n % 5))}`,
+  );
+  const { text, pages } = exported(labWith({ "ideas/I001/draft.md": tables.join("\nThen.\n\n") }));
+  expect(pages).toBeGreaterThan(5);
+  expect(text).not.toMatch(/Costs\s+\d+\s*\f/);
+});
+
 test("the appendix has the last page to itself", () => {
   const { text, pages, warnings } = exported(new Lab(fileURLToPath(new URL("../..", import.meta.url))), "--appendix");
   expect(warnings).toEqual([]);

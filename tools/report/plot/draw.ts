@@ -46,7 +46,7 @@ export function drawFigure(rows: PlotRow[], plot: Plot): string {
   const yLabel = plot.yLabel ?? plot.y ?? "Count";
   return framed(
     ...series.map((each, index) => marksOf(mark, each.data, index, series.length, frame)),
-    ...referenceLines.map((line) => referenceLine(line, frame, box)),
+    ...referenceLines.map((line) => referenceLine(line, frame, box, data)),
     tag("rect", { x: left, y: box.top, width: right - left, height: box.bottom - box.top, fill: "none", ...HAIRLINE }),
     ...across.ticks.map(({ value, label }) => tickAcross(frame.x(value), box.bottom, label, isSlanted)),
     ...up.ticks.map(({ value, label }) => tickUp(left, frame.y(value), label)),
@@ -109,31 +109,53 @@ function referenceLine(
   { x, y = 0, label = "" }: NonNullable<Plot["referenceLines"]>[number],
   frame: Frame,
   box: Box,
+  data: Datum[],
 ): string {
   const style = { stroke: "#555", "stroke-width": 0.9, "stroke-dasharray": "4 3" };
-  // The label is drawn twice, first as a white edge that keeps it readable over the data.
-  const labelAt = (across: number, up: number, anchor: string): string =>
-    text(label, across, up, anchor, {
-      "font-size": 10,
-      stroke: "#fff",
-      "stroke-width": 3,
-      "stroke-linejoin": "round",
-    }) + text(label, across, up, anchor, { "font-size": 10 });
-  if (x === undefined) {
-    const at = frame.y(y);
-    const line = path(
-      [box.left, box.right].map((end) => [end, at]),
-      style,
-    );
-    return line + labelAt(box.right - 5, at - box.top < LINE ? at + 12 : at - 4, "end");
-  }
-  const at = frame.x(x);
-  const line = path(
-    [box.top, box.bottom].map((end) => [at, end]),
-    style,
+  const [at, width] = [x === undefined ? frame.y(y) : frame.x(x), widthOf(label, 10)];
+  const ends =
+    x === undefined
+      ? [
+          [box.left, at],
+          [box.right, at],
+        ]
+      : [
+          [at, box.top],
+          [at, box.bottom],
+        ];
+  const [lefts, baselines] =
+    x === undefined
+      ? [
+          [box.right - 5 - width, box.left + 5],
+          [at - 4, at + 12],
+        ]
+      : [
+          [at + 5, at - 5 - width],
+          [box.top + 13, box.bottom - 5],
+        ];
+  const places = lefts.flatMap((left) =>
+    baselines.map((baseline): Box => ({ left, right: left + width, top: baseline - 9, bottom: baseline })),
   );
-  const isLate = at + widthOf(label, 10) + 8 > box.right;
-  return line + labelAt(at + (isLate ? -5 : 5), box.top + 13, isLate ? "end" : "start");
+  const { left, bottom } = clearestOf(
+    places,
+    box,
+    data.map((datum) => [frame.x(datum.x), frame.y(datum.y)]),
+  );
+  // The label is drawn twice, first as a white edge that keeps it readable over the data.
+  const edge = { stroke: "#fff", "stroke-width": 3, "stroke-linejoin": "round" };
+  const labels = [edge, {}].map((more) =>
+    text(label, left + width / 2, bottom, "middle", { "font-size": 10, ...more }),
+  );
+  return path(ends, style) + labels.join("");
+}
+
+/** The first of the places inside the frame that have the fewest points near them. */
+function clearestOf(places: Box[], box: Box, points: [number, number][]): Box {
+  const cost = ({ left, right, top, bottom }: Box): number =>
+    left < box.left || right > box.right || top < box.top || bottom > box.bottom
+      ? Infinity
+      : points.filter(([x, y]) => x > left - 4 && x < right + 4 && y > top - 4 && y < bottom + 4).length;
+  return places.reduce((best, place) => (cost(place) < cost(best) ? place : best));
 }
 
 /** Above the frame, where it hides no data. Each key is a small drawing of its series' own mark. */
