@@ -19,7 +19,7 @@ const EDGE = [
   ["pulls", "setup"],
   ["guest", "exporter"],
   ["runner", "publisher", "importer"],
-  ["worker"],
+  ["worker", "owner"],
   ["example", "mcp", "builtin"],
   ["cli"],
 ];

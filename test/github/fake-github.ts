@@ -16,6 +16,7 @@ export async function fakeGitHub() {
     url: "",
     pulls: [],
     comments: [],
+    issues: [],
     /** The pull request that each commit was merged by. */
     merged: {},
     /** With none, the token is a workflow's. */
@@ -50,6 +51,13 @@ export async function fakeGitHub() {
         fake.pulls = fake.pulls.filter(({ number }) => number !== on);
         return [200, { number: on, state: body.state }];
       },
+      "GET /user/{account_id}": () => [200, { login: `user${values.account_id}` }],
+      "GET /issues": () => paged(fake.issues.filter(({ state }) => state === "open")),
+      "POST /issues"() {
+        fake.issues.push({ number: ++ids, state: "open", user: fake.user ?? BOT, ...body });
+        return [201, fake.issues.at(-1)];
+      },
+      "PATCH /issues/{issue_number}": () => [200, Object.assign(fake.issues.find(({ number }) => number === on), body)],
       "GET /issues/{issue_number}/comments": () => paged(fake.comments.filter((each) => each.on === on).map(shown)),
       "POST /issues/{issue_number}/comments"() {
         fake.comments.push({ on, id: ++ids, user: fake.user ?? BOT, body: body.body });

@@ -1,5 +1,7 @@
 import type { CommandGroup, CommandRow } from "./command.ts";
 
+const AS_OWNER = { "--as <owner>": "the owner who speaks (default: the person with git's address, or the only owner)" };
+
 /** In the order of `--help`. A command's file is loaded only when it runs, so that each pays for its own libraries alone. */
 export const COMMAND_GROUPS: CommandGroup[] = [
   {
@@ -31,6 +33,30 @@ export const COMMAND_GROUPS: CommandGroup[] = [
           "--model <name>": "the engine's model (default: its provider's usual one); may be repeated",
         },
         load: () => import("./commands/start.ts"),
+      },
+      {
+        usage: "today",
+        summary: "say what needs you, what has changed since you last looked, what it cost, and what runs next",
+        options: { "--since <time>": "a date, or an age such as 12h or 3d, in place of your last look" },
+        load: () => import("./commands/today.ts"),
+      },
+      {
+        usage: "answer <question> <words...>",
+        summary: "answer a worker's question, such as Q001",
+        options: AS_OWNER,
+        load: () => import("./commands/answer.ts"),
+      },
+      {
+        usage: "steer [idea] [words...]",
+        summary: "guide one idea, or with no id the whole lab; with no words, list what stands",
+        options: { "--withdraw <id>": "withdraw guidance, an answer, a request or a shift's caveats", ...AS_OWNER },
+        load: () => import("./commands/steer.ts"),
+      },
+      {
+        usage: "act <act> <id> <reason...>",
+        summary: "park, kill, reopen, accept, approve or stand-down an idea; request a change to its draft; dismiss a doubt",
+        options: AS_OWNER,
+        load: () => import("./commands/act.ts"),
       },
       {
         usage: "init",
@@ -136,8 +162,8 @@ export const COMMAND_GROUPS: CommandGroup[] = [
       },
       {
         usage: "serve",
-        summary: "build the dashboard, show it on this machine, and rebuild it when the ledger changes",
-        options: { "--port <number>": "the port (default: 4321, or a free one)" },
+        summary: "show the dashboard on this machine, following the ledger, with buttons to answer and steer",
+        options: { "--port <number>": "the port (default: 4321, or a free one)", ...AS_OWNER },
         load: () => import("./commands/serve.ts"),
       },
       {
@@ -397,7 +423,10 @@ export const COMMAND_GROUPS: CommandGroup[] = [
       {
         usage: "mcp",
         summary: "serve this ledger's tools to an agent, over standard input and output",
-        options: { "--as <agent>": "the one agent for whom it speaks" },
+        options: {
+          "--as <agent>": "the one agent for whom it speaks",
+          "--owner": "for an owner's assistant: serve today, answer, steer and act instead, with an owner's rights",
+        },
         load: () => import("./commands/mcp.ts"),
       },
       {

@@ -1,5 +1,6 @@
 // An owner's word. It stands outside the severity clause and is shown as such. No act passes a gate.
 
+import { requestsOwed } from "./to-owner.ts";
 import type { ActRecord } from "../core/generated/types.ts";
 import { type FiledKind, refuseAsTooNew, speaksAsOwner } from "../core/rule-context.ts";
 import type { ActChange } from "./changes.ts";
@@ -12,7 +13,7 @@ import { knownFinding } from "./known-finding.ts";
 import { bringBack, shelve } from "./lifecycle.ts";
 import { panelHasRead } from "./readiness.ts";
 import { revive } from "./review.ts";
-import { type Idea, ideaOf, stands } from "./state.ts";
+import { type Idea, ideaOf, stands, undoneRequests } from "./state.ts";
 
 export const actKind: FiledKind<ActRecord, ActChange, ConveyorContext> = {
   ...AMONG_ACTS,
@@ -64,11 +65,12 @@ function perform(idea: Idea, { id, data }: ActChange, context: ConveyorContext):
     }
     case "accept": {
       const held = heldBackBy(context.state, idea);
-      if (!held || !panelHasRead(idea))
-        return `no doubt or score holds back a draft of ${idea.id} that a panel has read`;
+      if ((!held && !undoneRequests(idea).length) || !panelHasRead(idea))
+        return `no doubt, score or request holds back a draft of ${idea.id} that a panel has read`;
+      withdrawUndone(idea, context);
       context.record({ type: "owner", idea: idea.id, did: "accept" });
       // The further draft that they bought is no longer needed. An owner's own requests still are.
-      const requests = idea.owed.filter((owed) => owed.startsWith("A"));
+      const requests = requestsOwed(idea);
       if (requests.length < idea.owed.length) context.record({ type: "owed", idea: idea.id, owed: requests });
       return null;
     }
@@ -81,8 +83,15 @@ function perform(idea: Idea, { id, data }: ActChange, context: ConveyorContext):
       context.record({ type: "contract", idea: idea.id, contract: null });
       return null;
     case "request":
-      if (!idea.draft) return `${idea.id} has no draft to leave a request on`;
+      if (!idea.draft && !context.rules.namedAnswers)
+        return `${idea.id} has no draft to leave a request on, so guide it with \`gatebook steer\``;
+      // The owner has read why those were not done, and this is what they ask now.
+      withdrawUndone(idea, context);
       context.record({ type: "owed", idea: idea.id, owed: [...idea.owed, id ?? ""] });
       return null;
   }
+}
+
+function withdrawUndone(idea: Idea, context: ConveyorContext): void {
+  for (const record of undoneRequests(idea)) context.record({ type: "unsaid", subject: idea.id, record });
 }

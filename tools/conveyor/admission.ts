@@ -51,7 +51,7 @@ function partsThatNeedTests({ role, rulings = [], feasibility = [], ...shift }: 
     names.filter((name) => name in fields).map((name) => `${at}/${name}`);
   return [
     ...(role === "R4-lite" ? ["/role"] : []),
-    ...given("", shift, ["tests", "results", "withdraws", "about", "verdicts"]),
+    ...given("", shift, ["tests", "results", "withdraws", "about", "verdicts", "answers"]),
     ...rulings.flatMap((ruling, index) =>
       given(`/rulings/${index}`, ruling, [
         "code",

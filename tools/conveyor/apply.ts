@@ -1,3 +1,4 @@
+import { applySteeringEffect, isSteeringEffect } from "./apply-steering.ts";
 import type { Stamp } from "../core/entry.ts";
 import { countId } from "../core/state.ts";
 import type { ConveyorEffect, IdeaEffect } from "./effects.ts";
@@ -18,6 +19,10 @@ const UNTESTED = {
 /** Records an effect. It judges nothing, so that a log reads the same under every version of the rules. */
 export function applyConveyorEffect(state: ConveyorState, effect: ConveyorEffect, stamp: Stamp): void {
   const { seq } = stamp;
+  if (isSteeringEffect(effect)) {
+    applySteeringEffect(state, effect, stamp);
+    return;
+  }
   if (effect.type === "coverage") {
     state.coverage.set(effect.blocked ? "blocked" : "delivered", stamp, seq);
     return;
@@ -147,6 +152,11 @@ function changesTo(idea: Idea, effect: IdeaEffect, stamp: Stamp): Partial<Idea> 
       return { panels: [...idea.panels, effect.draft], score: effect.score };
     case "owed":
       return { owed: effect.owed };
+    case "request-answer": {
+      const { request, done } = effect;
+      const others = idea.answers.filter((answer) => answer.request !== request);
+      return { answers: [...others, { request, done, shift: stamp.id ?? "" }] };
+    }
     case "review":
       return { review: effect.review };
     case "contract":
@@ -192,6 +202,8 @@ function seedOf(id: string, title: string, dependsOn: string[], proposed: Stamp)
     draft: null,
     panels: [],
     owed: [],
+    answers: [],
+    steeredAt: 0,
     review: FRESH_REVIEW,
     contract: null,
     pilot: null,

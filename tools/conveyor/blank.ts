@@ -1,8 +1,9 @@
 // A shift to fill in. A field left empty is refused with its line, so an untouched record can never land.
+import { requestsOwed } from "./to-owner.ts";
 import type { Role } from "../core/generated/types.ts";
 import { handleOf } from "../core/people.ts";
 import { rulesOf } from "../core/state.ts";
-import type { ConveyorState } from "./state.ts";
+import type { ConveyorState, Idea } from "./state.ts";
 import { testedFields } from "./tests/blank.ts";
 
 const ANCHOR =
@@ -29,6 +30,17 @@ const HINTS: Partial<Record<Role, string[]>> = {
   R6: TABLE,
 };
 
+const FOR_ANY_ROLE = [
+  "asks: [What only the owner can tell or give. The work goes on meanwhile]",
+  "caveats: [A limit that every later worker and a reader of the proposal must know]",
+  "blocked: Why you could not deliver",
+];
+
+function answerFields(idea: Idea | undefined): string[] {
+  const lines = (idea ? requestsOwed(idea) : []).map((id) => `  - request: ${id}\n    done:     # true or false\n    how:`);
+  return lines.length ? ["answers:", ...lines] : [];
+}
+
 export function blankShift(agent: string, idea: string | undefined, role: Role, state: ConveyorState): string {
   const { fields, hints } = rulesOf(state).tests
     ? testedFields(state, agent, idea ?? "", role)
@@ -42,7 +54,8 @@ export function blankShift(agent: string, idea: string | undefined, role: Role, 
     `role: ${role}`,
     "handoff:\n  done:\n  found:\n  next:",
     ...fields,
-    ...[...hints, "blocked: Why you could not deliver"].map((hint) => `# ${hint.replaceAll("IDEA", () => idea ?? "")}`),
+    ...(role === "R7" && rulesOf(state).namedAnswers ? answerFields(state.ideas.get(idea ?? "")) : []),
+    ...[...hints, ...FOR_ANY_ROLE].map((hint) => `# ${hint.replaceAll("IDEA", () => idea ?? "")}`),
     "---\n",
   ].join("\n");
 }

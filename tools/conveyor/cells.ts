@@ -102,8 +102,13 @@ const NEEDS: Record<IdeaRole, Need> = {
 
 export function eligibilityOf(state: ConveyorState, idea: Idea, role: IdeaRole, now: string): Eligibility {
   // A blocked R3 does not rest: it waits for M0, and then for an owner.
-  const blocked = role === "R3" && rulesOf(state).tests ? undefined : idea.blocked[role];
+  const blocked = role === "R3" && rulesOf(state).tests ? undefined : standingBlock(idea, role);
   return idleness(state, idea) ?? rested(state, NEEDS[role](state, idea), blocked, BLOCKED, now);
+}
+
+/** A role's last blocked shift, unless an owner has answered or guided the idea since. */
+export function standingBlock({ blocked, steeredAt }: Idea, role: IdeaRole): Stamp | undefined {
+  return (blocked[role]?.seq ?? 0) > steeredAt ? blocked[role] : undefined;
 }
 
 /** A pilot is an M0 that was asked for, so it may run on an idea that has its evidence. */
@@ -111,7 +116,7 @@ export function pilotEligibility(state: ConveyorState, idea: Idea, now: string):
   const need = idea.pilot
     ? yes(`${idea.pilot.request} asks for a pilot: ${idea.pilot.task}`)
     : no("no pilot is asked for");
-  return idleness(state, idea) ?? rested(state, need, idea.blocked.M0, BLOCKED, now);
+  return idleness(state, idea) ?? rested(state, need, standingBlock(idea, "M0"), BLOCKED, now);
 }
 
 export function idleness(state: ConveyorState, idea: Idea): Eligibility | undefined {

@@ -2,6 +2,7 @@ import type { Change } from "../core/entry.ts";
 import type {
   ActRecord,
   Anchor,
+  AnswerField,
   ChampionRecord,
   ComparisonRecord,
   CullRecord,
@@ -11,12 +12,19 @@ import type {
   RescoreRecord,
   ShiftRecord,
   SourceRecord,
+  SteerRecord,
 } from "../core/generated/types.ts";
 import { filesNamedBy, inputsOf } from "../core/inputs.ts";
 import type { DraftMeasure } from "./state.ts";
 
 export type IdeaData = Omit<IdeaRecord, "kind">;
-export type ShiftData = Omit<ShiftRecord, "kind" | "handoff" | "blocked"> & { blocked?: true };
+export type ShiftData = Omit<ShiftRecord, "kind" | "handoff" | "blocked" | "asks" | "caveats" | "answers"> & {
+  blocked?: true;
+  /** How many. Their words stay in the file. */
+  asks?: number;
+  caveats?: number;
+  answers?: Omit<AnswerField, "how">[];
+};
 
 export type IdeaChange = Change<"idea", IdeaData>;
 export type ShiftChange = Change<"shift", ShiftData, { handoff: boolean; foundNumber: boolean }>;
@@ -25,6 +33,7 @@ export type ReferenceChange = Change<"reference", Omit<ReferenceRecord, "kind">>
 /** A file of the owner's library. Its works stay in the file. */
 export type LibraryChange = Change<"library", object, { keys: string[] }>;
 export type ActChange = Change<"act", Omit<ActRecord, "kind">>;
+export type SteerChange = Change<"steer", Omit<SteerRecord, "kind" | "text">, { hasText: boolean }>;
 export type ChampionChange = Change<"champion", Omit<ChampionRecord, "kind">>;
 export type HeavyChange = Change<"heavy", Omit<HeavyRecord, "kind">>;
 export type ComparisonChange = Change<"comparison", Omit<ComparisonRecord, "kind" | "reason">>;
@@ -45,6 +54,7 @@ export type ConveyorChange =
   | ReferenceChange
   | LibraryChange
   | ActChange
+  | SteerChange
   | ChampionChange
   | HeavyChange
   | PortfolioChange

@@ -71,14 +71,24 @@ export type IdeaEffect = { idea: string } & (
   | { type: "panel"; draft: string; score: number | null }
   | { type: "work-verdict"; test: string; verdict: WorkVerdict }
   | { type: "owed"; owed: string[] }
+  | { type: "request-answer"; request: string; done: boolean }
   | { type: "review"; review: Review; news: "paused" | "resumed" | "stalled" | "revived" | null }
   | { type: "contract"; contract: Milestone[] | null }
   | { type: "pilot"; pilot: Pilot | null }
   | { type: "note"; about: LoggedMessage; reason: LoggedMessage; anchor: string | null }
 );
 
+/** What passes between workers and owners. `subject` is an idea, or `ledger`. */
+export type SteeringEffect = { subject: string } & (
+  | { type: "ask"; question: string; index: number }
+  | { type: "caveats" }
+  | { type: "guidance"; question: string | null }
+  | { type: "unsaid"; record: string }
+);
+
 export type ConveyorEffect =
   | IdeaEffect
+  | SteeringEffect
   | { type: "idea"; idea: string; title: string; dependsOn: string[]; hypothesis?: true }
   | { type: "evidence"; idea: string; paths: string[]; fresh: boolean }
   | ({ type: "source" } & Sourced)

@@ -3,10 +3,10 @@ import { listed } from "../core/wording.ts";
 import { heldBackBy, heldBackInWords } from "./doubts.ts";
 import { authorMinds, awaitedMinds, mindOf } from "./mind.ts";
 import { isOtherwiseReady, promotionLacks } from "./readiness.ts";
-import { awaitsRuling, type ConveyorState, type Finding, findingsOf, type Idea, isLive } from "./state.ts";
+import { awaitsRuling, type ConveyorState, type Finding, findingsOf, type Idea, isLive, undoneRequests } from "./state.ts";
 
 export interface OwnerWait {
-  on: "held-back" | "blocked-design" | "approval" | "finding";
+  on: "held-back" | "blocked-design" | "approval" | "finding" | "request";
   why: string;
   /** The findings that it is about. */
   findings: string[];
@@ -18,6 +18,9 @@ export function awaitsOwner(state: ConveyorState, idea: Idea): OwnerWait | undef
   const held = idea.hadSecondChance && heldBackBy(state, idea);
   if (held && isOtherwiseReady(state, idea))
     return { on: "held-back", why: listed(heldBackInWords(state, held)), findings: held.doubts };
+  const undone = undoneRequests(idea);
+  if (undone.length && isOtherwiseReady(state, { ...idea, answers: [] }))
+    return { on: "request", why: `the drafter did not do ${listed(undone)}`, findings: [] };
   if (designIsBlocked(idea))
     return {
       on: "blocked-design",

@@ -16,6 +16,7 @@ import {
   isUnanchored,
   ranOnThisDesign,
   rowOf,
+  undoneRequests,
 } from "./state.ts";
 
 import { testOf } from "./tests/state.ts";
@@ -29,6 +30,8 @@ export interface Readiness {
   review: string[];
   draft: string[];
   heldBack: string[];
+  /** The owners' requests that R7 would not do. */
+  requests: string[];
 }
 
 export function readinessOf(state: ConveyorState, idea: Idea): Readiness {
@@ -40,6 +43,7 @@ export function readinessOf(state: ConveyorState, idea: Idea): Readiness {
     review: [...findingLacks(state, idea), ...(panelHasRead(idea) ? [] : ["R8 has not read the present draft"])],
     draft: draftLacks(state, idea),
     heldBack: held ? heldBackInWords(state, held) : [],
+    requests: undoneRequests(idea).map((id) => `the request ${id} was not done, and is back with its owner`),
   };
 }
 

@@ -17,6 +17,7 @@ export const ROLE_FIELDS = [
   "figures",
   "score",
   "pilot",
+  "answers",
 ] as const;
 
 export interface RoleFacts {
@@ -34,13 +35,13 @@ export const ROLES: Record<Role, RoleFacts> = {
   R1: { label: "sourced facts", department: "evidence", fields: [] },
   R2: { label: "generate", department: "evidence", writes: "revision", fields: [] },
   R3: { label: "freeze design", department: "evidence", writes: "revision", fields: ["tests"] },
-  L: { label: "literature", department: "adversarial", fields: ["verdicts", "findings"] },
+  L: { label: "literature check", department: "adversarial", fields: ["verdicts", "findings"] },
   R4: { label: "kill-shot", department: "adversarial", fields: ["findings"] },
   "R4-lite": { label: "recompute", department: "adversarial", fields: [] },
   R5: { label: "ruling", department: "adversarial", fields: ["rulings", "gates", "drop", "exit", "about"] },
   "R6-lite": { label: "first number", department: "production", fields: ["feasibility"] },
   R6: { label: "feasibility", department: "production", writes: "draft", fields: ["tests", "feasibility", "figures"] },
-  R7: { label: "draft", department: "production", writes: "draft", fields: ["figures"] },
+  R7: { label: "draft", department: "production", writes: "draft", fields: ["figures", "answers"] },
   R8: { label: "panel", department: "adversarial", fields: ["findings", "score"] },
 };
 
@@ -60,4 +61,28 @@ export const PORTFOLIO_ROLES = ["comparison", "rescore", "cull"] as const;
 
 export function roleLabel(policy: Policy, role: Role): string {
   return policy.roles[role]?.label ?? ROLES[role].label;
+}
+
+/** As people read it: `literature check (L)`. */
+export function roleName(policy: Policy, role: Role): string {
+  return `${roleLabel(policy, role)} (${role})`;
+}
+
+/** For what may also be a role in a thread or a review of the portfolio, whose name is a word already. */
+export function cellName(policy: Policy, role: string): string {
+  return Object.hasOwn(ROLES, role) ? roleName(policy, role as Role) : role;
+}
+
+/** A role's code that stands alone, or else a quotation or a command, which is left as it is. */
+const CODE_IN_SENTENCE = new RegExp(
+  `"[^"]*"|\`[^\`]*\`|(\\b(?:no|its|next|last|or) )?(?<![\\w(/-])(${ROLE_NAMES.join("|")})(?![\\w)/-])`,
+  "g",
+);
+
+/** Names the roles in a sentence of Gatebook's own. In anybody else's, R2 or L may mean something else. */
+export function withRoleNames(policy: Policy, sentence: string): string {
+  return sentence.replace(CODE_IN_SENTENCE, (whole, before?: string, role?: Role) => {
+    if (!role) return whole;
+    return before ? before + roleName(policy, role) : `the ${roleLabel(policy, role)} shift (${role})`;
+  });
 }

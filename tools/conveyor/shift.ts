@@ -1,3 +1,4 @@
+import { answerRequests, recordAsksAndCaveats } from "./to-owner.ts";
 import type { ShiftRecord } from "../core/generated/types.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import type { FiledKind } from "../core/rule-context.ts";
@@ -22,7 +23,7 @@ import { type IdeaRole, ROLES } from "./roles.ts";
 import { decideRuling } from "./ruling.ts";
 import { fetchedFor } from "./source.ts";
 import { missingSignal } from "./sourced-facts.ts";
-import { draftPath, type Idea, ideaOf, ideaPath } from "./state.ts";
+import { draftPath, type Idea, ideaOf, ideaPath, ranOnThisDesign } from "./state.ts";
 import { freezeTests } from "./tests/freeze.ts";
 import { decideResults } from "./tests/results.ts";
 import { decideVerdicts } from "./tests/work-verdicts.ts";
@@ -33,8 +34,14 @@ export const shiftKind: FiledKind<ShiftRecord, ShiftChange, ConveyorContext> = {
     idea
       ? { subject: idea, path: `ideas/${idea}/shifts/${id}.md` }
       : { subject: LEDGER_SUBJECT, path: `shifts/${id}.md` },
-  logged: ({ kind: _, handoff, blocked, ...data }, _body, { holdsNumber }) => ({
-    data: { ...data, ...(blocked && { blocked: true }) },
+  logged: ({ kind: _, handoff, blocked, asks, caveats, answers, ...data }, _body, { holdsNumber }) => ({
+    data: {
+      ...data,
+      ...(blocked && { blocked: true }),
+      ...(asks?.length && { asks: asks.length }),
+      ...(caveats?.length && { caveats: caveats.length }),
+      ...(answers && { answers: answers.map(({ request, done }) => ({ request, done })) }),
+    },
     measured: { handoff: handoff !== undefined, foundNumber: holdsNumber(handoff?.found ?? "") },
   }),
   decide: decideShift,
@@ -78,12 +85,16 @@ const DELIVERIES: Record<IdeaRole, (idea: Idea, shift: ShiftChange, context: Con
   "R6-lite": decideEstimate,
   R6: (idea, { data }, context) => decideTable(idea, data, context),
   R7(idea, shift, context) {
-    if (!deliveriesOf(context.submission).living(shift)) {
+    const { answers = [] } = shift.data;
+    const hasDraft = deliveriesOf(context.submission).living(shift) !== undefined;
+    const onlyDeclines = ranOnThisDesign(idea, "R7") && answers.length > 0 && !answers.some(({ done }) => done);
+    if (!hasDraft && !onlyDeclines) {
       notDelivered(shift, "a change to the draft", `Write ledger/${draftPath(idea.id)}`, context);
       return;
     }
-    answerUpheld(idea, context);
-    if (idea.owed.length) context.record({ type: "owed", idea: idea.id, owed: [] });
+    if (hasDraft) answerUpheld(idea, context);
+    if (context.rules.namedAnswers) answerRequests(idea, shift, hasDraft, context);
+    else if (idea.owed.length) context.record({ type: "owed", idea: idea.id, owed: [] });
     const lacks = textLacks(context.state, ideaOf(context.state, idea.id));
     if (!lacks.length) return;
     const mend = "It lands as it is, and R7 stays eligible until the draft is complete.";
@@ -99,6 +110,7 @@ function decideShift(shift: ShiftChange, context: ConveyorContext): void {
     if (shift.data.heavy) context.refuse("/heavy", PILOT_NEEDS_AN_IDEA);
     if (admits(undefined, shift.data, context)) decideCoverage(shift, context);
     bringEvidence(shift, context);
+    recordAsksAndCaveats(shift, context);
     return;
   }
   const idea = id === undefined ? undefined : knownIdea(id, "/idea", context);
@@ -113,6 +125,7 @@ function decideShift(shift: ShiftChange, context: ConveyorContext): void {
   checkServes(idea, shift.data.serves, context);
   decidePilotFields(idea, shift, context);
   bringEvidence(shift, context);
+  recordAsksAndCaveats(shift, context);
   const text = deliveriesOf(context.submission).living(shift);
   if (text) recordText(idea, text, context);
   if (context.rules.doubts) withdrawDoubts(idea, shift.data.withdraws ?? [], context);

@@ -96,6 +96,23 @@ export interface Rating {
   advice: { to: "park" | "keep"; record: string } | null;
 }
 
+export interface RequestAnswer {
+  request: string;
+  done: boolean;
+  shift: string;
+}
+
+/** A worker's question for the owner. Its words are in its shift's `asks`. */
+export interface Question {
+  id: string;
+  /** An idea, or `ledger`. */
+  subject: string;
+  asked: Stamp;
+  index: number;
+  /** The owner's record that last answered it. */
+  answer: string | null;
+}
+
 export interface Idea {
   id: string;
   title: string;
@@ -148,6 +165,10 @@ export interface Idea {
   accepted: string | null;
   /** The owners' requests and panels' notes that R7 has yet to answer, by id. */
   owed: string[];
+  /** R7's last answer to each request that has not been withdrawn. One that is not done is back with its owner. */
+  answers: RequestAnswer[];
+  /** The last entry at which an owner answered or guided it, or 0. */
+  steeredAt: number;
   review: Review;
   /** A champion's milestones, soonest first. */
   contract: Milestone[] | null;
@@ -188,6 +209,10 @@ export interface ConveyorState extends CoreState {
   references: Table<Reference>;
   /** The keys in each file of the owner's library, by its path. */
   libraries: Table<string[]>;
+  questions: Table<Question>;
+  /** By idea, or under `ledger`: the owners' guidance and answers that stand, and the shifts whose caveats do. */
+  guidance: Table<string[]>;
+  caveats: Table<string[]>;
   /** The escalations that await another source, by idea, or under `ledger` for those of none. */
   requests: Table<SourceRequest[]>;
 }
@@ -203,6 +228,9 @@ export function emptyConveyorTables(): Omit<ConveyorState, keyof CoreState> {
     sources: new Table(),
     references: new Table(),
     libraries: new Table(),
+    questions: new Table(),
+    guidance: new Table(),
+    caveats: new Table(),
     requests: new Table(),
   };
 }
@@ -244,6 +272,11 @@ export function doubtsOf(state: ConveyorState, idea: Idea): Finding[] {
 /** It had no anchor that held, so nobody rules on it. */
 export function isUnanchored({ status }: Finding): boolean {
   return status === "note" || status === "doubt" || status === "withdrawn";
+}
+
+/** The requests that R7 has answered without doing. */
+export function undoneRequests({ answers }: Idea): string[] {
+  return answers.flatMap(({ request, done }) => (done ? [] : request));
 }
 
 export function isLive({ lifecycle }: Idea): boolean {

@@ -3,6 +3,7 @@ export const ID_NOUNS = {
   S: "shift",
   F: "finding",
   A: "act",
+  Q: "question",
   C: "portfolio record",
   E: "source",
   W: "reference",

@@ -21,6 +21,8 @@ export interface RuleSet {
   references: boolean;
   /** A shift may bring figures, whose code is replayed and whose rows are filed. */
   figures: boolean;
+  /** R7 answers each of the owners' requests by name. Without it, any new draft answers them all. */
+  namedAnswers: boolean;
   /** What a setting is when ledger.yaml leaves it out. Settings that came later take the default of their schema. */
   defaults: JsonObject;
 }
@@ -33,6 +35,7 @@ export const FIRST_RULES: RuleSet = {
   doubts: false,
   references: false,
   figures: false,
+  namedAnswers: false,
   defaults: {
     branch: "main",
     membership: "closed",
@@ -126,6 +129,7 @@ const SECOND_RULES: RuleSet = {
   doubts: true,
   references: true,
   figures: true,
+  namedAnswers: true,
   defaults: filledFrom(
     {
       conveyor: { minScore: 5, minds: "family", approve: false },

@@ -58,7 +58,7 @@ type Made = Omit<Exported, "markdown">;
 export function exportDraft(ledger: Ledger, idea: Idea, options: ExportOptions): Exported {
   const { state, read } = ledger;
   const [draft, values] = [landedDraft(ledger, idea), valuesOf(state, idea)];
-  const appendix = options.appendix ? appendixOf(state, idea, String(read(CHECKPOINT)), draft) : "";
+  const appendix = options.appendix ? appendixOf(state, idea, String(read(CHECKPOINT)), draft, read) : "";
   const asText = (): string => {
     const filled = filledDraft(state, idea, withNumbersWritten(withReferences(state, draft, read)));
     return appendix ? `${filled.trimEnd()}\n\n${portableMarkdown(appendix, () => undefined, plain)}` : filled;

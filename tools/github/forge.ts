@@ -28,6 +28,10 @@ export interface Comment {
   body: string;
 }
 
+export interface Issue extends Omit<Comment, "id"> {
+  number: number;
+}
+
 export interface Fork {
   name: string;
   httpUrl: string;
@@ -116,6 +120,30 @@ export class Forge {
   async removeComment(id: number): Promise<void> {
     const request = { ...this.#place, comment_id: id };
     await unless([404], this.#client.request("DELETE /repos/{owner}/{repo}/issues/comments/{comment_id}", request));
+  }
+
+  /** GitHub lists pull requests among them, and those are left out. */
+  async openIssues(): Promise<Issue[]> {
+    const query = { ...this.#place, state: "open", per_page: 100 } as const;
+    const listed = await this.#client.paginate("GET /repos/{owner}/{repo}/issues", query);
+    return listed
+      .filter(({ pull_request }) => !pull_request)
+      .map(({ number, user, body }) => ({ number, author: Number(user?.id ?? 0), isBots: user?.type === "Bot", body: body ?? "" }))
+      .sort((one, other) => one.number - other.number);
+  }
+
+  async openIssue(title: string, body: string): Promise<void> {
+    await this.#client.request("POST /repos/{owner}/{repo}/issues", { ...this.#place, title, body });
+  }
+
+  async editIssue(number: number, change: { title: string; body: string } | { state: "closed" }): Promise<void> {
+    await this.#client.request("PATCH /repos/{owner}/{repo}/issues/{issue_number}", { ...this.#place, issue_number: number, ...change });
+  }
+
+  /** Gitea cannot look an account up by its id in this way. */
+  async loginOf(id: number): Promise<string | undefined> {
+    if (isGitea(this.address)) return undefined;
+    return (await unless([403, 404], this.#client.request("GET /user/{account_id}", { account_id: id })))?.data.login;
   }
 
   async mayPush(): Promise<boolean> {

@@ -1,5 +1,6 @@
 // The one table of what a submission can hold. A new kind of record adds its schema, its file and a row here.
 
+import { steerKind } from "../conveyor/steer.ts";
 import { decideFactSchema } from "../consensus/fact-schema.ts";
 import { outcomeKind } from "../consensus/outcome.ts";
 import { signalKind } from "../consensus/signal.ts";
@@ -32,6 +33,7 @@ const FILED = {
   idea: ideaKind,
   shift: shiftKind,
   act: actKind,
+  steer: steerKind,
   champion: championKind,
   heavy: heavyKind,
   comparison: comparisonKind,

@@ -1,8 +1,9 @@
 // Gatebook's tools for an agent, over the Model Context Protocol. Each is a thin call of what the command line does.
 
+import { toolsOf } from "./tools.ts";
 import { McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import { GatebookError, wrongCall } from "../core/diagnostic.ts";
+import { wrongCall } from "../core/diagnostic.ts";
 import { searchLab } from "../observer/search.ts";
 import { openLedger } from "../store/open.ts";
 import { SEARCH } from "../worker/web-tools.ts";
@@ -10,7 +11,7 @@ import { Session } from "./session.ts";
 
 /** Runs a command of the command line, and gives its JSON. */
 export type Command = (
-  name: "status" | "why" | "show" | "history" | "pack" | "turn",
+  name: "today" | "status" | "why" | "show" | "history" | "pack" | "turn",
   args: string[],
   options: object,
 ) => Promise<unknown>;
@@ -34,16 +35,7 @@ const base = z
 export function serverFor(dir: string, as: string | undefined, command: Command, version: string): McpServer {
   const session = new Session(dir, as, command);
   const server = new McpServer({ name: "gatebook", version }, { instructions: INSTRUCTIONS });
-  const tool = <Shape extends z.ZodRawShape>(
-    name: string,
-    description: string,
-    shape: Shape,
-    call: (input: z.infer<z.ZodObject<Shape>>) => unknown,
-  ): void => {
-    server.registerTool(name, { description, inputSchema: z.object(shape) as z.ZodObject }, (input) =>
-      answer(() => call(input as never)),
-    );
-  };
+  const tool = toolsOf(server);
 
   tool(
     "status",
@@ -126,13 +118,4 @@ export function serverFor(dir: string, as: string | undefined, command: Command,
   );
   tool("search", SEARCH.description, SEARCH.input, async (input) => (await searchLab(openLedger(dir), input)).json);
   return server;
-}
-
-async function answer(call: () => unknown): Promise<{ content: { type: "text"; text: string }[]; isError?: true }> {
-  try {
-    return { content: [{ type: "text", text: JSON.stringify(await call()) }] };
-  } catch (error) {
-    if (!(error instanceof GatebookError)) throw error;
-    return { content: [{ type: "text", text: JSON.stringify({ error: error.problem }) }], isError: true };
-  }
 }

@@ -8,8 +8,7 @@ import { authorOf } from "../core/people.ts";
 import { keysOf, policyOf } from "../core/state.ts";
 import { shortened } from "../core/wording.ts";
 import { Follower } from "../guest/follower.ts";
-import { Outbox } from "../guest/outbox.ts";
-import { sendOffer } from "../guest/send-offer.ts";
+import { landOrSend } from "../guest/land-or-send.ts";
 import type { Offer } from "../ledger/offer.ts";
 import { seal } from "../observer/ballots.ts";
 import type { Read } from "../observer/draft-files.ts";
@@ -23,12 +22,10 @@ import { readRecord, writeRecord } from "../records/record.ts";
 import { readText } from "../records/text.ts";
 import { openRepository } from "../store/branch.ts";
 import { now } from "../store/clock.ts";
-import { findKeys } from "../store/keys.ts";
 import { openLedger } from "../store/open.ts";
 import { lastSeenRun } from "../store/run-ref.ts";
-import { dryRunOnSigned, startDryRun } from "../writer/check.ts";
+import { startDryRun } from "../writer/check.ts";
 import type { Result } from "../writer/results.ts";
-import { Writer } from "../writer/writer.ts";
 import type { Command } from "./server.ts";
 
 type Files = Record<string, string>;
@@ -107,15 +104,9 @@ export class Session {
     return landing.offer(this.offer(files, Math.min(base ?? Infinity, landing.state.size)));
   }
 
-  /** Where the key is, the work lands. Elsewhere it is sent as a pull request. */
-  async submit(files: Files, base: number): Promise<Result> {
-    const { root, state } = openLedger(this.dir);
-    if (findKeys(keysOf(state).key))
-      return (await new Writer(this.dir).land(this.offer(files, Math.min(base, state.size)))).submission;
-    const outbox = await Outbox.open(openRepository(root));
-    const landing = dryRunOnSigned(outbox.repository, outbox.fetch());
-    const offer = this.offer(files, Math.min(base, landing.state.size));
-    return (await sendOffer(outbox, landing, { ...offer, source: `Work from ${this.as ?? "an agent"}` }, "mcp")).result;
+  submit(files: Files, base: number): Promise<Result> {
+    const offerOn = ({ size }: { size: number }): Offer => this.offer(files, Math.min(base, size));
+    return landOrSend(openLedger(this.dir), offerOn, `Work from ${this.as ?? "an agent"}`);
   }
 
   async vote(typed: string, vote: "yes" | "no", named: string | undefined): Promise<Result> {

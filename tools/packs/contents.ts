@@ -1,5 +1,6 @@
 // What each kind of cell is given. A new kind of cell adds a row to CONTENTS, and the runner needs no change.
 
+import { answersSection, caveatsSection, questionsSection, steeringFiles } from "./steering.ts";
 import { blankShift } from "../conveyor/blank.ts";
 import { libraryFiles } from "../conveyor/library.ts";
 import { type IdeaRole, ROLES } from "../conveyor/roles.ts";
@@ -93,7 +94,7 @@ function shiftContents(state: State, cell: Assignment): PackContents {
       "coverage.md",
       ...libraryFiles(state).map(({ path }) => path),
       ...(role === "R2" ? ["GRAVEYARD.md"] : []),
-      ...recordsOf(state, idea).filter(isGiven),
+      ...[...recordsOf(state, idea), ...steeringFiles(state, idea.id)].filter(isGiven),
       ...evidence,
       ...(seesFigures ? (idea.figures ?? []).map(({ rows }) => rows) : []),
     ],
@@ -110,12 +111,15 @@ function shiftContents(state: State, cell: Assignment): PackContents {
       department === "evidence" ? "" : draftSection(sources, idea, { withValues: !withheld }),
       role === "R8" && !withheld ? numbersSection(sources, idea) : "",
       handoffsSection(sources, idea.id, withheld),
+      caveatsSection(sources, idea.id),
+      questionsSection(sources, idea.id),
       findingsSection(sources, idea, withheld),
       doubtsSection(sources, idea, withheld),
       tableSection(sources, idea, withheld),
       writes === "draft" ? quotesSection(state, idea) : "",
       seesFigures ? figuresSection(idea) : "",
       owedSection(sources, idea, withheld),
+      role === "R7" || role === "R8" ? answersSection(sources, idea) : "",
       evidenceSection(sources, evidence),
       role === "R2" ? killedSection(sources, textOf(sources, ideaPath(idea.id))) : "",
     ],
@@ -129,10 +133,12 @@ function coverageContents(state: State, { agent }: Assignment): PackContents {
     brief: "roles/R0.md",
     record: blankShift(agent, undefined, "R0", state),
     writes: ["coverage.md", "inbox/", "evidence/"],
-    files: ["ledger.yaml", "coverage.md", "README.md", "GRAVEYARD.md", ...shifts, ...evidence],
+    files: ["ledger.yaml", "coverage.md", "README.md", "GRAVEYARD.md", ...shifts, ...steeringFiles(state, LEDGER_SUBJECT), ...evidence],
     sections: (sources) => [
       fileSection(sources, "What has been searched", "coverage.md", 12_000),
       handoffsSection(sources, LEDGER_SUBJECT),
+      caveatsSection(sources, LEDGER_SUBJECT),
+      questionsSection(sources, LEDGER_SUBJECT),
       ideasSection(sources),
       killedSection(sources, textOf(sources, "coverage.md")),
       evidenceSection(sources, evidence),

@@ -43,7 +43,7 @@ function sinceItMoved(
 function moves(entry: LedgerEntry): boolean {
   if (entry.kind === "shift") return entry.effects.some((effect) => isProgress(effect, entry.data.role));
   if (entry.kind === "draft" || entry.kind === "revision") return entry.by === null;
-  return entry.id?.startsWith("P") || ["act", "champion", "heavy", "consequence"].includes(entry.kind);
+  return entry.id?.startsWith("P") || ["act", "steer", "champion", "heavy", "consequence"].includes(entry.kind);
 }
 
 function isProgress(effect: Effect, role: string): boolean {

@@ -15,6 +15,8 @@ export function addressOf(state: State, id: string): string | undefined {
   const outcome = state.outcomes.get(id.split(".")[0] ?? "");
   if (outcome && (outcome.id === id || outcome.anchor === id)) return `decisions/${outcome.decision}/#${id}`;
   if (state.canaries.get(id)) return `canaries/#${id}`;
+  const question = state.questions.get(id);
+  if (question) return addressOf(state, question.asked.id ?? "")?.replace(/#S\d+$/, `#${id}`);
   const entry = entryOf(state, id);
   const home =
     state.findings.get(id)?.idea ?? state.polls.get(id)?.thread ?? state.anchors.get(id)?.subject ?? entry?.subject;

@@ -69,7 +69,7 @@ function prose(text: string): string {
   return parts.map((part, index) => (index % 2 ? code(part) : plain(part))).join("");
 }
 
-function within(lines: string[]): string {
+export function within(lines: string[]): string {
   let room = ROOM;
   const shown = lines.filter((line) => {
     room -= line.length + 3;

@@ -1,6 +1,7 @@
 // What a sceptical reader needs beside a draft.
 
 import { isKnownKey } from "../conveyor/library.ts";
+import { caveatsOn, type Read } from "../ledger/steering.ts";
 import { valuesOf } from "../conveyor/quotes.ts";
 import { findingsOf, gateOf, type Idea } from "../conveyor/state.ts";
 import type { EvaluatedAnchor } from "../core/anchor.ts";
@@ -25,7 +26,7 @@ const ON_TESTS =
 const MOST_NUMBERS = 20;
 
 /** The gates, tests and doubts behind a draft, under the checkpoint with which a reader can check them. */
-export function appendixOf(state: State, idea: Idea, checkpoint: string, draft: string): string {
+export function appendixOf(state: State, idea: Idea, checkpoint: string, draft: string, read: Read): string {
   const gates = policyOf(state).gates.map(({ name }) => ({ name, ...gateOf(idea, name) }));
   const tests = testSummaries(state, idea);
   const all = findingsOf(state, idea).filter(({ status }) => status !== "note");
@@ -58,6 +59,7 @@ export function appendixOf(state: State, idea: Idea, checkpoint: string, draft: 
       ),
     ),
     idea.tests ? list("Doubts", lines(true)) || "**Doubts.** None stands." : "",
+    list("Caveats", caveatsOn(state, idea.id, read).map(({ shift, text }) => line(`${text} (${shift})`))),
     list("Findings", lines(false)),
     sentence("The mock panel's scores", scoresOf(state, idea), "None has been given"),
     numbersLine(draft, valuesOf(state, idea)),

@@ -1,3 +1,5 @@
+import { withRoleNames } from "../conveyor/roles.ts";
+import { policyOf } from "../core/state.ts";
 import type { Occasion } from "../conveyor/effects.ts";
 import { awaitsOwner } from "../conveyor/owner-waits.ts";
 import { readinessOf } from "../conveyor/readiness.ts";
@@ -65,13 +67,13 @@ export function notesOf(state: State, id: string): Note[] {
 
 /** What proposal-ready takes: a promoted idea with its gates passed, and then the three conditions. */
 export function conditionsOf(state: State, idea: Idea): Condition[] {
-  const { promotion, gates, feasibility, review, draft, heldBack } = readinessOf(state, idea);
+  const { promotion, gates, feasibility, review, draft, heldBack, requests } = readinessOf(state, idea);
   return [
     { name: "promoted, with its gates passed", lacks: [...gates, ...promotion] },
     { name: "feasibility closed", lacks: feasibility },
     { name: "reviewed, with no open FATAL", lacks: [...review, ...heldBack] },
-    { name: "draft complete", lacks: draft },
-  ];
+    { name: "draft complete", lacks: [...draft, ...requests] },
+  ].map(({ name, lacks }) => ({ name, lacks: lacks.map((lack) => withRoleNames(policyOf(state), lack)) }));
 }
 
 /** The lifecycle, and whatever holds a live idea up. */

@@ -4,7 +4,7 @@
 import { withMessages } from "../consensus/state.ts";
 import { heldBackInWords } from "../conveyor/doubts.ts";
 import type { Occasion } from "../conveyor/effects.ts";
-import { roleLabel } from "../conveyor/roles.ts";
+import { cellName, roleLabel, withRoleNames } from "../conveyor/roles.ts";
 import type { Cause } from "../conveyor/state.ts";
 import { writtenBy } from "../core/entry.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
@@ -42,7 +42,7 @@ export function newsOf(state: State, entry: LedgerEntry): News[] {
 }
 
 /** `I005 feasibility: open → failed, …`. */
-export function withSubject({ subject, text }: News): string {
+export function withSubject({ subject, text }: Omit<News, "weight">): string {
   return subject === LEDGER_SUBJECT ? text : `${subject} ${text}`;
 }
 
@@ -103,7 +103,7 @@ function headlineOf(state: State, entry: LedgerEntry): Told {
     case "library":
       return [2, `Write ${writtenBy(entry).path}, with ${counted(entry.measured.keys.length, "work")}`];
     case "noop":
-      return [1, `${entry.data.role} by ${by} produced nothing`];
+      return [1, `${cellName(policyOf(state), entry.data.role)} by ${by} produced nothing`];
     case "evidence-file":
       return [0, `Add ${writtenBy(entry).path}`];
     case "signal":
@@ -123,6 +123,7 @@ function headlineOf(state: State, entry: LedgerEntry): Told {
       return [3, `proposed by ${by}: ${entry.data.title}`];
     case "act":
       return [2, `${entry.id}, ${by}'s word (${entry.data.act}): ${entry.data.reason}`];
+    case "steer":
     case "champion":
     case "heavy":
       return [1, `${entry.id}, ${by}'s word`];
@@ -184,7 +185,7 @@ function tell(state: State, effect: Effect): Told {
       return [4, `is held back for one more draft and panel: ${listed(heldBackInWords(state, effect))}`];
     case "owner":
       return effect.did === "unblock"
-        ? [2, "R3 may try again"]
+        ? [2, withRoleNames(policyOf(state), "R3 may try again")]
         : [3, `an owner ${effect.did === "accept" ? "accepts the draft as it is" : "approves the tests"}`];
     case "freeze":
       return [2, "design frozen"];
@@ -250,6 +251,16 @@ function tell(state: State, effect: Effect): Told {
       return [1, `the figure ${effect.figure.name} is replayed from ${effect.figure.code}`];
     case "work-verdict":
       return effect.verdict.is === "unrelated" ? null : [1, `${effect.verdict.work} is judged ${effect.verdict.is}`];
+    case "ask":
+      return [3, `${effect.question} is asked of the owners`];
+    case "caveats":
+      return [2, "a caveat is left"];
+    case "guidance":
+      return [3, effect.question ? `${effect.question} is answered` : `${effect.subject === LEDGER_SUBJECT ? "The lab " : ""}is guided by an owner`];
+    case "unsaid":
+      return [2, `${effect.record.startsWith("S") ? "the caveats of " : ""}${effect.record} ${effect.record.startsWith("S") ? "are" : "is"} withdrawn`];
+    case "request-answer":
+      return [3, `the request ${effect.request} is ${effect.done ? "done" : "not done, and returns to its owner"}`];
     case "rating":
       return [1, `${effect.idea} is rated ${effect.rating.elo}`];
     case "note":

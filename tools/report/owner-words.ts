@@ -1,9 +1,11 @@
 // What an idea needs of its owner. Every live idea has a cell that an engine can take, or one of these sentences.
+import type { Act } from "../core/generated/types.ts";
+import { commandOf } from "./owner-acts.ts";
 import { eligibilityOf } from "../conveyor/cells.ts";
 import { awaitedMinds, countsAgents } from "../conveyor/mind.ts";
 import { unfitness } from "../conveyor/minds.ts";
 import { awaitsOwner, type OwnerWait } from "../conveyor/owner-waits.ts";
-import { IDEA_ROLES, type IdeaRole, roleLabel } from "../conveyor/roles.ts";
+import { IDEA_ROLES, type IdeaRole, roleName, withRoleNames } from "../conveyor/roles.ts";
 import { type Idea, isLive } from "../conveyor/state.ts";
 import { authorOf } from "../core/people.ts";
 import { policyOf, rulesOf } from "../core/state.ts";
@@ -13,17 +15,21 @@ import type { State } from "../ledger/state.ts";
 /** Why no engine can move the idea, and what an owner can do about it. Null if an engine can, or will after a rest. */
 export function wordToOwner(state: State, idea: Idea, now: string): string | null {
   if (!isLive(idea)) return null;
-  const act = (name: string, id = idea.id): string => `\`gatebook new act ${name} ${id} <reason>\``;
+  const act = (name: Act, id = idea.id): string => `\`${commandOf({ act: name, id })}\``;
   if (idea.review.stalled)
     return `review has stopped moving it, so edit, park or kill it, or go on with ${act("reopen")}`;
   const wait = awaitsOwner(state, idea);
-  if (wait) return `${wait.why}. ${waysOn(wait, idea.id, act)}`;
+  return wait ? `${withRoleNames(policyOf(state), wait.why)}. ${waysOn(wait, idea.id, act)}` : lacksEngine(state, idea, now);
+}
+
+/** Why no engine can take any of a live idea's cells, if it has some and none can. */
+export function lacksEngine(state: State, idea: Idea, now: string): string | null {
   const cells = IDEA_ROLES.filter((role) => {
     const { eligible, restsUntil } = eligibilityOf(state, idea, role, now);
     return eligible || restsUntil;
   });
-  if (!policyOf(state).engines.length || cells.some((role) => hasEngine(state, idea, role))) return null;
-  const names = cells.map((role) => `${roleLabel(policyOf(state), role)} (${role})`);
+  if (!policyOf(state).engines.length || awaitsOwner(state, idea) || idea.review.stalled || cells.some((role) => hasEngine(state, idea, role))) return null;
+  const names = cells.map((role) => roleName(policyOf(state), role));
   const isOneFamily = rulesOf(state).tests && !countsAgents(state) && awaitedMinds(state).length === 1;
   const alone = isOneFamily
     ? "; or, with one provider, give it three agents and set `conveyor: { minds: agent }` in ledger.yaml"
@@ -41,7 +47,7 @@ function hasEngine(state: State, idea: Idea, role: IdeaRole): boolean {
 function waysOn(
   { on, findings: [finding] }: OwnerWait,
   id: string,
-  act: (name: string, id?: string) => string,
+  act: (name: Act, id?: string) => string,
 ): string {
   const dismiss = finding ? [act("dismiss", finding)] : [];
   switch (on) {
@@ -49,6 +55,8 @@ function waysOn(
       return `Go on with ${listed([act("request"), ...dismiss, act("accept"), act("park")], "or")}`;
     case "blocked-design":
       return `Add data with \`gatebook add <file> --idea ${id} --from <text>\`, edit the idea, or go on with ${act("reopen")} or ${act("park")}`;
+    case "request":
+      return `Read why with \`gatebook today\`, and go on with ${listed([act("request"), act("accept")], "or")}`;
     case "approval":
       return `Read them with \`gatebook show ${id}\`, and go on with ${act("approve")}`;
     case "finding":

@@ -47,17 +47,20 @@ export function canariesOf(state: State, now: string): CanarySummary[] {
 
 /** What cannot happen with the people and agents that the ledger has, so that nothing waits in silence. */
 export function rosterLimits(state: State): string[] {
+  const agents = rosterOf(state).filter(({ agent }) => agent.includes("/"));
+  const { size } = new Set(agents.map((author) => mindOf(state, author)));
+  return [
+    ...(size < 2 ? [`No model can attack another's design: that takes 2 model families, and the roster has ${size}.`] : []),
+    ...(state.threads.values().length > 0 ? threadLimits(state) : []),
+  ];
+}
+
+export function threadLimits(state: State): string[] {
   const { margin, quorum, secondLookHours } = policyOf(state).referee;
   const parties = partiesOf(state);
   const families = new Set(parties.map(({ family }) => family));
   // A conjecture's author does not vote, which costs a family unless another party shares it.
   const voting = families.size - Number(families.size === parties.length);
-  const models = new Set(
-    rosterOf(state)
-      .filter(({ agent }) => agent.includes("/"))
-      .map((author) => mindOf(state, author)),
-  );
-  const hasThreads = state.threads.values().length > 0;
   const beyond = Object.entries({
     "support or refutation": 2,
     verification: margin + 1,
@@ -71,12 +74,8 @@ export function rosterLimits(state: State): string[] {
       ? `Rulings become final after ${secondLookHours} hours.`
       : "Admit more people, or set `split: true` on one who has several model families.";
   return [
-    models.size < 2 &&
-      `No model can attack another's design: that takes 2 model families, and the roster has ${models.size}.`,
-    hasThreads &&
       beyond.length > 0 &&
       `Threads have ${counted(parties.length, "party", "parties")}, and ${listed(beyond)}. ${instead}`,
-    hasThreads &&
       voting < quorum &&
       `No conjecture can be adopted: a poll takes ${quorum} families besides its author, and ${voting} can vote.`,
   ].filter((limit) => limit !== false);

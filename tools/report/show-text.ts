@@ -1,3 +1,5 @@
+import type { Read } from "../ledger/steering.ts";
+import { steeringLists } from "./steering-text.ts";
 import { oneLine } from "../core/diagnostic-text.ts";
 import type { State } from "../ledger/state.ts";
 import { anchorInFull } from "./anchors.ts";
@@ -7,7 +9,7 @@ import { explain, explanationInWords } from "./why.ts";
 
 /** All that `gatebook show` says of an id. `textOf` takes a path under `ledger/`. */
 export function showInFull(
-  state: State,
+  { state, read }: { state: State; read: Read },
   typed: string,
   now: string,
   textOf: (path: string) => { file: string; text: string | null },
@@ -18,6 +20,7 @@ export function showInFull(
     lines.length ? [[`${heading}:`, ...lines.map((line) => `  ${oneLine(line)}`)].join("\n")] : [];
   const blocks = [
     explanationInWords(explain(state, id, now)),
+    ...steeringLists(state, id, read).flatMap(([heading, lines]) => listing(heading, lines)),
     ...(designs ?? []).flatMap((tests, index, { length }) =>
       listing(length > 1 ? `Tests of design ${index + 1} of ${length}` : "Tests", tests.flatMap(testInFull)),
     ),

@@ -27,7 +27,7 @@ export function statusBlocks(status: Status): Block[] {
       : 'Nothing here yet. Start with `gatebook new idea "<title>"`.',
     tableOf(
       ["Idea", "Lifecycle", "Gates", "Next", ...(hasCosts ? ["Cost"] : []), "Title"],
-      ideas.map((idea) => ideaRow(idea).toSpliced(-1, 0, ...(hasCosts ? [costInWords(idea.spend)] : []))),
+      ideas.map((idea) => ideaRow(idea, status.roles).toSpliced(-1, 0, ...(hasCosts ? [costInWords(idea.spend)] : []))),
     ),
     gates.length ? `Gates: ${gates.join(", ")} (✓ passed, ✗ failed, · open). \`gatebook why <id>\` says more.` : "",
     caveatLines(ideas).join("\n"),
@@ -65,7 +65,7 @@ export function statusBlocks(status: Status): Block[] {
   return blocks.filter((block) => block.length);
 }
 
-function ideaRow(idea: IdeaStatus): string[] {
+function ideaRow(idea: IdeaStatus, roles: Status["roles"]): string[] {
   const marks = [
     idea.champion && "champion",
     idea.stalled ? "stalled" : idea.reviewPaused && "review paused",
@@ -78,9 +78,13 @@ function ideaRow(idea: IdeaStatus): string[] {
     idea.id,
     [idea.lifecycle, ...marks].filter(Boolean).join(", "),
     gates.join(" "),
-    idea.next.join(" "),
+    shortList(idea.next.map((role) => `${roles[role]} (${role})`)),
     shortened(idea.title, 70),
   ];
+}
+
+function shortList(names: string[]): string {
+  return (names.length > 2 ? [names[0], `${names.length - 1} more`] : names).join(", ");
 }
 
 /** Each caveat once, with the ideas that it is about. */

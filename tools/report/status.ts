@@ -1,3 +1,4 @@
+import { ROLE_NAMES, roleLabel } from "../conveyor/roles.ts";
 import type { Decision } from "../consensus/state.ts";
 import { eligibleRoles } from "../conveyor/cells.ts";
 import { awaitsOwner } from "../conveyor/owner-waits.ts";
@@ -69,6 +70,8 @@ export interface Status {
   trust: TrustTable;
   spend: LedgerSpend;
   engines: EngineStatus[];
+  /** What each role is called here, by its code. */
+  roles: Record<string, string>;
   ideas: (IdeaStatus & { spend: Spend })[];
   threads: ThreadSummary[];
   /** How many of the decisions that stand have each result. */
@@ -93,6 +96,7 @@ export function statusOf(state: State, now: string, run: RunState = loggedRun(st
     trust: trustTableOf(state),
     spend: whole,
     engines: engineStatuses(state, run, now),
+    roles: Object.fromEntries(ROLE_NAMES.map((role) => [role, roleLabel(policyOf(state), role)])),
     ideas: state.ideas.values().map((idea) => ({ ...ideaStatusOf(state, idea, now), spend: ofSubject(idea.id) })),
     threads: state.threads.values().map((thread) => summaryOf(state, thread, now)),
     decisions: standingResults(state),

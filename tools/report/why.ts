@@ -1,7 +1,8 @@
+import { commandOf } from "./owner-acts.ts";
 import { eligibilityOf } from "../conveyor/cells.ts";
 import { barredFamily } from "../conveyor/minds.ts";
 import { promotionLacks } from "../conveyor/readiness.ts";
-import { IDEA_ROLES, roleLabel } from "../conveyor/roles.ts";
+import { IDEA_ROLES, roleName, withRoleNames } from "../conveyor/roles.ts";
 import { doubtsOf, type Finding, type FindingStatus, gateOf, type Idea, isLive } from "../conveyor/state.ts";
 import { GatebookError } from "../core/diagnostic.ts";
 import { parseId } from "../core/ids.ts";
@@ -39,6 +40,13 @@ export function explain(state: State, typed: string, now: string): Explanation {
   if (idea) return explainIdea(state, idea, now);
   const finding = state.findings.get(id);
   if (finding) return explainFinding(state, finding);
+  const question = state.questions.get(id);
+  if (question) {
+    const { subject, asked, answer } = question;
+    const next = answer ? [] : [`an owner: \`${commandOf({ act: "answer", id })}\``];
+    const status = answer ? `answered in ${answer}` : "open";
+    return { id, title: `a question on ${subject}`, status, restsOn: [`${asked.id} asks it`], lacks: [], next };
+  }
   const elsewhere = explainInThread(state, id, now) ?? explainConsensus(state, id);
   if (elsewhere) return elsewhere;
   const entry = entryOf(state, id);
@@ -101,12 +109,13 @@ export function lacksOf(state: State, idea: Idea): string[] {
   if (idea.promoted) return conditionsOf(state, idea).flatMap(({ lacks }) => lacks);
   if (!idea.frozen) return ["a frozen design"];
   const lacks = promotionLacks(state, idea);
-  return lacks.length ? lacks.map((lack) => `for promotion: ${inWords(lack)}`) : ["only R5's `exit: promote`"];
+  const words = lacks.length ? lacks.map((lack) => `for promotion: ${inWords(lack)}`) : ["only promotion, by R5"];
+  return words.map((lack) => withRoleNames(policyOf(state), lack));
 }
 
 /** Every live idea has a cell, or a stated reason for having none. */
 export function nextFor(state: State, idea: Idea, now: string): string[] {
-  const reopen = `\`gatebook new act reopen ${idea.id} <reason>\``;
+  const reopen = `\`${commandOf({ act: "reopen", id: idea.id })}\``;
   if (idea.lifecycle === "proposal-ready") return ["nothing: its checks are passed"];
   if (!isLive(idea)) return [`nothing, unless an owner reopens it with ${reopen}`];
   const word = wordToOwner(state, idea, now);
@@ -114,7 +123,7 @@ export function nextFor(state: State, idea: Idea, now: string): string[] {
     const { eligible, why, restsUntil } = eligibilityOf(state, idea, role, now);
     if (!eligible && !restsUntil) return [];
     const barred = barredFamily(state, idea, role);
-    return `${role} ${roleLabel(policyOf(state), role)}: ${why}${barred ? `; not by ${barred.family}, which ${barred.why}` : ""}`;
+    return `${roleName(policyOf(state), role)}: ${withRoleNames(policyOf(state), why)}${barred ? `; not by ${barred.family}, which ${barred.why}` : ""}`;
   });
   return [...cells, ...(word ? [`an owner: ${word}`] : [])];
 }
@@ -137,6 +146,6 @@ function explainFinding(state: State, finding: Finding): Explanation {
     ...(closedOn ? [`${status} on ${anchorInWords(state, closedOn)}`] : []),
   ];
   const owner = state.ideas.get(idea);
-  const next = owner && !isLive(owner) ? `nothing: ${idea} is ${owner.lifecycle}` : FINDING_NEXT[status];
+  const next = owner && !isLive(owner) ? `nothing: ${idea} is ${owner.lifecycle}` : withRoleNames(policyOf(state), FINDING_NEXT[status]);
   return { id, title: `${severity} on ${idea}: ${summary}`, status, restsOn, lacks: [], next: [next] };
 }

@@ -27,8 +27,8 @@ export interface Begun {
   secrets: string[];
   /** As it was when it started. */
   engine?: Engine;
-  /** It has been counted in the run state, and its work waits to land. */
-  waits?: true;
+  /** It has been counted in the run state, and its work waits to land, for this reason. */
+  waits?: string;
 }
 
 export interface Job {
@@ -75,6 +75,11 @@ export function dollarsLeftTo({ cell, work }: Job): number | undefined {
 
 export function hasJob(workFolder: string, id: string): boolean {
   return namesIn(join(workFolder, "jobs")).includes(id);
+}
+
+export function waitingJobs(workFolder: string): Job[] {
+  const jobs = namesIn(join(workFolder, "jobs")).flatMap((id) => readJson<Job>(join(workFolder, "jobs", id, JOB_FILE)) ?? []);
+  return jobs.filter(({ begun }) => begun?.waits);
 }
 
 /** Takes over the jobs whose runner has gone. Of several runners that try, one gets each. */

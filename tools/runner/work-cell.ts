@@ -44,9 +44,10 @@ export async function workCell(job: Job, context: WorkContext, watching: Watchin
   }
 }
 
-async function account(job: Job, begun: Begun, { attempt }: Conclusion, context: WorkContext): Promise<void> {
+async function account(job: Job, begun: Begun, { attempt, result }: Conclusion, context: WorkContext): Promise<void> {
   if (!begun.waits) await context.count(job, attempt);
-  if (attempt.outcome === "waiting") job.begun = { ...begun, waits: true };
+  const waits = result?.diagnostics.find(({ level }) => level === "wait")?.message ?? "the reducer was busy";
+  if (attempt.outcome === "waiting") job.begun = { ...begun, waits };
   else {
     job.begun = undefined;
     job.work.attempts.push(attempt);

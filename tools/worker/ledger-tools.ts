@@ -41,7 +41,7 @@ export const show = tool({
       file: fromRoot(path),
       text: read(path)?.toString() ?? "(not in your copy)",
     });
-    return sliceOf(showInFull(state, input.id, now(), textOf).text, input.offset);
+    return sliceOf(showInFull({ state, read }, input.id, now(), textOf).text, input.offset);
   },
 });
 

@@ -43,7 +43,7 @@ const WORDS = {
 
 export type Tense = keyof typeof WORDS;
 
-export function reductionInWords({ submissions, notices }: Reduction, tense: Tense): string {
+export function reductionInWords({ submissions, notices }: Omit<Reduction, "size">, tense: Tense): string {
   const results = submissions.length > 0 ? submissions.map((result) => render(result, tense)) : ["Nothing to land."];
   return [...results, ...notices.map(oneLine)].join("\n");
 }

@@ -1,4 +1,5 @@
 // The jobs of templates/workflows/. A submission's refusal is an answer, and fails none of them without `--strict`.
+import { updateQueueIssue } from "../../pulls/queue-issue.ts";
 import { join, resolve } from "node:path";
 import util from "node:util";
 import { wrongCall } from "../../core/diagnostic.ts";
@@ -59,6 +60,7 @@ async function reduce(job: Job): Promise<Reply> {
     ? await landBatch(job.dir, { tickets: ticketsIn(matrix), folder: workOf(job), replay })
     : undefined;
   const reduction = batch ?? (await reducePulls(job.dir, { admit, replay }));
+  reduction.notices.push(...(await updateQueueIssue(job.dir)));
   const repository = openRepository(job.dir);
   setOutputs({ commit: tipToRead(repository, namedBranch(repository).branch) });
   addSummary(summaryOf(reduction, "did"));

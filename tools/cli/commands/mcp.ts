@@ -1,3 +1,4 @@
+import { serverForOwner } from "../../mcp/owner-server.ts";
 import { readFileSync } from "node:fs";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { serverForCopy } from "../../mcp/copy-server.ts";
@@ -7,6 +8,7 @@ import { Copy } from "../../worker/copy.ts";
 import type { Call, CommandRow, Reply } from "../command.ts";
 
 const OFFERED: Record<Parameters<Command>[0], CommandRow["load"]> = {
+  today: () => import("./today.ts"),
   status: () => import("./status.ts"),
   why: () => import("./why.ts"),
   show: () => import("./show.ts"),
@@ -16,7 +18,7 @@ const OFFERED: Record<Parameters<Command>[0], CommandRow["load"]> = {
 };
 
 /** Standard output is the protocol's, so the reply is empty. The server lives until its input closes. */
-export function run({ dir, options }: Call<{ as?: string }>): Reply {
+export function run({ dir, options }: Call<{ as?: string; owner?: boolean }>): Reply {
   const { version } = JSON.parse(readFileSync(new URL("../../../package.json", import.meta.url), "utf8"));
   const copy = Copy.around(dir);
   if (copy) {
@@ -26,6 +28,6 @@ export function run({ dir, options }: Call<{ as?: string }>): Reply {
   const root = findRoot(dir);
   const command: Command = async (name, args, flags) =>
     (await (await OFFERED[name]()).run({ dir: root, args, options: flags as never, json: true })).json;
-  serveStdio(() => serverFor(root, options.as, command, version));
+  serveStdio(() => (options.owner ? serverForOwner : serverFor)(root, options.as, command, version));
   return { json: undefined, text: "" };
 }

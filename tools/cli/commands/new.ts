@@ -4,7 +4,7 @@ import { poolOf, type Schema } from "../../consensus/state.ts";
 import { blankShift, blankSource } from "../../conveyor/blank.ts";
 import { ROLE_NAMES } from "../../conveyor/roles.ts";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
-import type { Act } from "../../core/generated/types.ts";
+import { ACTS } from "../../report/owner-acts.ts";
 import { parseId } from "../../core/ids.ts";
 import { own } from "../../core/json.ts";
 import { unknownId } from "../../core/lookup.ts";
@@ -25,8 +25,6 @@ type Blank = (
   as: string | undefined,
   schema?: string,
 ) => { path: string; text: string };
-
-const ACTS: Act[] = ["park", "kill", "reopen", "dismiss", "request", "stand-down", "accept", "approve"];
 
 const KINDS: Record<string, Blank> = {
   idea(ledger, words, as) {

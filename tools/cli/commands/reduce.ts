@@ -32,5 +32,7 @@ export async function run({
   if (!pulls) return replyTo(await new Writer(dir).reduce({ refs, asOwner }), "did");
   const { reducePulls } = await import("../../pulls/drain.ts");
   const drained = await reducePulls(dir, { admit });
+  const { updateQueueIssue } = await import("../../pulls/queue-issue.ts");
+  drained.notices.push(...(await updateQueueIssue(dir)));
   return { ...replyTo(drained, "did"), ...(hasRejectedPush(drained) && { failed: true }) };
 }

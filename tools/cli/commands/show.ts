@@ -17,7 +17,7 @@ export async function run({
     const record = threadRecorder(ledger)(threadNamed(ledger, typed).id);
     return { json: record, text: JSON.stringify(record, null, 2) };
   }
-  return showInFull(ledger.state, typed, now(), (path) => ({
+  return showInFull(ledger, typed, now(), (path) => ({
     file: fromRoot(path),
     text: ledger.read(path)?.toString() ?? null,
   }));

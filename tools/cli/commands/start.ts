@@ -39,9 +39,9 @@ export async function run({ dir, args, options: flags, json }: Call<StartFlags>)
   if (notStarted) return { json: { root, ideas, started: false }, text: notStarted };
   const server =
     (flags.serve ?? mayAsk(json))
-      ? await (await import("../../publisher/serve.ts")).serveSite({ dir: root, port })
+      ? await (await import("../../owner/serve.ts")).serveToOwner({ dir: root, port })
       : undefined;
-  if (server) tell(`The dashboard is at ${server.url} and follows the ledger.`);
+  if (server) tell(`The dashboard is at ${server.url} and follows the ledger.\nTo answer and steer from it, open ${server.ownerUrl}`);
   try {
     const worked =
       live.length > 0
@@ -55,7 +55,7 @@ export async function run({ dir, args, options: flags, json }: Call<StartFlags>)
     const serving =
       server && !failed
         ? `The dashboard stays at ${server.url} until Ctrl-C.`
-        : "`gatebook serve` shows the dashboard.";
+        : "`gatebook today` says what needs you, and `gatebook serve` shows the dashboard.";
     return {
       json: { root, ideas, started: !!worked, ...(worked?.json as object), ...ending.json, url: server?.url },
       text: [worked?.text, ending.text, serving].filter(Boolean).join("\n"),

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { remarksOf } from "../../tools/publisher/remarks.ts";
+import { remarksOf } from "../../tools/records/remarks.ts";
 import { writeRecord } from "../../tools/records/record.ts";
 
 test("a handoff is shown as it was written, whatever in it looks like YAML", () => {
