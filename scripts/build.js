@@ -20,7 +20,7 @@ const STEPS = {
   cli: { script: "scripts/bundle-cli.js", paths: [...COMPILED, "dist/bin"] },
   browser: { script: "scripts/bundle-browser.js", paths: ["site", ...COMPILED, "dist/browser"] },
   // The compiled templates import tools/ when they run, so a change there leaves them as they are.
-  site: { script: "scripts/compile-site.js", paths: ["astro.config.mjs", "site", "dist/site"] },
+  site: { script: "scripts/compile-site.js", paths: ["astro.config.mjs", "site", "docs/glossary.md", "dist/site"] },
 };
 
 function filesUnder(path) {

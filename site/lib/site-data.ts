@@ -5,7 +5,7 @@ import { request, siteData } from "#tools/publisher/current-build";
 import { encodePath } from "#tools/publisher/forge";
 
 export { siteData };
-export const { base } = request;
+export const { served, base } = request;
 export const { state, now } = siteData;
 export const policy = policyOf(state);
 export const rules = rulesOf(state);

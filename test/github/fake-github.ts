@@ -57,7 +57,13 @@ export async function fakeGitHub() {
         fake.issues.push({ number: ++ids, state: "open", user: fake.user ?? BOT, ...body });
         return [201, fake.issues.at(-1)];
       },
-      "PATCH /issues/{issue_number}": () => [200, Object.assign(fake.issues.find(({ number }) => number === on), body)],
+      "PATCH /issues/{issue_number}": () => [
+        200,
+        Object.assign(
+          fake.issues.find(({ number }) => number === on),
+          body,
+        ),
+      ],
       "GET /issues/{issue_number}/comments": () => paged(fake.comments.filter((each) => each.on === on).map(shown)),
       "POST /issues/{issue_number}/comments"() {
         fake.comments.push({ on, id: ++ids, user: fake.user ?? BOT, body: body.body });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { remarksOf } from "../../tools/records/remarks.ts";
 import { writeRecord } from "../../tools/records/record.ts";
+import { remarksOf } from "../../tools/records/remarks.ts";
 
 test("a handoff is shown as it was written, whatever in it looks like YAML", () => {
   const pieces = [..."a1 :#-|'\"\n\u2028", "\n\n", "---", "reason: ", "2026-07-01", "null", "0x1f"];

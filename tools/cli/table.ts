@@ -54,7 +54,8 @@ export const COMMAND_GROUPS: CommandGroup[] = [
       },
       {
         usage: "act <act> <id> <reason...>",
-        summary: "park, kill, reopen, accept, approve or stand-down an idea; request a change to its draft; dismiss a doubt",
+        summary:
+          "park, kill, reopen, accept, approve or stand-down an idea; request a change to its draft; dismiss a doubt",
         options: AS_OWNER,
         load: () => import("./commands/act.ts"),
       },

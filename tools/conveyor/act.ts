@@ -1,6 +1,5 @@
 // An owner's word. It stands outside the severity clause and is shown as such. No act passes a gate.
 
-import { requestsOwed } from "./to-owner.ts";
 import type { ActRecord } from "../core/generated/types.ts";
 import { type FiledKind, refuseAsTooNew, speaksAsOwner } from "../core/rule-context.ts";
 import type { ActChange } from "./changes.ts";
@@ -14,6 +13,7 @@ import { bringBack, shelve } from "./lifecycle.ts";
 import { panelHasRead } from "./readiness.ts";
 import { revive } from "./review.ts";
 import { type Idea, ideaOf, stands, undoneRequests } from "./state.ts";
+import { requestsOwed } from "./to-owner.ts";
 
 export const actKind: FiledKind<ActRecord, ActChange, ConveyorContext> = {
   ...AMONG_ACTS,

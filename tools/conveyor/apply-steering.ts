@@ -15,7 +15,11 @@ export function applySteeringEffect(state: ConveyorState, effect: SteeringEffect
   const id = stamp.id ?? "";
   switch (effect.type) {
     case "ask":
-      state.questions.set(effect.question, { id: effect.question, subject, asked: stamp, index: effect.index, answer: null }, seq);
+      state.questions.set(
+        effect.question,
+        { id: effect.question, subject, asked: stamp, index: effect.index, answer: null },
+        seq,
+      );
       countId(state, effect.question, seq);
       break;
     case "caveats":

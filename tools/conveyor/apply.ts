@@ -1,6 +1,6 @@
-import { applySteeringEffect, isSteeringEffect } from "./apply-steering.ts";
 import type { Stamp } from "../core/entry.ts";
 import { countId } from "../core/state.ts";
+import { applySteeringEffect, isSteeringEffect } from "./apply-steering.ts";
 import type { ConveyorEffect, IdeaEffect } from "./effects.ts";
 import { type ConveyorState, FRESH_REVIEW, type Idea, type Row, rowOf } from "./state.ts";
 import { testsAfter } from "./tests/state.ts";

@@ -1,10 +1,11 @@
 // A shift to fill in. A field left empty is refused with its line, so an untouched record can never land.
-import { requestsOwed } from "./to-owner.ts";
+
 import type { Role } from "../core/generated/types.ts";
 import { handleOf } from "../core/people.ts";
 import { rulesOf } from "../core/state.ts";
 import type { ConveyorState, Idea } from "./state.ts";
 import { testedFields } from "./tests/blank.ts";
+import { requestsOwed } from "./to-owner.ts";
 
 const ANCHOR =
   "{ kind: recompute, code: evidence/IDEA/check.js, inputs: [evidence/IDEA/data.csv], expect: { count: 0 } }";
@@ -37,7 +38,9 @@ const FOR_ANY_ROLE = [
 ];
 
 function answerFields(idea: Idea | undefined): string[] {
-  const lines = (idea ? requestsOwed(idea) : []).map((id) => `  - request: ${id}\n    done:     # true or false\n    how:`);
+  const lines = (idea ? requestsOwed(idea) : []).map(
+    (id) => `  - request: ${id}\n    done:     # true or false\n    how:`,
+  );
   return lines.length ? ["answers:", ...lines] : [];
 }
 

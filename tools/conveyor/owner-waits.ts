@@ -3,7 +3,15 @@ import { listed } from "../core/wording.ts";
 import { heldBackBy, heldBackInWords } from "./doubts.ts";
 import { authorMinds, awaitedMinds, mindOf } from "./mind.ts";
 import { isOtherwiseReady, promotionLacks } from "./readiness.ts";
-import { awaitsRuling, type ConveyorState, type Finding, findingsOf, type Idea, isLive, undoneRequests } from "./state.ts";
+import {
+  awaitsRuling,
+  type ConveyorState,
+  type Finding,
+  findingsOf,
+  type Idea,
+  isLive,
+  undoneRequests,
+} from "./state.ts";
 
 export interface OwnerWait {
   on: "held-back" | "blocked-design" | "approval" | "finding" | "request";

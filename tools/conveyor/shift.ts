@@ -1,4 +1,3 @@
-import { answerRequests, recordAsksAndCaveats } from "./to-owner.ts";
 import type { ShiftRecord } from "../core/generated/types.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import type { FiledKind } from "../core/rule-context.ts";
@@ -27,6 +26,7 @@ import { draftPath, type Idea, ideaOf, ideaPath, ranOnThisDesign } from "./state
 import { freezeTests } from "./tests/freeze.ts";
 import { decideResults } from "./tests/results.ts";
 import { decideVerdicts } from "./tests/work-verdicts.ts";
+import { answerRequests, recordAsksAndCaveats } from "./to-owner.ts";
 
 export const shiftKind: FiledKind<ShiftRecord, ShiftChange, ConveyorContext> = {
   letter: "S",

@@ -12,7 +12,8 @@ import { type ConveyorState, ideaOf, undoneRequests } from "./state.ts";
 
 export const steerKind: FiledKind<SteerRecord, SteerChange, ConveyorContext> = {
   letter: "A",
-  place: ({ idea }, id) => idea ? { subject: idea, path: `ideas/${idea}/acts/${id}.md` } : { subject: LEDGER_SUBJECT, path: `acts/${id}.md` },
+  place: ({ idea }, id) =>
+    idea ? { subject: idea, path: `ideas/${idea}/acts/${id}.md` } : { subject: LEDGER_SUBJECT, path: `acts/${id}.md` },
   logged: ({ kind: _, text, ...data }) => ({ data, measured: { hasText: !!text?.trim() } }),
   decide({ data: { idea, question, withdraws }, measured: { hasText }, subject }, context) {
     const allowed = speaksAsOwner(context);
@@ -24,7 +25,8 @@ export const steerKind: FiledKind<SteerRecord, SteerChange, ConveyorContext> = {
     if (withdraws) withdraw(withdraws, subject, context);
     if (!hasText || (question && !mayAnswer(question, subject, context))) return;
     const earlier = context.state.questions.get(question ?? "")?.answer;
-    if (earlier && isStanding(context.state, subject, earlier)) context.record({ type: "unsaid", subject, record: earlier });
+    if (earlier && isStanding(context.state, subject, earlier))
+      context.record({ type: "unsaid", subject, record: earlier });
     context.record({ type: "guidance", subject, question: question ?? null });
     if (idea === undefined) return;
     revive(ideaOf(context.state, subject), context);
@@ -37,7 +39,11 @@ function mayAnswer(id: string, subject: string, context: ConveyorContext): boole
   if (!question) context.refuse("/question", unknownId(context.state, "Q", id));
   else if (question.subject !== subject) {
     const mend = question.subject === LEDGER_SUBJECT ? "Take `idea` out." : `Write \`idea: ${question.subject}\`.`;
-    context.refuse("/question", { rule: "idle-act", message: `${id} was asked about ${nameOf(question.subject)}`, mend });
+    context.refuse("/question", {
+      rule: "idle-act",
+      message: `${id} was asked about ${nameOf(question.subject)}`,
+      mend,
+    });
   }
   return question?.subject === subject;
 }

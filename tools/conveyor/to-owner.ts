@@ -5,7 +5,10 @@ import type { ShiftChange } from "./changes.ts";
 import type { ConveyorContext } from "./effects.ts";
 import type { Idea } from "./state.ts";
 
-export function recordAsksAndCaveats({ subject, data: { asks = 0, caveats } }: ShiftChange, context: ConveyorContext): void {
+export function recordAsksAndCaveats(
+  { subject, data: { asks = 0, caveats } }: ShiftChange,
+  context: ConveyorContext,
+): void {
   for (let index = 0; index < asks; index++) {
     const question = formatId("Q", (context.state.counters.get("Q") ?? 0) + 1);
     context.record({ type: "ask", subject, question, index });
@@ -18,7 +21,12 @@ export function requestsOwed({ owed }: Idea): string[] {
 }
 
 /** `hasDraft`: the shift changes the draft, which answers the panel's notes and doubts. A request needs its name. */
-export function answerRequests(idea: Idea, { data: { answers = [] } }: ShiftChange, hasDraft: boolean, context: ConveyorContext): void {
+export function answerRequests(
+  idea: Idea,
+  { data: { answers = [] } }: ShiftChange,
+  hasDraft: boolean,
+  context: ConveyorContext,
+): void {
   const open = new Set(requestsOwed(idea));
   for (const [index, { request, done }] of answers.entries()) {
     if (open.delete(request)) context.record({ type: "request-answer", idea: idea.id, request, done });

@@ -46,6 +46,8 @@ export type CaughtCode =
   | "unknown-unit"
   | "incompatible-unit"
   | "forge"
+  | "no-forge"
+  | "no-token"
   | "pull-moved"
   | "push-rejected"
   | "damaged-log";

@@ -128,7 +128,12 @@ export class Forge {
     const listed = await this.#client.paginate("GET /repos/{owner}/{repo}/issues", query);
     return listed
       .filter(({ pull_request }) => !pull_request)
-      .map(({ number, user, body }) => ({ number, author: Number(user?.id ?? 0), isBots: user?.type === "Bot", body: body ?? "" }))
+      .map(({ number, user, body }) => ({
+        number,
+        author: Number(user?.id ?? 0),
+        isBots: user?.type === "Bot",
+        body: body ?? "",
+      }))
       .sort((one, other) => one.number - other.number);
   }
 
@@ -137,7 +142,11 @@ export class Forge {
   }
 
   async editIssue(number: number, change: { title: string; body: string } | { state: "closed" }): Promise<void> {
-    await this.#client.request("PATCH /repos/{owner}/{repo}/issues/{issue_number}", { ...this.#place, issue_number: number, ...change });
+    await this.#client.request("PATCH /repos/{owner}/{repo}/issues/{issue_number}", {
+      ...this.#place,
+      issue_number: number,
+      ...change,
+    });
   }
 
   /** Gitea cannot look an account up by its id in this way. */

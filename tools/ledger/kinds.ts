@@ -1,6 +1,5 @@
 // The one table of what a submission can hold. A new kind of record adds its schema, its file and a row here.
 
-import { steerKind } from "../conveyor/steer.ts";
 import { decideFactSchema } from "../consensus/fact-schema.ts";
 import { outcomeKind } from "../consensus/outcome.ts";
 import { signalKind } from "../consensus/signal.ts";
@@ -16,6 +15,7 @@ import { decideLivingFile } from "../conveyor/living.ts";
 import { rescoreKind } from "../conveyor/rescore.ts";
 import { shiftKind } from "../conveyor/shift.ts";
 import { sourceKind } from "../conveyor/source.ts";
+import { steerKind } from "../conveyor/steer.ts";
 import type { FiledKind } from "../core/rule-context.ts";
 import { refuseAsTooNew } from "../core/rule-context.ts";
 import type { AnyRecord } from "../records/record.ts";

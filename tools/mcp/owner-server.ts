@@ -19,7 +19,9 @@ export function serverForOwner(dir: string, as: string | undefined, command: Com
     { since: z.string().optional().describe("A date, or an age such as 12h or 3d.") },
     (input) => command("today", [], input),
   );
-  tool("show", "One thing in full, with its history and its text.", { id: z.string() }, ({ id }) => command("show", [id], {}));
+  tool("show", "One thing in full, with its history and its text.", { id: z.string() }, ({ id }) =>
+    command("show", [id], {}),
+  );
   tool(
     "answer",
     "Answers a worker's question. The answer is in every later pack.",

@@ -1,6 +1,5 @@
 // Gatebook's tools for an agent, over the Model Context Protocol. Each is a thin call of what the command line does.
 
-import { toolsOf } from "./tools.ts";
 import { McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { wrongCall } from "../core/diagnostic.ts";
@@ -8,6 +7,7 @@ import { searchLab } from "../observer/search.ts";
 import { openLedger } from "../store/open.ts";
 import { SEARCH } from "../worker/web-tools.ts";
 import { Session } from "./session.ts";
+import { toolsOf } from "./tools.ts";
 
 /** Runs a command of the command line, and gives its JSON. */
 export type Command = (

@@ -21,26 +21,28 @@ export interface OwnersSite extends ServedSite {
 const MOST_BYTES = 20_000;
 const ACT = z.object({ act: z.enum(OWNER_ACTS), id: z.string().optional(), words: z.string() });
 
-export async function serveToOwner(options: Omit<ServeOptions, "owner"> & { as?: string }): Promise<OwnersSite> {
+export async function serveToOwner(options: ServeOptions & { as?: string }): Promise<OwnersSite> {
   const { dir, as } = options;
   const token = randomBytes(24).toString("base64url");
-  const site = await serveSite({
-    ...options,
-    owner: {
-      needs() {
-        const { root, state } = openLedger(dir);
-        return hostsNeeds(findRepository(root), state);
-      },
-      async post(request: IncomingMessage, response: ServerResponse) {
-        const [status, body] = await answer(request, token, dir, as);
-        response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
-      },
+  const site = await serveSite(options, {
+    needs() {
+      const { root, state } = openLedger(dir);
+      return hostsNeeds(findRepository(root), state);
+    },
+    async post(request: IncomingMessage, response: ServerResponse) {
+      const [status, body] = await answer(request, token, dir, as);
+      response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
     },
   });
   return { ...site, ownerUrl: `${site.url}#token=${token}` };
 }
 
-async function answer(request: IncomingMessage, token: string, dir: string, as?: string): Promise<[status: number, body: object]> {
+async function answer(
+  request: IncomingMessage,
+  token: string,
+  dir: string,
+  as?: string,
+): Promise<[status: number, body: object]> {
   const { origin, host, authorization = "", "content-length": length } = request.headers;
   const digest = (text: string): Buffer => Buffer.from(sha256Hex(text));
   if (origin !== `http://${host}` || !timingSafeEqual(digest(authorization), digest(`Bearer ${token}`)))

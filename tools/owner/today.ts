@@ -36,7 +36,15 @@ export function hostsNeeds(repository: Repository | undefined, state: State): Ne
   });
   const unconfirmed = destinationsOf(policyOf(state))
     .filter((each) => !isConfirmed(repository, each))
-    .map((each) => need("engine", "engine", LEDGER_SUBJECT, `A commit from elsewhere has changed where a key goes: ${each}`, "gatebook confirm"));
+    .map((each) =>
+      need(
+        "engine",
+        "engine",
+        LEDGER_SUBJECT,
+        `A commit from elsewhere has changed where a key goes: ${each}`,
+        "gatebook confirm",
+      ),
+    );
   return [...unconfirmed, ...waiting];
 }
 

@@ -1,6 +1,5 @@
 // What each kind of cell is given. A new kind of cell adds a row to CONTENTS, and the runner needs no change.
 
-import { answersSection, caveatsSection, questionsSection, steeringFiles } from "./steering.ts";
 import { blankShift } from "../conveyor/blank.ts";
 import { libraryFiles } from "../conveyor/library.ts";
 import { type IdeaRole, ROLES } from "../conveyor/roles.ts";
@@ -33,6 +32,7 @@ import {
   textOf,
 } from "./sections.ts";
 import { signalContents } from "./signal.ts";
+import { answersSection, caveatsSection, questionsSection, steeringFiles } from "./steering.ts";
 import { earlierTestsSection, owedResultsSection, quotesSection, testsSection } from "./tests.ts";
 import { turnContents } from "./turn.ts";
 import { withheldFrom } from "./withheld.ts";
@@ -133,7 +133,15 @@ function coverageContents(state: State, { agent }: Assignment): PackContents {
     brief: "roles/R0.md",
     record: blankShift(agent, undefined, "R0", state),
     writes: ["coverage.md", "inbox/", "evidence/"],
-    files: ["ledger.yaml", "coverage.md", "README.md", "GRAVEYARD.md", ...shifts, ...steeringFiles(state, LEDGER_SUBJECT), ...evidence],
+    files: [
+      "ledger.yaml",
+      "coverage.md",
+      "README.md",
+      "GRAVEYARD.md",
+      ...shifts,
+      ...steeringFiles(state, LEDGER_SUBJECT),
+      ...evidence,
+    ],
     sections: (sources) => [
       fileSection(sources, "What has been searched", "coverage.md", 12_000),
       handoffsSection(sources, LEDGER_SUBJECT),

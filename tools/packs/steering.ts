@@ -3,7 +3,15 @@ import type { Idea } from "../conveyor/state.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { shortened } from "../core/wording.ts";
 import type { State } from "../ledger/state.ts";
-import { caveatsOn, type Guidance, guidanceOn, openQuestions, requestsOn, steeringRecords, textOfQuestion } from "../ledger/steering.ts";
+import {
+  caveatsOn,
+  type Guidance,
+  guidanceOn,
+  openQuestions,
+  requestsOn,
+  steeringRecords,
+  textOfQuestion,
+} from "../ledger/steering.ts";
 import { recordPath } from "./files.ts";
 import type { PackSources } from "./sections.ts";
 import { clipped, inFull, listSection, section } from "./text.ts";
@@ -36,32 +44,57 @@ export function guidanceSection({ state, read }: PackSources, subjects: string[]
   const rest = newestFirst.slice(shown.length).flatMap(({ id }) => recordPath(state, id));
   return section(
     "The owners' guidance",
-    all.length > 0 && "The owners wrote this, so follow it as you do your brief. Where two parts disagree, the later holds.",
+    all.length > 0 &&
+      "The owners wrote this, so follow it as you do your brief. Where two parts disagree, the later holds.",
     ...shown.toReversed().map(inWords),
-    rest.length > 0 && `Earlier guidance also stands. Read it in ${shortened(rest.map((path) => `ledger/${path}`).join(", "), 600)}.`,
+    rest.length > 0 &&
+      `Earlier guidance also stands. Read it in ${shortened(rest.map((path) => `ledger/${path}`).join(", "), 600)}.`,
   );
 }
 
 function inWords({ id, subject, owner, text, question }: Guidance): string {
   const words = clipped(text, 2000);
-  if (!question) return `${id}, the owner ${owner}, on ${subject === LEDGER_SUBJECT ? "the whole lab" : subject}: ${words}`;
+  if (!question)
+    return `${id}, the owner ${owner}, on ${subject === LEDGER_SUBJECT ? "the whole lab" : subject}: ${words}`;
   return `${question.id}, a worker's question:\n${inFull(clipped(question.text, 600))}\n\n${id}, the owner ${owner}'s answer: ${words}`;
 }
 
 export function questionsSection({ state, read }: PackSources, subject: string): string {
-  const items = openQuestions(state, subject).map((each) => `- ${each.id}: ${clipped(textOfQuestion(state, each, read), 300)}`);
-  return listSection("Questions that wait for the owners, and need not be asked again", items.reverse(), "\n", 1500, "`gatebook today`");
+  const items = openQuestions(state, subject).map(
+    (each) => `- ${each.id}: ${clipped(textOfQuestion(state, each, read), 300)}`,
+  );
+  return listSection(
+    "Questions that wait for the owners, and need not be asked again",
+    items.reverse(),
+    "\n",
+    1500,
+    "`gatebook today`",
+  );
 }
 
 export function caveatsSection({ state, read }: PackSources, subject: string): string {
   const items = caveatsOn(state, subject, read).map(({ shift, text }) => `- ${shift}: ${clipped(text, 600)}`);
-  return listSection("Caveats that stand, and need not be left again", items, "\n", 5000, `\`gatebook show ${subject}\``);
+  return listSection(
+    "Caveats that stand, and need not be left again",
+    items,
+    "\n",
+    5000,
+    `\`gatebook show ${subject}\``,
+  );
 }
 
 /** For the panel, which should see whether what was asked was done. */
 export function answersSection({ state, read }: PackSources, idea: Idea): string {
   const items = requestsOn(state, idea, read).flatMap(({ id, text, answer }) =>
-    answer ? `- ${id} asked: ${clipped(text, 300)}\n  ${answer.shift} says it is ${answer.done ? "done" : "not done"}: ${clipped(answer.how, 600)}` : [],
+    answer
+      ? `- ${id} asked: ${clipped(text, 300)}\n  ${answer.shift} says it is ${answer.done ? "done" : "not done"}: ${clipped(answer.how, 600)}`
+      : [],
   );
-  return listSection("The owners' requests, and the drafter's answers", items.reverse(), "\n", 3000, `\`gatebook show ${idea.id}\``);
+  return listSection(
+    "The owners' requests, and the drafter's answers",
+    items.reverse(),
+    "\n",
+    3000,
+    `\`gatebook show ${idea.id}\``,
+  );
 }

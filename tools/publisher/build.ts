@@ -6,6 +6,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { GatebookError, wrongCall } from "../core/diagnostic.ts";
 import { announce, type Step } from "../progress/steps.ts";
+import type { Need } from "../report/queue.ts";
 import { now } from "../store/clock.ts";
 import { findRoot } from "../store/open.ts";
 import { checkOutput, deliver, digestOfFolder, mirror } from "./output.ts";
@@ -31,15 +32,23 @@ export interface BuiltSite {
   written: number;
 }
 
+/** A build for `serve`, whose pages follow the ledger. */
+export interface Served {
+  /** What needs an owner that the ledger does not show. */
+  needs: Need[];
+  /** Whether the server takes an owner's acts. */
+  acts: boolean;
+}
+
 /** What the renderer is asked for. `code` is the digest of the package that asks. */
-export type RenderRequest = Record<"root" | "out" | "base" | "code", string>;
+export type RenderRequest = Record<"root" | "out" | "base" | "code", string> & { served?: Served };
 /** What it answers: `kept` lists the files in `out` that it had no need to make again. */
 export type RendererMessage = { step: Step } | { problem: GatebookError["problem"] } | { kept: string[] };
 
 const DIST = fileURLToPath(new URL("../../dist/", import.meta.url));
 
 /** Builds the dashboard. It writes only to `out` and to a temporary folder, so the package may be read-only. */
-export async function buildSite({ dir, out, base = "/", signal }: SiteOptions): Promise<BuiltSite> {
+export async function buildSite({ dir, out, base = "/", signal }: SiteOptions, served?: Served): Promise<BuiltSite> {
   const site = { out: resolve(out), base: basePath(base) };
   const root = findRoot(dir);
   checkOutput(site.out, root);
@@ -48,7 +57,7 @@ export async function buildSite({ dir, out, base = "/", signal }: SiteOptions): 
   try {
     announce("Building the dashboard");
     const code = digestOfFolder(DIST);
-    const kept = await render(buildFolder, { ...site, root, code }, signal);
+    const kept = await render(buildFolder, { ...site, root, code, served }, signal);
     mirror(join(DIST, "browser"), join(buildFolder, "out/assets"));
     const delivered = deliver(join(buildFolder, "out"), site.out, kept);
     copyFileSync(join(buildFolder, CACHE_FILE), join(site.out, CACHE_FILE));

@@ -1,12 +1,13 @@
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { createServer, type Server } from "node:http";
+import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { wrongCall } from "../core/diagnostic.ts";
 import { findRepository } from "../git/git.ts";
+import type { Need } from "../report/queue.ts";
 import { CHECKPOINT } from "../store/log-files.ts";
 import { filesOnDisk, findRoot } from "../store/open.ts";
 import { lastSeenRun } from "../store/run-ref.ts";
@@ -22,6 +23,14 @@ export interface ServeOptions {
   onRebuild?(failure?: Error): void;
 }
 
+/** What lets the pages' buttons act. */
+export interface OwnersPart {
+  /** Asked before each build, for what only this machine knows to need an owner. */
+  needs(): Need[];
+  /** Answers every POST. */
+  post: RequestListener;
+}
+
 export interface ServedSite {
   url: string;
   close(): Promise<void>;
@@ -34,13 +43,14 @@ const LOOK_EVERY_MS = 1000;
 const LOCAL_NAME = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 /** Builds the dashboard, serves it to this machine alone, and builds it again whenever the ledger changes. */
-export async function serveSite({ dir, port, onRebuild }: ServeOptions): Promise<ServedSite> {
+export async function serveSite({ dir, port, onRebuild }: ServeOptions, owner?: OwnersPart): Promise<ServedSite> {
   const root = findRoot(dir);
   requireSitePackages();
   const out = mkdtempSync(join(tmpdir(), "gatebook-serve-"));
-  const server = await serverOf(out);
+  const server = await serverOf(out, owner?.post);
   const stop = new AbortController();
-  const build = (): Promise<unknown> => buildSite({ dir: root, out, signal: stop.signal });
+  const build = (): Promise<unknown> =>
+    buildSite({ dir: root, out, signal: stop.signal }, { needs: owner?.needs() ?? [], acts: !!owner });
   let following: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     stop.abort();
@@ -60,7 +70,7 @@ export async function serveSite({ dir, port, onRebuild }: ServeOptions): Promise
   }
 }
 
-async function serverOf(folder: string): Promise<Server> {
+async function serverOf(folder: string, post?: RequestListener): Promise<Server> {
   const { default: sirv } = await import("sirv");
   const files = sirv(folder, {
     dev: true,
@@ -68,7 +78,10 @@ async function serverOf(folder: string): Promise<Server> {
       response.writeHead(404, { "content-type": "text/html" }).end(readFileSync(join(folder, NOT_FOUND_PAGE))),
   });
   return createServer((request, response) => {
-    if (LOCAL_NAME.test(request.headers.host ?? "")) files(request, response);
+    // In another page's frame, the owner could be tricked into pressing a button.
+    response.setHeader("content-security-policy", "frame-ancestors 'none'");
+    if (LOCAL_NAME.test(request.headers.host ?? ""))
+      (post && request.method === "POST" ? post : files)(request, response);
     else response.writeHead(403).end(`Open this dashboard as ${HOST} or localhost.`);
   });
 }

@@ -18,10 +18,15 @@ export async function updateQueueIssue(dir: string): Promise<string[]> {
     const { repository, branch, forge } = new Queue(dir);
     const { state, read } = ledgerIn(repository.root, filesAt(repository, tipToRead(repository, branch)));
     needs = queueOf({ state, read, run: knownRun(repository, state), now: now() });
-    await update(forge, needs, policyOf(state).owners.flatMap((handle) => state.people.get(handle)?.github ?? []));
+    await update(
+      forge,
+      needs,
+      policyOf(state).owners.flatMap((handle) => state.people.get(handle)?.github ?? []),
+    );
     return [];
   } catch (error) {
-    if (!hasCode(error, "forge")) throw error;
+    // A batch can run with a plain git remote.
+    if (!hasCode(error, "forge", "no-forge", "no-token")) throw error;
     const mend = "It needs the repository's issues turned on, and a token that may write them.";
     return needs.length ? [`The owners' queue could not be put in an issue. ${error.message} ${mend}`] : [];
   }

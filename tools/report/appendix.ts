@@ -1,7 +1,6 @@
 // What a sceptical reader needs beside a draft.
 
 import { isKnownKey } from "../conveyor/library.ts";
-import { caveatsOn, type Read } from "../ledger/steering.ts";
 import { valuesOf } from "../conveyor/quotes.ts";
 import { findingsOf, gateOf, type Idea } from "../conveyor/state.ts";
 import type { EvaluatedAnchor } from "../core/anchor.ts";
@@ -9,6 +8,7 @@ import { labelOf } from "../core/people.ts";
 import { keysOf, policyOf } from "../core/state.ts";
 import { counted } from "../core/wording.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
+import { caveatsOn, type Read } from "../ledger/steering.ts";
 import { valueAsText } from "../records/markdown/numbers.ts";
 import type { Values } from "../records/markdown/read.ts";
 import { quotesIn, spansIn } from "../records/markdown/spans.ts";
@@ -59,7 +59,10 @@ export function appendixOf(state: State, idea: Idea, checkpoint: string, draft: 
       ),
     ),
     idea.tests ? list("Doubts", lines(true)) || "**Doubts.** None stands." : "",
-    list("Caveats", caveatsOn(state, idea.id, read).map(({ shift, text }) => line(`${text} (${shift})`))),
+    list(
+      "Caveats",
+      caveatsOn(state, idea.id, read).map(({ shift, text }) => line(`${text} (${shift})`)),
+    ),
     list("Findings", lines(false)),
     sentence("The mock panel's scores", scoresOf(state, idea), "None has been given"),
     numbersLine(draft, valuesOf(state, idea)),

@@ -1,11 +1,11 @@
-import { withRoleNames } from "../conveyor/roles.ts";
-import { policyOf } from "../core/state.ts";
 import type { Occasion } from "../conveyor/effects.ts";
 import { awaitsOwner } from "../conveyor/owner-waits.ts";
 import { readinessOf } from "../conveyor/readiness.ts";
+import { withRoleNames } from "../conveyor/roles.ts";
 import { type Finding, type Idea, isLive, isUnanchored } from "../conveyor/state.ts";
 import type { Author, GateStatus } from "../core/generated/types.ts";
 import { inWords } from "../core/messages.ts";
+import { policyOf } from "../core/state.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
 
 export interface GateMove {

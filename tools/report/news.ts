@@ -256,9 +256,17 @@ function tell(state: State, effect: Effect): Told {
     case "caveats":
       return [2, "a caveat is left"];
     case "guidance":
-      return [3, effect.question ? `${effect.question} is answered` : `${effect.subject === LEDGER_SUBJECT ? "The lab " : ""}is guided by an owner`];
+      return [
+        3,
+        effect.question
+          ? `${effect.question} is answered`
+          : `${effect.subject === LEDGER_SUBJECT ? "The lab " : ""}is guided by an owner`,
+      ];
     case "unsaid":
-      return [2, `${effect.record.startsWith("S") ? "the caveats of " : ""}${effect.record} ${effect.record.startsWith("S") ? "are" : "is"} withdrawn`];
+      return [
+        2,
+        `${effect.record.startsWith("S") ? "the caveats of " : ""}${effect.record} ${effect.record.startsWith("S") ? "are" : "is"} withdrawn`,
+      ];
     case "request-answer":
       return [3, `the request ${effect.request} is ${effect.done ? "done" : "not done, and returns to its owner"}`];
     case "rating":

@@ -1,16 +1,17 @@
 // What an idea needs of its owner. Every live idea has a cell that an engine can take, or one of these sentences.
-import type { Act } from "../core/generated/types.ts";
-import { commandOf } from "./owner-acts.ts";
+
 import { eligibilityOf } from "../conveyor/cells.ts";
 import { awaitedMinds, countsAgents } from "../conveyor/mind.ts";
 import { unfitness } from "../conveyor/minds.ts";
 import { awaitsOwner, type OwnerWait } from "../conveyor/owner-waits.ts";
 import { IDEA_ROLES, type IdeaRole, roleName, withRoleNames } from "../conveyor/roles.ts";
 import { type Idea, isLive } from "../conveyor/state.ts";
+import type { Act } from "../core/generated/types.ts";
 import { authorOf } from "../core/people.ts";
 import { policyOf, rulesOf } from "../core/state.ts";
 import { listed } from "../core/wording.ts";
 import type { State } from "../ledger/state.ts";
+import { commandOf } from "./owner-acts.ts";
 
 /** Why no engine can move the idea, and what an owner can do about it. Null if an engine can, or will after a rest. */
 export function wordToOwner(state: State, idea: Idea, now: string): string | null {
@@ -19,7 +20,9 @@ export function wordToOwner(state: State, idea: Idea, now: string): string | nul
   if (idea.review.stalled)
     return `review has stopped moving it, so edit, park or kill it, or go on with ${act("reopen")}`;
   const wait = awaitsOwner(state, idea);
-  return wait ? `${withRoleNames(policyOf(state), wait.why)}. ${waysOn(wait, idea.id, act)}` : lacksEngine(state, idea, now);
+  return wait
+    ? `${withRoleNames(policyOf(state), wait.why)}. ${waysOn(wait, idea.id, act)}`
+    : lacksEngine(state, idea, now);
 }
 
 /** Why no engine can take any of a live idea's cells, if it has some and none can. */
@@ -28,7 +31,13 @@ export function lacksEngine(state: State, idea: Idea, now: string): string | nul
     const { eligible, restsUntil } = eligibilityOf(state, idea, role, now);
     return eligible || restsUntil;
   });
-  if (!policyOf(state).engines.length || awaitsOwner(state, idea) || idea.review.stalled || cells.some((role) => hasEngine(state, idea, role))) return null;
+  if (
+    !policyOf(state).engines.length ||
+    awaitsOwner(state, idea) ||
+    idea.review.stalled ||
+    cells.some((role) => hasEngine(state, idea, role))
+  )
+    return null;
   const names = cells.map((role) => roleName(policyOf(state), role));
   const isOneFamily = rulesOf(state).tests && !countsAgents(state) && awaitedMinds(state).length === 1;
   const alone = isOneFamily
@@ -44,11 +53,7 @@ function hasEngine(state: State, idea: Idea, role: IdeaRole): boolean {
   });
 }
 
-function waysOn(
-  { on, findings: [finding] }: OwnerWait,
-  id: string,
-  act: (name: Act, id?: string) => string,
-): string {
+function waysOn({ on, findings: [finding] }: OwnerWait, id: string, act: (name: Act, id?: string) => string): string {
   const dismiss = finding ? [act("dismiss", finding)] : [];
   switch (on) {
     case "held-back":

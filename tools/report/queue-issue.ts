@@ -16,10 +16,15 @@ export function isQueueIssue(body: string): boolean {
 }
 
 export function queueIssueOf(needs: Need[]): { title: string; body: string } {
-  const items = needs.map((need) => `**${plain(headingOf(need))}**: ${plain(shortened(need.text, 700))}<br>\`${need.command}\``);
+  const items = needs.map(
+    (need) => `**${plain(headingOf(need))}**: ${plain(shortened(need.text, 700))}<br>\`${need.command}\``,
+  );
   const mark = ["<!-- gatebook queue", ...needs.slice(0, MOST_REMEMBERED).map(keyOf), "-->"].join(" ");
   const footer = "The reducer keeps this list up to date, and does not read replies. Run the commands in a clone.";
-  return { title: `Needs an owner (${needs.length})`, body: page(mark, within(items) || "Nothing needs an owner.", footer).trim() };
+  return {
+    title: `Needs an owner (${needs.length})`,
+    body: page(mark, within(items) || "Nothing needs an owner.", footer).trim(),
+  };
 }
 
 /** Names the items that an earlier body lacked. It quotes no worker, since a comment is never taken back. */
@@ -27,7 +32,12 @@ export function announcementOf(needs: Need[], earlierBody: string): string | und
   const known = new Set(MARK.exec(earlierBody)?.[1]?.split(" "));
   const fresh = needs.slice(0, MOST_REMEMBERED).filter((need) => !known.has(keyOf(need)));
   const more = fresh.length > MOST_ANNOUNCED ? `; and ${fresh.length - MOST_ANNOUNCED} more` : "";
-  return fresh.length ? `New: ${fresh.slice(0, MOST_ANNOUNCED).map((need) => plain(headingOf(need))).join("; ")}${more}.` : undefined;
+  return fresh.length
+    ? `New: ${fresh
+        .slice(0, MOST_ANNOUNCED)
+        .map((need) => plain(headingOf(need)))
+        .join("; ")}${more}.`
+    : undefined;
 }
 
 function keyOf({ kind, id }: Need): string {

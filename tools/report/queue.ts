@@ -19,7 +19,19 @@ import { lacksEngine } from "./owner-words.ts";
 import { canariesOf, threadLimits } from "./referee.ts";
 
 /** In the order in which they are shown: what stops work comes first. */
-export const NEED_KINDS = ["engine", "budget", "waiting", "question", "blocked", "awaits-owner", "finding", "stalled", "doubt", "person", "milestone"] as const;
+export const NEED_KINDS = [
+  "engine",
+  "budget",
+  "waiting",
+  "question",
+  "blocked",
+  "awaits-owner",
+  "finding",
+  "stalled",
+  "doubt",
+  "person",
+  "milestone",
+] as const;
 
 export interface Need {
   kind: (typeof NEED_KINDS)[number];
@@ -44,7 +56,11 @@ export interface Outlook {
 
 export function queueOf(outlook: Outlook): Need[] {
   const open = outlook.state.ideas.values().filter((idea) => isLive(idea) || idea.lifecycle === "proposal-ready");
-  return inOrder([...ofQuestions(outlook, open), ...open.flatMap((idea) => ofIdea(idea, outlook)), ...ofLab(outlook, open.some(isLive))]);
+  return inOrder([
+    ...ofQuestions(outlook, open),
+    ...open.flatMap((idea) => ofIdea(idea, outlook)),
+    ...ofLab(outlook, open.some(isLive)),
+  ]);
 }
 
 export function inOrder(needs: Need[]): Need[] {
@@ -69,25 +85,44 @@ function ofQuestions({ state, read }: Outlook, open: Idea[]): Need[] {
 function ofIdea(idea: Idea, outlook: Outlook): Need[] {
   const { state, read } = outlook;
   const doubts = doubtsOf(state, idea).map(({ id, severity, summary }) =>
-    need("doubt", id, idea.id, `${severity}, with nothing to test it: ${summary}`, [...on(id, "dismiss"), ...on(idea.id, "steer")]),
+    need("doubt", id, idea.id, `${severity}, with nothing to test it: ${summary}`, [
+      ...on(id, "dismiss"),
+      ...on(idea.id, "steer"),
+    ]),
   );
   const undone = requestsOn(state, idea, read).flatMap(({ id, text, answer }) => {
     if (!answer || answer.done) return [];
     const acts = [...on(id, "withdraw"), ...on(idea.id, "request")];
     return need("awaits-owner", id, idea.id, `You asked: "${text}". It was not done: ${answer.how}`, acts);
   });
-  return [...undone, ...doubts, ...ofScore(idea, outlook), ...(isLive(idea) ? [...ofBlocks(idea, outlook), ...ofWaits(idea, outlook)] : [])];
+  return [
+    ...undone,
+    ...doubts,
+    ...ofScore(idea, outlook),
+    ...(isLive(idea) ? [...ofBlocks(idea, outlook), ...ofWaits(idea, outlook)] : []),
+  ];
 }
 
 /** A low score that an owner has not yet spoken after. One that holds the idea up is among its waits. */
 function ofScore(idea: Idea, { state }: Outlook): Need[] {
   const { id, score, last } = idea;
-  if (score === null || score >= policyOf(state).conveyor.minScore || awaitsOwner(state, idea)?.on === "held-back") return [];
+  if (score === null || score >= policyOf(state).conveyor.minScore || awaitsOwner(state, idea)?.on === "held-back")
+    return [];
   const entries = entriesOf(state, id);
   if (entries.some(({ seq, kind }) => seq > (last.R8?.seq ?? 0) && (kind === "act" || kind === "steer"))) return [];
-  const scores = entries.flatMap(({ effects }) => effects.flatMap((effect) => (effect.type === "panel" ? (effect.score ?? []) : [])));
+  const scores = entries.flatMap(({ effects }) =>
+    effects.flatMap((effect) => (effect.type === "panel" ? (effect.score ?? []) : [])),
+  );
   const earlier = scores.length > 1 ? `, after ${scores.slice(0, -1).join(", ")}` : "";
-  return [need("doubt", last.R8?.id ?? id, id, `The mock panel scored the draft ${score} out of 10${earlier}.`, on(id, "request", "steer", "park"))];
+  return [
+    need(
+      "doubt",
+      last.R8?.id ?? id,
+      id,
+      `The mock panel scored the draft ${score} out of 10${earlier}.`,
+      on(id, "request", "steer", "park"),
+    ),
+  ];
 }
 
 function ofBlocks(idea: Idea, { state, now, read }: Outlook): Need[] {
@@ -97,7 +132,13 @@ function ofBlocks(idea: Idea, { state, now, read }: Outlook): Need[] {
     const { eligible, restsUntil } = eligibilityOf(state, idea, role, now);
     if (!eligible && !restsUntil && awaitsOwner(state, idea)?.on !== "blocked-design") return [];
     const why = remarksIn(state, block.id, read).blocked ?? "its reason is redacted";
-    return need("blocked", block.id, idea.id, `The ${roleName(policyOf(state), role)} is blocked: ${why}`, on(idea.id, "steer", "park"));
+    return need(
+      "blocked",
+      block.id,
+      idea.id,
+      `The ${roleName(policyOf(state), role)} is blocked: ${why}`,
+      on(idea.id, "steer", "park"),
+    );
   });
 }
 
@@ -106,11 +147,19 @@ function ofWaits(idea: Idea, { state, now }: Outlook): Need[] {
   const { advice } = ratingOf(state, idea);
   const noEngine = lacksEngine(state, idea, now);
   return [
-    idea.review.stalled ? need("stalled", id, id, "Review has stopped moving it.", on(id, "steer", "park", "kill")) : ofOwnerWait(state, idea),
+    idea.review.stalled
+      ? need("stalled", id, id, "Review has stopped moving it.", on(id, "steer", "park", "kill"))
+      : ofOwnerWait(state, idea),
     noEngine ? need("person", id, id, sentence(noEngine), `gatebook why ${id}`) : [],
     advice?.to === "park" ? need("awaits-owner", advice.record, id, "It is proposed for parking.", on(id, "park")) : [],
     idea.pilot && !policyOf(state).planning.heavy
-      ? need("budget", idea.pilot.request, id, "It waits for a long pilot, and `planning.heavy` in ledger.yaml gives pilots no time.", `gatebook show ${idea.pilot.request}`)
+      ? need(
+          "budget",
+          idea.pilot.request,
+          id,
+          "It waits for a long pilot, and `planning.heavy` in ledger.yaml gives pilots no time.",
+          `gatebook show ${idea.pilot.request}`,
+        )
       : [],
   ].flat();
 }
@@ -125,7 +174,11 @@ function ofOwnerWait(state: State, idea: Idea): Need[] {
       return need("finding", finding.id, id, text, [...on(finding.id, "dismiss"), ...on(id, "park", "kill")]);
     });
   }
-  const acts = { "held-back": on(id, "request", "accept", "park"), "blocked-design": on(id, "steer", "park"), approval: on(id, "approve", "park") };
+  const acts = {
+    "held-back": on(id, "request", "accept", "park"),
+    "blocked-design": on(id, "steer", "park"),
+    approval: on(id, "approve", "park"),
+  };
   return [need("awaits-owner", id, id, sentence(withRoleNames(policyOf(state), wait.why)), acts[wait.on])];
 }
 
@@ -133,21 +186,45 @@ function ofLab({ state, run, now }: Outlook, hasWork: boolean): Need[] {
   const stopped = engineStatuses(state, run, now).flatMap(({ name, rest, state: is }) =>
     rest && is === "stopped" ? need("engine", name, LEDGER_SUBJECT, `It ${restInWords(rest)}.`, "gatebook doctor") : [],
   );
-  const funds = hasWork && expire(run, now).leases.length === 0 && fundsOf(state, run, now);
+  const funds = hasWork && expire(run, now).leases.length === 0 ? fundsOf(state, run, now) : undefined;
   const short = funds && shortOfFunds(funds, 0);
-  const raise = funds && funds.cap.startsWith("today") ? "gatebook status" : "gatebook start --budget <dollars>";
+  const raise = funds?.cap.startsWith("today") ? "gatebook status" : "gatebook start --budget <dollars>";
   const overdue = championStatuses(state, now).flatMap(({ idea, milestones }) =>
     milestones
       .filter(({ status }) => status === "overdue")
-      .map((each) => need("milestone", idea, idea, `It was to reach ${each.name} by ${dueInWords(each)}.`, `gatebook new champion ${idea}`)),
+      .map((each) =>
+        need(
+          "milestone",
+          idea,
+          idea,
+          `It was to reach ${each.name} by ${dueInWords(each)}.`,
+          `gatebook new champion ${idea}`,
+        ),
+      ),
   );
   const disputes = state.polls
     .values()
     .filter((poll) => !poll.result && poll.question === "overturn" && !canReachQuorum(state, poll))
-    .map(({ id, about, thread }) => need("person", id, thread, `${about} is disputed, and the roster is too small for its poll.`, "gatebook new person <handle>"));
+    .map(({ id, about, thread }) =>
+      need(
+        "person",
+        id,
+        thread,
+        `${about} is disputed, and the roster is too small for its poll.`,
+        "gatebook new person <handle>",
+      ),
+    );
   const canaries = canariesOf(state, now)
     .filter(({ state: is }) => is === "overdue")
-    .map(({ id }) => need("milestone", id, LEDGER_SUBJECT, "This canary plan is overdue for its reveal.", "gatebook canary reveal <plan>"));
+    .map(({ id }) =>
+      need(
+        "milestone",
+        id,
+        LEDGER_SUBJECT,
+        "This canary plan is overdue for its reveal.",
+        "gatebook canary reveal <plan>",
+      ),
+    );
   const hasThreads = state.threads.values().some(({ status }) => status === "open");
   const limits = hasThreads ? threadLimits(state) : [];
   return [

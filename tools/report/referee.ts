@@ -50,7 +50,9 @@ export function rosterLimits(state: State): string[] {
   const agents = rosterOf(state).filter(({ agent }) => agent.includes("/"));
   const { size } = new Set(agents.map((author) => mindOf(state, author)));
   return [
-    ...(size < 2 ? [`No model can attack another's design: that takes 2 model families, and the roster has ${size}.`] : []),
+    ...(size < 2
+      ? [`No model can attack another's design: that takes 2 model families, and the roster has ${size}.`]
+      : []),
     ...(state.threads.values().length > 0 ? threadLimits(state) : []),
   ];
 }
@@ -74,9 +76,9 @@ export function threadLimits(state: State): string[] {
       ? `Rulings become final after ${secondLookHours} hours.`
       : "Admit more people, or set `split: true` on one who has several model families.";
   return [
-      beyond.length > 0 &&
+    beyond.length > 0 &&
       `Threads have ${counted(parties.length, "party", "parties")}, and ${listed(beyond)}. ${instead}`,
-      voting < quorum &&
+    voting < quorum &&
       `No conjecture can be adopted: a poll takes ${quorum} families besides its author, and ${voting} can vote.`,
   ].filter((limit) => limit !== false);
 }

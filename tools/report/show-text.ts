@@ -1,9 +1,9 @@
-import type { Read } from "../ledger/steering.ts";
-import { steeringLists } from "./steering-text.ts";
 import { oneLine } from "../core/diagnostic-text.ts";
 import type { State } from "../ledger/state.ts";
+import type { Read } from "../ledger/steering.ts";
 import { anchorInFull } from "./anchors.ts";
 import { show } from "./show.ts";
+import { steeringLists } from "./steering-text.ts";
 import { testInFull } from "./tests.ts";
 import { explain, explanationInWords } from "./why.ts";
 

@@ -51,7 +51,9 @@ export function show(state: State, typed: string, now: string): Shown {
   if (decision) return { id, files: [], facts: decisionSummary(state, decision), anchors: [], history: [] };
   const question = state.questions.get(id);
   if (question) {
-    const files = state.records.pick([question.asked.id ?? "", question.answer ?? ""]).map((each) => writtenBy(each).path);
+    const files = state.records
+      .pick([question.asked.id ?? "", question.answer ?? ""])
+      .map((each) => writtenBy(each).path);
     const history = historyOf(state, question.subject).filter(({ text }) => text.includes(id));
     return { id, files, facts: question, anchors: [], history };
   }

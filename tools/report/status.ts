@@ -1,8 +1,8 @@
-import { ROLE_NAMES, roleLabel } from "../conveyor/roles.ts";
 import type { Decision } from "../consensus/state.ts";
 import { eligibleRoles } from "../conveyor/cells.ts";
 import { awaitsOwner } from "../conveyor/owner-waits.ts";
 import { ratingOf } from "../conveyor/rating.ts";
+import { ROLE_NAMES, roleLabel } from "../conveyor/roles.ts";
 import {
   blocks,
   doubtsOf,

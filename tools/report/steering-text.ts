@@ -11,7 +11,9 @@ export function steeringLists(state: State, subject: string, read: Read): [headi
     ),
     "Open questions": openQuestions(state, subject).map((each) => `${each.id}: ${textOfQuestion(state, each, read)}`),
     Requests: (idea ? requestsOn(state, idea, read) : []).map(({ id, text, answer }) =>
-      answer ? `${id}, "${text}": ${answer.done ? "done" : "not done"} in ${answer.shift}. ${answer.how}` : `${id}: ${text}`,
+      answer
+        ? `${id}, "${text}": ${answer.done ? "done" : "not done"} in ${answer.shift}. ${answer.how}`
+        : `${id}: ${text}`,
     ),
     Caveats: caveatsOn(state, subject, read).map(({ shift, text }) => `${shift}: ${text}`),
   };

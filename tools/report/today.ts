@@ -51,7 +51,12 @@ export const NEWSWORTHY = 3;
 const MOST_NEWS_SHOWN = 20;
 
 /** `hostsNeeds` are those that only this machine knows of. */
-export function todayOf(outlook: Outlook, entries: readonly LedgerEntry[], last: Look | null, hostsNeeds: Need[]): Today {
+export function todayOf(
+  outlook: Outlook,
+  entries: readonly LedgerEntry[],
+  last: Look | null,
+  hostsNeeds: Need[],
+): Today {
   const { state, run, now } = outlook;
   const fresh = entries.slice(last?.size ?? 0);
   const attempts = paidCells(state, run).flatMap((cell) => cell.attempts);
@@ -72,7 +77,12 @@ export function todayOf(outlook: Outlook, entries: readonly LedgerEntry[], last:
 
 export function agendaOf({ state, run, now }: Omit<Outlook, "read">): Agenda {
   const { running, cells } = plan(state, run, now);
-  const shiftOf = ({ subject, role, agent }: Omit<Shift, "name">): Shift => ({ subject, role, name: cellName(policyOf(state), role), agent });
+  const shiftOf = ({ subject, role, agent }: Omit<Shift, "name">): Shift => ({
+    subject,
+    role,
+    name: cellName(policyOf(state), role),
+    agent,
+  });
   return { running: running.map((lease) => ({ ...shiftOf(lease), since: lease.since })), next: cells.map(shiftOf) };
 }
 
@@ -97,7 +107,8 @@ const KIND_NAMES: Record<Need["kind"], string> = {
 };
 
 export function todayInWords(state: State, { needs, since, news, shifts, spend, running, next }: Today): string {
-  const block = (heading: string, lines: string[]): string => [heading, ...lines.map((line) => `  ${oneLine(line)}`)].join("\n");
+  const block = (heading: string, lines: string[]): string =>
+    [heading, ...lines.map((line) => `  ${oneLine(line)}`)].join("\n");
   const titled = (id: string): string => {
     const title = (state.ideas.get(id) ?? state.threads.get(id))?.title;
     return title ? ` (${shortened(title, 60)})` : "";
@@ -118,5 +129,7 @@ export function todayInWords(state: State, { needs, since, news, shifts, spend, 
     spendInWords(spend).join(" "),
     running.length ? block("Running", running.map(shiftLine)) : "",
     next.length ? block("Next, on `gatebook run`", next.map(shiftLine)) : "Nothing is left to start.",
-  ].filter(Boolean).join("\n\n");
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }

@@ -1,4 +1,3 @@
-import { commandOf } from "./owner-acts.ts";
 import { eligibilityOf } from "../conveyor/cells.ts";
 import { barredFamily } from "../conveyor/minds.ts";
 import { promotionLacks } from "../conveyor/readiness.ts";
@@ -16,6 +15,7 @@ import { caveatsOf, rowCaveat } from "./caveats.ts";
 import { explainConsensus } from "./decision-why.ts";
 import { conditionsOf, standingInWords } from "./idea.ts";
 import { causeInWords, newsOf, testsNamed } from "./news.ts";
+import { commandOf } from "./owner-acts.ts";
 import { wordToOwner } from "./owner-words.ts";
 import { testInWords, testSummaries } from "./tests.ts";
 import { explainInThread } from "./thread-why.ts";
@@ -146,6 +146,9 @@ function explainFinding(state: State, finding: Finding): Explanation {
     ...(closedOn ? [`${status} on ${anchorInWords(state, closedOn)}`] : []),
   ];
   const owner = state.ideas.get(idea);
-  const next = owner && !isLive(owner) ? `nothing: ${idea} is ${owner.lifecycle}` : withRoleNames(policyOf(state), FINDING_NEXT[status]);
+  const next =
+    owner && !isLive(owner)
+      ? `nothing: ${idea} is ${owner.lifecycle}`
+      : withRoleNames(policyOf(state), FINDING_NEXT[status]);
   return { id, title: `${severity} on ${idea}: ${summary}`, status, restsOn, lacks: [], next: [next] };
 }

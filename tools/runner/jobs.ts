@@ -78,7 +78,9 @@ export function hasJob(workFolder: string, id: string): boolean {
 }
 
 export function waitingJobs(workFolder: string): Job[] {
-  const jobs = namesIn(join(workFolder, "jobs")).flatMap((id) => readJson<Job>(join(workFolder, "jobs", id, JOB_FILE)) ?? []);
+  const jobs = namesIn(join(workFolder, "jobs")).flatMap(
+    (id) => readJson<Job>(join(workFolder, "jobs", id, JOB_FILE)) ?? [],
+  );
   return jobs.filter(({ begun }) => begun?.waits);
 }
 

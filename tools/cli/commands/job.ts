@@ -1,5 +1,5 @@
 // The jobs of templates/workflows/. A submission's refusal is an answer, and fails none of them without `--strict`.
-import { updateQueueIssue } from "../../pulls/queue-issue.ts";
+
 import { join, resolve } from "node:path";
 import util from "node:util";
 import { wrongCall } from "../../core/diagnostic.ts";
@@ -9,6 +9,7 @@ import { addSummary, isOnActions, setOutputs } from "../../github/actions.ts";
 import { answeringFrom, type Replays, readReplays, recordingInto, writeReplays } from "../../observer/recorded.ts";
 import { reducePulls } from "../../pulls/drain.ts";
 import { dryRunPulls } from "../../pulls/dry-run.ts";
+import { updateQueueIssue } from "../../pulls/queue-issue.ts";
 import { dryRunBatch, landBatch } from "../../runner/batch/land.ts";
 import { leaseBatch } from "../../runner/batch/lease.ts";
 import { readTicket, ticketsIn } from "../../runner/batch/ticket.ts";

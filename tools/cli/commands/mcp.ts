@@ -1,7 +1,7 @@
-import { serverForOwner } from "../../mcp/owner-server.ts";
 import { readFileSync } from "node:fs";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { serverForCopy } from "../../mcp/copy-server.ts";
+import { serverForOwner } from "../../mcp/owner-server.ts";
 import { type Command, serverFor } from "../../mcp/server.ts";
 import { findRoot } from "../../store/open.ts";
 import { Copy } from "../../worker/copy.ts";

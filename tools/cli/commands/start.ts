@@ -41,7 +41,10 @@ export async function run({ dir, args, options: flags, json }: Call<StartFlags>)
     (flags.serve ?? mayAsk(json))
       ? await (await import("../../owner/serve.ts")).serveToOwner({ dir: root, port })
       : undefined;
-  if (server) tell(`The dashboard is at ${server.url} and follows the ledger.\nTo answer and steer from it, open ${server.ownerUrl}`);
+  if (server)
+    tell(
+      `The dashboard is at ${server.url} and follows the ledger.\nTo answer and steer from it, open ${server.ownerUrl}`,
+    );
   try {
     const worked =
       live.length > 0

@@ -21,7 +21,13 @@ function whatStands(dir: string, typed: string | undefined): Reply {
     steeringLists(state, subject, read).map(([heading, lines]) => ({ subject, heading, lines })),
   );
   const blocks = standing.map(({ subject, heading, lines }) =>
-    [`${heading}, on ${subject === LEDGER_SUBJECT ? "the whole lab" : subject}:`, ...lines.map((line) => `  ${oneLine(line)}`)].join("\n"),
+    [
+      `${heading}, on ${subject === LEDGER_SUBJECT ? "the whole lab" : subject}:`,
+      ...lines.map((line) => `  ${oneLine(line)}`),
+    ].join("\n"),
   );
-  return { json: { standing }, text: blocks.join("\n\n") || 'No guidance stands. Give some with `gatebook steer [idea] "<guidance>"`.' };
+  return {
+    json: { standing },
+    text: blocks.join("\n\n") || 'No guidance stands. Give some with `gatebook steer [idea] "<guidance>"`.',
+  };
 }

@@ -19,6 +19,7 @@ function timeIn(typed: string): string {
   const [, count, unit] = /^(\d{1,4}) ?(h|d|w)(?:ours?|ays?|eeks?)?$/.exec(typed.trim().toLowerCase()) ?? [];
   if (unit) return hoursAfter(now(), -Number(count) * HOURS_IN[unit as keyof typeof HOURS_IN]);
   const read = readTime(typed);
-  if ("fault" in read) throw wrongCall(`--since ${read.fault}`, "Give a date, such as 2027-01-31, or an age, such as 12h or 3d.");
+  if ("fault" in read)
+    throw wrongCall(`--since ${read.fault}`, "Give a date, such as 2027-01-31, or an age, such as 12h or 3d.");
   return read.time;
 }
