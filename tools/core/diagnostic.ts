@@ -38,6 +38,7 @@ export class GatebookError extends Error {
 
 /** The codes of the errors that Gatebook's own code catches. */
 export type CaughtCode =
+  | "git-missing"
   | "no-ledger"
   | "no-sandbox"
   | "no-replay"
