@@ -3,8 +3,10 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { arxivOf, doiOf } from "../../tools/core/works.ts";
+import { openRepository } from "../../tools/git/git.ts";
 import { readBibliography } from "../../tools/importer/bibliography.ts";
 import { withReferences } from "../../tools/report/citations.ts";
+import { tryCatalogues } from "../../tools/runner/doctor/catalogues.ts";
 import { openLedger } from "../../tools/store/open.ts";
 import { askerOf } from "../../tools/web/catalogues/ask.ts";
 import { findWork, searchCatalogue } from "../../tools/web/catalogues/catalogues.ts";
@@ -95,6 +97,17 @@ describeWithSharedData("on the catalogues' recorded replies", () => {
       expect.stringContaining("already has the key"),
     ]);
     expect(await add({ ...other, key: "arya" })).toEqual(["landed W003"]);
+  });
+
+  test("the doctor names a catalogue that fails, and offers the library where none answers", async () => {
+    const verdicts = () => tryCatalogues(openLedger(lab.dir).state, openRepository(lab.dir));
+    onTestFinished(() => {
+      answer = recordedReply;
+    });
+    answer = (url) => (url.pathname.startsWith("/arxiv") ? { status: 403, body: "" } : recordedReply(url));
+    expect((await verdicts()).map(({ level }) => level)).toEqual(["ok", "warning"]);
+    answer = () => ({ status: 403, body: "" });
+    expect(JSON.stringify(await verdicts())).toContain("--catalogues library");
   });
 
   test("arXiv is asked twice before an id is called unknown", async () => {
@@ -277,5 +290,8 @@ describe("an owner's library", () => {
       "- Roe, A. (2018). Mice \\[x\\](javascript:y). Journal of Mice. [10.5555/mice](<https://doi.org/10.5555/mice>)",
       "# End",
     ]);
+    const work = { type: "book", title: "Cold fusion", authors: [{ family: "Poe" }], year: 1989, retracted: true };
+    state.references.set("poe", { work }, state.size);
+    expect(withReferences(state, "See [@poe].", read)).toMatch(/\(Poe 1989, retracted\).*- \*\*Retracted\.\*\* Poe/s);
   });
 });

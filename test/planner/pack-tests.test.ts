@@ -154,10 +154,13 @@ test("a second chance names the doubt and the low score, and what may be quoted"
   const { text } = pack(lab, "R7", "ada/claude");
   expect(text).toContain("{{bright.total}} = 7531.5");
   expect(text).toContain("{{bright.rows}} = 2 (computed, not tested)");
+  expect(text).toMatch(/Writing the draft.*\(figure:power\).*no page limit.*plot: \{ mark: line/s);
   expect(text).toContain("F001, a doubt: It has no target");
   expect(text).toMatch(/S\d+, a panel that scored the draft 2/);
-  expect(appendixOf(lab.state, lab.state.ideas.get("I001"), "lab\n1\nroot", "{{bright.rows}}")).toMatch(
-    /7531.5, met, by ada.claude \| [^|]+ when [^|]+\| 7531.5, met, by bo.codex.*Assumptions.*FATAL F001: It has no target.*2 out of 10 for this draft/s,
+  expect(
+    appendixOf(lab.state, lab.state.ideas.get("I001"), "lab\n1\nroot", "{{bright.rows}}\n\n![Sky](evidence/sky.png)"),
+  ).toMatch(
+    /7531.5, met, by ada.claude \| [^|]+ when [^|]+\| 7531.5, met, by bo.codex.*Assumptions.*FATAL F001: It has no target.*2 out of 10 for this draft.*not tested: bright.rows = 2.*Figure 1 \(evidence.sky.png\) is not replayed/s,
   );
 });
 

@@ -54,8 +54,8 @@ ${["a.png", "b.jpg", "c.svg"].map((name) => `![The *${name}* curve](evidence/I00
   expect(warnings).toEqual([]);
   for (const part of ["$500 for compute and $1,200", "ℝ", "𝐯", "𝒛", "α = 0.05", "Чебышёв", "λ = 2 * π", "Exposure"])
     expect(text).toContain(part);
-  expect(text).toMatch(/𝑚𝑐.* \(1\)\n.*𝑑 +\(A\)\n.*= ?1 +\(2\)\n.*by \(2\) +\(3\)\n.*Table 1: Chances.*eighty/su);
-  expect(text).toMatch(/3\. Fold.*4\. See.*Figure 1: The a\.png.*Figure 2: The b\.jpg.*Figure 3: The c\.svg/s);
+  expect(text).toMatch(/𝑚𝑐.* \(1\)\n.*𝑑 +\(A\)\n.*= ?1 +\(2\)\n.*by \(2\) +\(3\)\n.*Table 1\. Chances.*eighty/su);
+  expect(text).toMatch(/3\. Fold.*4\. See.*Figure 1\. The a\.png.*Figure 2\. The b\.jpg.*Figure 3\. The c\.svg/s);
   expect(text.match(/At each period/g)).toHaveLength(1);
   expect(poppler("pdfimages", "-list", file).match(/^ +\d+ +\d+ image/gm)).toHaveLength(2);
   const links = poppler("pdftohtml", "-stdout", "-i", file);
