@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { arxivOf, doiOf } from "../../tools/core/works.ts";
-import { openRepository } from "../../tools/git/git.ts";
+import { findRepository } from "../../tools/git/git.ts";
 import { readBibliography } from "../../tools/importer/bibliography.ts";
 import { withReferences } from "../../tools/report/citations.ts";
 import { tryCatalogues } from "../../tools/runner/doctor/catalogues.ts";
@@ -100,7 +100,7 @@ describeWithSharedData("on the catalogues' recorded replies", () => {
   });
 
   test("the doctor names a catalogue that fails, and offers the library where none answers", async () => {
-    const verdicts = () => tryCatalogues(openLedger(lab.dir).state, openRepository(lab.dir));
+    const verdicts = () => tryCatalogues(openLedger(lab.dir).state, findRepository(lab.dir));
     onTestFinished(() => {
       answer = recordedReply;
     });
