@@ -110,6 +110,15 @@ describe.each(["anthropic", "chat", "google"])("%s", (wire) => {
   });
 });
 
+test("an overload that outlasts the engine's own retries does not end the run", async () => {
+  const [overload, work] = [{ status: 529, headers: { "retry-after": "0" } }, inTurn(write(BLOCKED))];
+  const script = (request, index) => (index < 10 ? overload : work(request, index - 10));
+  const { lab, run } = await labWith("anthropic", script, { "inbox/1.md": idea("A pulsar") });
+  await run("run", "--strict", "--shifts", "1", "--only", "R2");
+  const { attempts } = lab.json("show", "S001", "--transcript");
+  expect(attempts.map(({ outcome }) => outcome)).toEqual(["rate-limit", "landed"]);
+});
+
 test("the transcript of another kind of engine is what it printed", () => {
   const { lab } = runnerLab({
     claude: { command: `echo Thinking; "${process.execPath}" "${SCRIPTED}" /dev/null work`, does: [] },

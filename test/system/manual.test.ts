@@ -60,9 +60,7 @@ const conjecture = (title: string) =>
 const withPolicy = (lab: Lab, policy: string) => ({ "ledger.yaml": `${lab.read("ledger.yaml")}\n${policy}\n` });
 
 function withAgents(reader: Reader) {
-  for (const name of ["claude", "codex", "gemini"]) reader.install(name, `exec ${SCRIPTED}`);
-  // `doctor` looks for the programs of those CLIs' sandboxes, and starts none.
-  for (const name of ["socat", "podman"]) reader.install(name, "exit 1");
+  for (const name of ["claude", "codex", "gemini"]) reader.install(name, `[ "$1" = sandbox ] || exec ${SCRIPTED}`);
   return reader;
 }
 

@@ -15,10 +15,10 @@ const GRACE = 2000;
  * Ends a group's leader and all that it started: its group, and descendants that made groups of their own, as an agent
  * CLI's shells do. They are asked first, so that they can finish a write.
  */
-export async function endTree(leader: number): Promise<void> {
+export async function endTree(leader: number, ask: NodeJS.Signals = "SIGTERM"): Promise<void> {
   if (process.platform === "win32") return void spawnSync("taskkill", ["/pid", String(leader), "/t", "/f"]);
   const groups = new Set([leader]);
-  if (!signalTree(groups, "SIGTERM")) return;
+  if (!signalTree(groups, ask)) return;
   for (let waited = 0; waited < GRACE && membersOf(groups).length > 0; waited += 50) await sleep(50);
   for (let round = 0; round < 20 && signalTree(groups, "SIGKILL"); round++) await sleep(25);
 }

@@ -1,21 +1,22 @@
 // A small process that supervises one engine. It outlives a killed runner, so the engine can finish its work and
 // still never outlasts its time limit, and with it its lease. Its environment is the engine's.
 import { spawn } from "node:child_process";
-import { appendFileSync, existsSync, openSync } from "node:fs";
+import { existsSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { lineReader, OutputLog, STDERR_MARK } from "./output-log.ts";
 import { endTree } from "./process-tree.ts";
-import { type Ending, type Orders, readMessage, writeMessage } from "./watch.ts";
+import { type Ending, type Orders, OUTPUT_FILE, readMessage, writeMessage } from "./watch.ts";
 
-const KEPT_OUTPUT = 16 * 2 ** 20;
 /**
- * A CLI reports a usage limit at the end of its output. Earlier output is the model's, which may mention rate limits.
+ * A command reports a usage limit at the end of its output. Earlier output is the model's, which may mention rate limits.
  */
 const TAIL = 4096;
 
 const folder = process.argv[2] as string;
 const orders = readMessage(folder, "orders") as Orders;
-const limit = new RegExp(orders.limit.source, orders.limit.flags);
+const limit = orders.limit && new RegExp(orders.limit.source, orders.limit.flags);
+const preset = orders.preset && (await import("./presets.ts")).PRESETS[orders.preset];
 const [program = "", ...args] = orders.argv;
 const started = performance.now();
 const secondsSoFar = (): number => (performance.now() - started) / 1000;
@@ -28,15 +29,21 @@ const engine = spawn(program, args, {
 if (engine.pid) writeMessage(folder, "engine", { pid: engine.pid });
 
 const tails = { stdout: "", stderr: "" };
-const log = openSync(join(folder, "output.log"), "a", 0o600);
-let printed = 0;
-for (const name of ["stdout", "stderr"] as const) {
-  engine[name]?.on("data", (chunk: Buffer) => {
-    if (printed < KEPT_OUTPUT) appendFileSync(log, chunk);
-    printed += chunk.length;
-    tails[name] = (tails[name] + chunk).slice(-TAIL);
+const log = new OutputLog(join(folder, OUTPUT_FILE));
+let isStuck = false;
+const readers = (["stdout", "stderr"] as const).map((name) => {
+  const lines = lineReader((text) => {
+    const line = `${name === "stderr" ? STDERR_MARK : ""}${text}\n`;
+    log.add(Buffer.from(line));
+    isStuck ||= preset?.isStuck?.(line) ?? false;
   });
-}
+  engine[name]?.setEncoding("utf8").on("data", (text: string) => {
+    if (preset) lines.add(text);
+    else log.add(Buffer.from(text));
+    tails[name] = (tails[name] + text).slice(-TAIL);
+  });
+  return lines;
+});
 const drained = new Promise((done) => engine.on("close", done));
 
 const end = await new Promise<Pick<Ending, "how" | "status" | "fault">>((done) => {
@@ -47,11 +54,13 @@ const end = await new Promise<Pick<Ending, "how" | "status" | "fault">>((done) =
   setInterval(() => {
     if (readMessage(folder, "stop") || !existsSync(folder)) done({ how: "stopped", status: null });
     if (secondsSoFar() > orders.seconds) done({ how: "timeout", status: null });
-    if (orders.hangsAtLimit && limit.test(tails.stderr)) done({ how: "exited", status: null });
+    if (isStuck) done({ how: "exited", status: null });
   }, 100);
 });
 const seconds = secondsSoFar();
-if (engine.pid) await endTree(engine.pid);
+if (engine.pid) await endTree(engine.pid, preset?.stopSignal);
 await Promise.race([drained, sleep(200)]);
-writeMessage(folder, "ending", { ...end, seconds, limited: Object.values(tails).some((tail) => limit.test(tail)) });
+for (const lines of readers) lines.end();
+log.end();
+writeMessage(folder, "ending", { ...end, seconds, limited: Object.values(tails).some((tail) => limit?.test(tail)) });
 process.exit(0);

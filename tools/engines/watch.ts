@@ -2,6 +2,7 @@
 // starts after a crash can pick up where the dead one was.
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { PresetName } from "./presets.ts";
 
 /** What the engine printed, and what it says of itself. */
 export const OUTPUT_FILE = "output.log";
@@ -14,8 +15,8 @@ export interface Orders {
   input: string;
   seconds: number;
   /** A pattern that says, in the last of its output, that it met a usage limit. */
-  limit: { source: string; flags: string };
-  hangsAtLimit: boolean;
+  limit?: { source: string; flags: string };
+  preset?: PresetName;
 }
 
 export interface Ending {

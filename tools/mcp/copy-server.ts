@@ -4,6 +4,7 @@ import { APIS } from "../engines/apis.ts";
 import { PRESETS } from "../engines/presets.ts";
 import type { Copy } from "../worker/copy.ts";
 import { COMMANDS_AS_TOOLS, callTool, toolsFor } from "../worker/tools.ts";
+import { resultOf } from "./result.ts";
 
 export function serverForCopy(copy: Copy, version: string): McpServer {
   // An agent CLI may hand its whole environment to the server, and no program that a tool starts is to see its key.
@@ -15,7 +16,7 @@ export function serverForCopy(copy: Copy, version: string): McpServer {
   for (const { name, description, input } of toolsFor(copy)) {
     server.registerTool(name, { description, inputSchema: input }, async (given) => {
       const { text, failed } = await callTool(copy, name, given);
-      return { content: [{ type: "text", text }], ...(failed && { isError: true }) };
+      return resultOf(text, failed);
     });
   }
   return server;

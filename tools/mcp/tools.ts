@@ -1,6 +1,7 @@
-import type { McpServer } from "@modelcontextprotocol/server";
+import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { GatebookError } from "../core/diagnostic.ts";
+import { resultOf } from "./result.ts";
 
 type AddTool = <Shape extends z.ZodRawShape>(
   name: string,
@@ -18,11 +19,11 @@ export function toolsOf(server: McpServer): AddTool {
   };
 }
 
-async function answer(call: () => unknown): Promise<{ content: { type: "text"; text: string }[]; isError?: true }> {
+async function answer(call: () => unknown): Promise<CallToolResult> {
   try {
-    return { content: [{ type: "text", text: JSON.stringify(await call()) }] };
+    return resultOf(JSON.stringify(await call()));
   } catch (error) {
     if (!(error instanceof GatebookError)) throw error;
-    return { content: [{ type: "text", text: JSON.stringify({ error: error.problem }) }], isError: true };
+    return resultOf(JSON.stringify({ error: error.problem }), true);
   }
 }

@@ -55,7 +55,7 @@ function launch(
     GATEBOOK_NOW: begun.start,
   };
   const start = { root, folder, cwd, prompt: pack, seconds: minutes * 60, dollars: dollarsLeftTo(job), variables };
-  startEngine(engine, start, () => {
+  startEngine(engine, { ...start, isCopy: true }, () => {
     job.begun = begun;
     saveJob(job);
   });

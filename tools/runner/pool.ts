@@ -2,6 +2,7 @@
 import type { State } from "../ledger/state.ts";
 import { cellKey, type Footprint } from "../planner/cell.ts";
 import type { Plan, PlanOptions } from "../planner/plan.ts";
+import { waitForBusyEngine } from "./busy-engines.ts";
 import type { Conclusion } from "./conclude.ts";
 import { adoptJobs, type Job, keepJob, leaveJob } from "./jobs.ts";
 import { leaseCells } from "./leasing.ts";
@@ -51,7 +52,7 @@ export class Pool {
       this.#hasChanged = false;
       if (this.#faults.length === 0) await this.#refill().catch((error) => this.#faults.push(error));
       if (this.#working.size > 0 && !this.#hasChanged) await this.#nextChange();
-    } while (this.#working.size > 0 || this.#hasChanged);
+    } while (this.#working.size > 0 || this.#hasChanged || (await this.#waitForBusyEngine()));
     for (const job of this.#waiting.keys()) leaveJob(job);
     if (this.#faults.length > 0) throw this.#faults[0];
     return [...this.#done, ...this.#waiting.values()];
@@ -90,6 +91,11 @@ export class Pool {
       !this.context.isTaken(cell) &&
       (this.#falseStarts.get(cellKey(cell)) ?? 0) < MOST_FALSE_STARTS;
     return { ...given, only: (cell) => isFree(cell) && (given.only?.(cell) ?? true) };
+  }
+
+  async #waitForBusyEngine(): Promise<boolean> {
+    if (this.room <= 0 || this.#faults.length > 0 || this.options.signal?.aborted) return false;
+    return waitForBusyEngine(this.context, (state) => this.#planning(state), this.options);
   }
 
   async #nextChange(): Promise<void> {

@@ -2,10 +2,9 @@
 
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Limits, Policy } from "../core/generated/types.ts";
 import { policyOf } from "../core/state.ts";
-import { shellWord } from "../engines/launch.ts";
+import { GATEBOOK, shellWord } from "../engines/launch.ts";
 import { REDUCER_EMAIL } from "../git/git.ts";
 import type { State } from "../ledger/state.ts";
 import { sha256Hex } from "../log/digest.ts";
@@ -40,7 +39,6 @@ const OWN_FOLDER = ".gatebook";
 export const MANIFEST_FILE = `${OWN_FOLDER}/manifest.json`;
 export const THROWN_AWAY = "scratch";
 
-const CLI = fileURLToPath(new URL("../../dist/bin/gatebook.js", import.meta.url));
 /** Larger files, and the log, stay out of the copy's git history: compressing them would be most of its cost. */
 const LARGEST_TRACKED = 256 * 1024;
 
@@ -75,7 +73,7 @@ export async function makeCopy(root: string, snapshot: Snapshot, cell: Assignmen
 
 /** Gives a folder under `folder` whose one program is this very Gatebook. */
 export function putGatebook(folder: string): string {
-  put(folder, "bin/gatebook", `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(CLI)} "$@"\n`, 0o755);
+  put(folder, "bin/gatebook", `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(GATEBOOK)} "$@"\n`, 0o755);
   return join(folder, "bin");
 }
 

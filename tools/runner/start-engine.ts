@@ -12,6 +12,8 @@ export interface Start {
   /** The attempt's own folder, which the worker does not work in. */
   folder: string;
   cwd: string;
+  /** Whether `cwd` is a scratch copy. */
+  isCopy?: boolean;
   prompt: string;
   seconds: number;
   /** What it may spend, where a cap is set. */
@@ -22,16 +24,19 @@ export interface Start {
 /** `onReady` is called last thing before the engine starts. */
 export function startEngine(
   engine: Engine,
-  { root, folder, cwd, prompt, seconds, dollars, variables }: Start,
+  { root, folder, cwd, isCopy, prompt, seconds, dollars, variables }: Start,
   onReady?: () => void,
 ): void {
-  const { argv, declared, limit, hangsAtLimit = false, files = {} } = launchOf(engine, root);
-  for (const [path, text] of Object.entries(files)) put(cwd, path, text);
+  const launch = launchOf(engine, root, { dollars, copy: isCopy ? cwd : undefined });
+  const { argv, declared, ownFolder } = launch;
+  const startsIn = ownFolder ? join(folder, "settings") : cwd;
+  for (const [path, text] of Object.entries(ownFolder ?? {})) put(startsIn, path, text);
   // The pack and the PATH lie outside the copy, where a worker could plant a link or a program.
   const input = join(folder, PACK_FILE);
   put(folder, PACK_FILE, prompt);
   const env = {
     ...workerEnvironment(declared, process.env, putGatebook(folder)),
+    ...launch.env,
     ...variables,
     GATEBOOK_PACK: input,
     GATEBOOK_SECONDS: String(seconds),
@@ -39,6 +44,6 @@ export function startEngine(
     ...(dollars !== undefined && { GATEBOOK_DOLLARS: String(dollars) }),
   };
   onReady?.();
-  const { source, flags } = limit;
-  startAttempt(folder, { argv, cwd, input, seconds, limit: { source, flags }, hangsAtLimit }, env);
+  const limit = launch.limit && { source: launch.limit.source, flags: launch.limit.flags };
+  startAttempt(folder, { argv, cwd: startsIn, input, seconds, limit, preset: engine.preset }, env);
 }

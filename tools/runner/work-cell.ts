@@ -80,7 +80,7 @@ async function nextAttempt(
 
 /**
  * A busy provider that no other engine can stand in for is tried again, after the wait that it names or one that
- * doubles. The built-in engine has done that by itself, call by call.
+ * doubles. An engine's own retries of a call last only a minute or so.
  */
 async function afterBusyWait(
   job: Job,
@@ -90,7 +90,7 @@ async function afterBusyWait(
   { signal, onEvent }: Watching,
 ): Promise<Begun | undefined> {
   const leg = job.cell.route[begun.leg] as Leg;
-  if (failure?.kind !== "busy" || outcome !== "rate-limit" || context.engine(leg.engine)?.api) return undefined;
+  if (failure?.kind !== "busy" || outcome !== "rate-limit") return undefined;
   const tries = job.work.attempts.filter((each) => each.failure?.kind === "busy").length;
   const seconds = failure.seconds ?? BUSY_SECONDS * 2 ** (tries - 1);
   if (tries >= MOST_BUSY_TRIES || seconds > LONGEST_BUSY_WAIT || !(await mayRun(job, leg, context))) return undefined;

@@ -1,9 +1,8 @@
-// The agent CLIs here are stand-ins: shell scripts under their names. No test reaches a provider.
+// The agent CLIs here are stand-ins: shell scripts under their names. real-clis.test.ts runs the real ones.
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { findProgram, launchOf } from "../../../tools/engines/launch.ts";
-import { PRESETS } from "../../../tools/engines/presets.ts";
 import { idea, Lab, scratch } from "../../support/lab.ts";
 
 /** A lab whose PATH holds git and these scripts, and so none of this machine's own agent CLIs. */
@@ -21,39 +20,44 @@ function labWith(scripts: Record<string, string>) {
   return lab;
 }
 
-const levels = (lab: Lab) =>
-  lab.json("doctor").checks.map(({ topic, level }: Record<string, string>) => `${topic} ${level}`);
+/** JavaScript's, and Python's with no bubblewrap on the PATH. */
+const OWN_SANDBOXES = ["sandbox ok", "sandbox warning"];
 
-test.each([
-  ["claude", `echo '{"subtype":"success","is_error":true,"api_error_status":429}'`],
-  ["codex", `echo '{"type":"error","message":"You’ve hit your usage limit."}'; exit 1`],
-  ["gemini", "echo TerminalQuotaError >&2; exit 1"],
-  ["opencode", "echo 'ERROR usage limit reached' >&2; sleep 60"],
-  ["hermes", "echo 'HTTP 429'; exit 2"],
-] as const)("%s gets its flags and its pack, and its usage limit is known for one", (preset, report) => {
+const levels = (lab: Lab) =>
+  lab.json("doctor", "--offline").checks.map(({ topic, level }: Record<string, string>) => `${topic} ${level}`);
+
+test("hermes gets its pack and leave to run code, and its usage limit is known for one", () => {
   const heard = join(scratch(), "heard");
-  const lab = labWith({ [preset]: `{ printf '%s\\n' "$@"; cat; } > ${heard}; ${report}` });
-  lab.ok("init", "--owner", "ada", "--engine", `${preset}:some`);
+  const lab = labWith({ hermes: `{ printf '%s\\n' "$@"; cat; } > ${heard}; echo 'HTTP 429'; exit 2` });
+  lab.ok("init", "--owner", "ada", "--engine", "hermes:some");
   lab.land({ "inbox/seed.md": idea("Seed") });
   expect(lab.json("run", "--only", "I1").cells).toMatchObject([{ outcome: "rate-limit" }]);
-  expect(readFileSync(heard, "utf8")).toContain(`${PRESETS[preset].args.join("\n")}\n# M0 (data packet) on I001`);
+  expect(readFileSync(heard, "utf8")).toMatch(/^--yolo$.*^# M0 \(data packet\) on I001/ms);
+});
+
+test("doctor names the programs that Claude Code's sandbox lacks", () => {
+  const lab = labWith({ claude: "exit 1" });
+  lab.ok("init", "--owner", "ada", "--engine", "claude");
+  expect(lab.run("doctor", "--offline").stdout).toContain("ada/claude does not start. It needs bwrap and socat.");
 });
 
 test("init offers what is on the PATH and enables none of it, and doctor says what is missing", () => {
   const lab = labWith({ codex: "exit 1" });
   expect(lab.ok("init", "--owner", "ada")).toContain("- { agent: ada/codex, preset: codex }");
-  expect(levels(lab)).toEqual(["key ok", "engines missing", "families missing", "sandbox ok"]);
+  expect(levels(lab)).toEqual(["key ok", "engines missing", "families missing", ...OWN_SANDBOXES]);
   expect(lab.run("run")).toMatchObject({ status: 1, stderr: expect.stringContaining("[no-engine]") });
   lab.env.XDG_CONFIG_HOME = scratch();
-  expect(lab.run("doctor")).toMatchObject({ status: 1, stdout: expect.stringMatching(/^missing +key/) });
+  expect(lab.run("doctor", "--offline")).toMatchObject({ status: 1, stdout: expect.stringMatching(/^missing +key/) });
 });
 
 test("an engine that this machine lacks is named, and left out without a rest", () => {
   const lab = labWith({ codex: "exit 1", opencode: "exit 1" });
   expect(lab.run("init", "--owner", "ada", "--engine", "opencode").stderr).toContain("--engine opencode:<family>");
   lab.ok("init", "--owner", "ada", ...["claude", "codex", "opencode:mistral"].flatMap((name) => ["--engine", name]));
+  // Codex's does not start, and opencode has none.
+  const sandboxes = ["sandbox missing", "sandbox warning"];
   const engines = ["engines missing", "engines ok", "engines ok"];
-  expect(levels(lab)).toEqual(["key ok", ...engines, "families warning", "sandbox ok", "sandbox warning"]);
+  expect(levels(lab)).toEqual(["key ok", ...engines, "families warning", ...OWN_SANDBOXES, ...sandboxes]);
   expect(lab.ok("run")).toContain("ada/claude is left out: this machine has no program claude.");
   expect(Object.keys(JSON.parse(lab.git("show", "refs/gatebook/run:run.json")).rests)).toEqual([
     "ada/codex",

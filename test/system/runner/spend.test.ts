@@ -79,6 +79,18 @@ describe("a failure", () => {
     expect(lab.json("run", "--shifts", "1").cells.map(outcomesOf)).toEqual([["claude rate-limit", "claude landed"]]);
     expect(lab.json("status").engines[0].state).toBe("ready");
   });
+
+  test("that passes does not end the run, when the next cell can go to no other engine", () => {
+    const { lab } = runnerLab({ claude: ["busy-once"], codex: { does: ["work"], roles: ["M0"] } });
+    // With the clock still, the rest cannot run out before the run looks for more work.
+    lab.env.GATEBOOK_NOW = new Date(Date.now() + 60_000).toISOString();
+    const { stdout, stderr } = lab.run("run", "--only", "I001", "--shifts", "2", "--json");
+    expect(JSON.parse(stdout).cells.map(outcomesOf)).toEqual([
+      ["claude rate-limit", "codex landed"],
+      ["claude landed"],
+    ]);
+    expect(stderr).toContain("The run waits 1 s for claude, whose provider is busy.");
+  });
 });
 
 test("a shift that was cut off is marked in its commit, its view, the table of shifts and the next pack", () => {

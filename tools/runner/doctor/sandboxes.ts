@@ -2,7 +2,8 @@ import type { Engine, Runtime } from "../../core/generated/types.ts";
 import type { Program, RunResult } from "../../core/run.ts";
 import { policyOf } from "../../core/state.ts";
 import { engineName } from "../../core/work.ts";
-import { presetOf } from "../../engines/launch.ts";
+import { tryPresetSandbox } from "../../engines/preset-sandbox.ts";
+import { PRESETS } from "../../engines/presets.ts";
 import type { State } from "../../ledger/state.ts";
 import { runContained } from "../../sandbox/contained.ts";
 import { runJavaScript } from "../../sandbox/javascript.ts";
@@ -50,10 +51,12 @@ async function faultOf(run: () => Promise<RunResult>): Promise<string | undefine
 }
 
 async function tryEnginesSandbox(engine: Engine): Promise<Verdict[]> {
-  const preset = presetOf(engine);
-  if (!preset) return [];
+  if (!engine.preset) return [];
   const name = engineName(engine);
-  if (!preset.sandboxed)
+  if (!PRESETS[engine.preset].sandboxed)
     return [warning(`${name} has no sandbox, and runs with your rights.`, "Run it in a container.")];
-  return [];
+  const trial = await tryPresetSandbox(engine.preset);
+  if (trial === "untried") return [];
+  if (trial === "starts") return [ok(`The sandbox of ${name} starts.`)];
+  return [missing(`The sandbox of ${name} does not start. ${trial.message}`, trial.mend)];
 }
