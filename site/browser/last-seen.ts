@@ -1,8 +1,9 @@
-// The last checkpoint that this browser verified on this site. An honest log always begins with it.
+// The last checkpoint that this browser verified of each lab, by the lab's origin. An honest log always begins with it.
 import { base64 } from "@scure/base";
-import { HASH_BYTES, rootOf } from "#tools/log/merkle";
-import type { CheckedThread } from "#tools/log/thread-record";
-import { fetched } from "./dom.ts";
+import { rootOf } from "#tools/log/merkle";
+import type { CheckedTree } from "#tools/log/thread-record";
+import { BASE } from "./dom.ts";
+import { leavesOf } from "./signed-log.ts";
 
 interface Seen {
   key: string;
@@ -10,9 +11,19 @@ interface Seen {
   root: string;
 }
 
-const placeFor = (base: string): string => `gatebook checkpoint ${base}`;
+export interface History {
+  /** What the reader must accept before this log is remembered in place of the last. */
+  alarm?: { heading: string; words: string };
+  /** That another lab was at this address before. */
+  notice?: string;
+  words?: string;
+}
 
-function seenIn({ keys, tree }: CheckedThread): Seen {
+/** A key starts with its lab's origin. */
+const originOf = ({ key }: Seen): string => key.split("+")[0] ?? "";
+const ANOTHER_LAB = "Another lab has taken this address";
+
+function seenIn({ keys, tree }: CheckedTree): Seen {
   return { key: keys.at(-1) ?? "", size: tree.size, root: base64.encode(tree.root) };
 }
 
@@ -25,31 +36,34 @@ function storage(): Storage | undefined {
   }
 }
 
-export function remember(base: string, checked: CheckedThread): void {
-  storage()?.setItem(placeFor(base), JSON.stringify(seenIn(checked)));
+/** Under its address too, so that a host cannot escape its history unnoticed by changing its origin. */
+export function remember(checked: CheckedTree): void {
+  const seen = seenIn(checked);
+  storage()?.setItem(`gatebook lab ${originOf(seen)}`, JSON.stringify(seen));
+  storage()?.setItem(`gatebook checkpoint ${BASE}`, JSON.stringify(seen));
 }
 
-export async function compareWithLastSeen(
-  base: string,
-  checked: CheckedThread,
-): Promise<{ rewritten: boolean; words: string }> {
-  if (!storage()) return { rewritten: false, words: "This browser stores nothing, so it cannot notice a rewrite." };
-  const [last, now]: [Seen | null, Seen] = [JSON.parse(storage()?.getItem(placeFor(base)) ?? "null"), seenIn(checked)];
-  if (!last) return { rewritten: false, words: "This browser will remember it, and warn you if history is rewritten." };
+export async function compareWithLastSeen(checked: CheckedTree): Promise<History> {
+  if (!storage()) return { words: "This browser stores nothing, so it cannot notice a rewrite." };
+  const recalled = (name: string): Seen | null => JSON.parse(storage()?.getItem(`gatebook ${name}`) ?? "null");
+  const [origin, here] = [originOf(seenIn(checked)), recalled(`checkpoint ${BASE}`)];
+  const other = here && originOf(here) !== origin ? originOf(here) : undefined;
+  const notice = other && `${ANOTHER_LAB}: this browser last verified ${other} here, and this is ${origin}.`;
+  const last = recalled(`lab ${origin}`) ?? (other ? null : here);
+  if (!last) return { notice, words: "This browser will remember it, and warn you if history is rewritten." };
+  if (!checked.keys.includes(last.key)) {
+    const words = `it is called ${origin}, like the one that this browser verified before, but it never had that one's key, ${last.key}. That is to be expected if the lab was made again, as each run of the example makes it. If not, ask its owners.`;
+    return { alarm: { heading: ANOTHER_LAB, words } };
+  }
   const earlier = `the checkpoint of ${last.size} entries that this browser saw before`;
-  if (!checked.keys.includes(last.key))
-    return { rewritten: true, words: `another key, ${last.key}, signed ${earlier}.` };
-  return (await continues(base, last, now))
-    ? { rewritten: false, words: `It continues ${earlier}.` }
-    : { rewritten: true, words: `this log does not begin with ${earlier}.` };
+  return (await continues(last, checked))
+    ? { notice, words: `It continues ${earlier}.` }
+    : { alarm: { heading: "History has been rewritten", words: `this log does not begin with ${earlier}.` } };
 }
 
-async function continues(base: string, last: Seen, now: Seen): Promise<boolean> {
-  if (now.size <= last.size) return now.size === last.size && now.root === last.root;
-  const bytes = new Uint8Array(await (await fetched(`${base}log/leaves.bin`)).arrayBuffer());
-  const leaves = Array.from({ length: now.size }, (_, index) =>
-    bytes.subarray(index * HASH_BYTES, (index + 1) * HASH_BYTES),
-  );
-  const leadTo = ({ size, root }: Seen): boolean => base64.encode(rootOf(leaves.slice(0, size))) === root;
-  return leadTo(now) && leadTo(last);
+async function continues(last: Seen, { tree }: CheckedTree): Promise<boolean> {
+  if (tree.size <= last.size) return tree.size === last.size && base64.encode(tree.root) === last.root;
+  const leaves = await leavesOf(tree);
+  if (!leaves) throw new Error("the log's hashes do not lead to its signed root");
+  return base64.encode(rootOf(leaves.slice(0, last.size))) === last.root;
 }

@@ -1,4 +1,6 @@
 // The manual's glossary, as entries, and the way from a word on a page to its entry.
+import type { ElementContent } from "hast";
+import { h } from "hastscript";
 import manual from "../../docs/glossary.md?raw";
 import { at } from "./site-data.ts";
 
@@ -37,6 +39,12 @@ export const TERM = new RegExp(`(?<![\\w/.-])((?:${spellings.join("|")})s?)(?![\
 
 export function termHref(term: string): string {
   return at(`glossary/#${placeOf(term)}`);
+}
+
+export function withTerms(text: string): ElementContent[] {
+  return text
+    .split(TERM)
+    .map((value, index) => (index % 2 ? h("a.term", { href: termHref(value) }, value) : { type: "text", value }));
 }
 
 /** Each once, in the order of the alphabet. */

@@ -2,17 +2,18 @@ const SIGNS = [
   [
     "good",
     "✓",
-    "passed proposal-ready met holds held closed verified adopted answered carried resolved revealed merged landed confirmed",
+    "passed proposal-ready met holds held closed verified adopted answered carried resolved revealed merged landed confirmed came-true",
   ],
-  ["bad", "✕", "failed missed killed refuted overdue upheld fails lost degraded refused"],
+  ["bad", "✕", "failed missed killed refuted overdue upheld fails lost degraded refused did-not-come-true"],
   ["warn", "‖", "parked stalled paused disputed escalated doubt"],
   ["live", "◐", "developing supported partial provisional"],
-  ["quiet", "–", "note cannot withdrawn dismissed moot void superseded"],
+  ["quiet", "–", "note cannot withdrawn dismissed moot void superseded left-undecided"],
 ] as const;
 
 /** A status that is not listed, such as `open`, gets an empty ring. */
 export function signOf(status: string): { tone: string; sign: string } {
-  const [tone, sign] = SIGNS.find(([, , statuses]) => statuses.split(" ").includes(status)) ?? ["quiet", "○"];
+  const word = status.replaceAll(" ", "-");
+  const [tone, sign] = SIGNS.find(([, , statuses]) => statuses.split(" ").includes(word)) ?? ["quiet", "○"];
   return { tone, sign };
 }
 

@@ -1,8 +1,10 @@
 // The ledger that this build shows, and the addresses of its things under the site's base.
+import { authorOf } from "#tools/core/people";
 import { policyOf, rulesOf } from "#tools/core/state";
-import { addressOf, fileAddress } from "#tools/publisher/addresses";
+import { addressOf, agentAddress, fileAddress } from "#tools/publisher/addresses";
 import { request, siteData } from "#tools/publisher/current-build";
 import { encodePath } from "#tools/publisher/forge";
+import type { Links } from "../signed/parts.ts";
 
 export { siteData };
 export const { served, base } = request;
@@ -23,6 +25,13 @@ export function fileHref(path: string): string | undefined {
   const address = fileAddress(state, path);
   return address && siteData.has(path) ? at(address) : undefined;
 }
+
+export const links: Links = {
+  base,
+  record: (name) => hrefOf(name.endsWith(".md") ? (siteData.ideaFrom(name) ?? "") : name),
+  agent: (agent) => (authorOf(state, agent) ? at(agentAddress(agent)) : undefined),
+  file: fileHref,
+};
 
 export function sourceHref(path: string): string | undefined {
   return siteData.forge && !state.files.get(path)?.redacted ? siteData.forge + encodePath(path) : undefined;

@@ -10,7 +10,7 @@
 // that nothing was left off the end, as of its time. Its text is five lines: `gatebook thread head`, the origin, the
 // thread's id, its count of entries, and the last one's leaf hash and time.
 import { hexToBytes } from "@noble/hashes/utils.js";
-import { openCheckpoint } from "./checkpoint.ts";
+import { type Checkpoint, openCheckpoint } from "./checkpoint.ts";
 import { sha256Hex } from "./digest.ts";
 import { leafHash, leafHashHex, type TreeHead, verifyInclusion } from "./merkle.ts";
 import { rotationHolds } from "./rotation.ts";
@@ -21,12 +21,16 @@ export interface ProvenLine {
   proof: string[];
 }
 
-export interface ThreadRecord {
+/** A checkpoint, with the lines that lead from the ledger's first key to the one that signed it. */
+export interface SignedTree {
+  checkpoint: string;
+  context: ProvenLine[];
+}
+
+export interface ThreadRecord extends SignedTree {
   format: "gatebook-thread-1";
   thread: string;
-  checkpoint: string;
   head: string;
-  context: ProvenLine[];
   entries: ProvenLine[];
   files: Record<string, string>;
 }
@@ -39,10 +43,13 @@ export interface ThreadHead {
   at: string;
 }
 
-export interface CheckedThread extends ThreadHead {
+export interface CheckedTree {
   /** Every verifier key that the ledger has had, oldest first. */
   keys: string[];
   tree: TreeHead;
+}
+
+export interface CheckedThread extends ThreadHead, CheckedTree {
   redacted: string[];
 }
 
@@ -80,13 +87,22 @@ export function checkThreadRecord(record: ThreadRecord): CheckedThread | Fault {
   }
 }
 
+/** Throws on what is malformed. */
+export function checkSignedTree({ checkpoint, context }: SignedTree): (CheckedTree & { tree: Checkpoint }) | Fault {
+  const keys = keysIn(context.map(({ line }): Line => JSON.parse(line)));
+  if ("fault" in keys) return keys;
+  const tree = openCheckpoint(checkpoint, keys.at(-1) ?? "");
+  if ("fault" in tree) return tree;
+  const fault = unproven(context, tree);
+  return fault ? { fault } : { keys, tree };
+}
+
 function check(record: ThreadRecord): CheckedThread | Fault {
   const context = record.context.map(({ line }): Line => JSON.parse(line));
   const entries = record.entries.map(({ line }): Line => JSON.parse(line));
-  const keys = keysIn(context);
-  if ("fault" in keys) return keys;
-  const tree = openCheckpoint(record.checkpoint, keys.at(-1) ?? "");
-  if ("fault" in tree) return tree;
+  const signed = checkSignedTree(record);
+  if ("fault" in signed) return signed;
+  const { keys, tree } = signed;
   const redacted = context.filter(({ kind }) => kind === "redact").flatMap(({ files }) => Object.keys(files));
   const last = record.entries.at(-1)?.line ?? "";
   const head = {
@@ -97,7 +113,7 @@ function check(record: ThreadRecord): CheckedThread | Fault {
     at: entries.at(-1)?.at ?? "",
   };
   const fault =
-    unproven([...record.context, ...record.entries], tree) ??
+    unproven(record.entries, tree) ??
     unchained(record, entries) ??
     unlikeItsFile(record, entries, redacted) ??
     unheaded(record.head, head, keys, entries.at(-1));

@@ -1,5 +1,4 @@
 // Where each thing is on the site, from its root. Only ids, numbers, digests and names that a schema has checked go into an address.
-import { extname } from "node:path";
 import type { Test } from "../conveyor/tests/state.ts";
 import { entryOf, type State } from "../ledger/state.ts";
 
@@ -53,12 +52,20 @@ const TEXT = /^\.(txt|md|csv|tsv|dat|log|jsonl?|ya?ml|toml|[cm]?js|ts|py|r|jl|sh
 export function fileAddress(state: State, path: string): string | undefined {
   const file = state.files.get(path);
   if (!file || file.redacted || !path.startsWith("evidence/")) return undefined;
-  const ending = extname(path).toLowerCase();
-  return `files/${file.sha256}${PICTURES.includes(ending) ? ending : TEXT.test(ending) ? ".txt" : ".bin"}`;
+  return publishedAs(path, file.sha256);
+}
+
+export function publishedAs(path: string, sha256: string): string {
+  return `files/${sha256}${isPicture(path) ? endingOf(path) : TEXT.test(endingOf(path)) ? ".txt" : ".bin"}`;
 }
 
 export function isPicture(path: string): boolean {
-  return PICTURES.includes(extname(path).toLowerCase());
+  return PICTURES.includes(endingOf(path));
+}
+
+/** Not Node's `extname`, since Re-run works out these addresses in a browser. */
+function endingOf(path: string): string {
+  return /\.[^./]*$/.exec(path)?.[0].toLowerCase() ?? "";
 }
 
 /** `ada/claude` is at `agents/ada/claude/`. */

@@ -1,59 +1,57 @@
-import type { Element } from "hast";
+import type { Element, Root } from "hast";
 import { visit } from "unist-util-visit";
 import { HEIGHT, WIDTH } from "../report/plot/draw.ts";
-import { addressOf, fileAddress, isPicture } from "./addresses.ts";
+import { fileAddress, isPicture } from "./addresses.ts";
 import { drawDiagram, svgAddress } from "./diagram.ts";
 import type { SiteData } from "./site-data.ts";
-import { element, htmlOf, type Placement, typeset } from "./typeset.ts";
+import { element } from "./typeset.ts";
 
-/** A record's text as HTML, with its diagrams drawn and its evidence linked. `base` is the site's root. */
-export async function renderBody(
+/** For a draft, the SVG at an address such as `figure:power`. */
+type Figures = ((target: string) => string | undefined) | undefined;
+
+/** Fills the gaps that `typeset` leaves for diagrams and pictures. `base` is the site's root. */
+export async function addPictures(
   siteData: SiteData,
   base: string,
-  markdown: string,
-  placement: Placement,
-): Promise<string> {
-  const tree = typeset(markdown, placement);
-  const figures: Element[] = [];
+  tree: Root | Element,
+  figures?: Figures,
+): Promise<void> {
+  const diagrams: Element[] = [];
   visit(tree, "element", (node) => {
-    if (node.data?.diagram !== undefined) figures.push(node);
-    if (node.properties.dataEvidence) attachEvidence(siteData, base, node);
-    if (node.properties.dataFigure) attachFigure(node, placement);
-    if (node.properties.dataRecord) attachRecord(siteData, base, node);
+    if (node.data?.diagram !== undefined) diagrams.push(node);
+    if (node.data?.picture) node.children = [pictureOf(siteData, base, node.data.picture)];
+    if (node.properties.dataFigure) attachFigure(node, figures);
   });
-  for (const figure of figures) figure.children.unshift(await drawing(figure.data?.diagram ?? ""));
-  return htmlOf(tree);
+  for (const node of diagrams) node.children = [await drawing(node.data?.diagram ?? "")];
 }
 
-function attachEvidence(siteData: SiteData, base: string, { tagName, properties }: Element): void {
-  const path = String(properties.dataEvidence);
-  const address = fileAddress(siteData.state, path);
-  if (!address || !siteData.has(path)) return;
-  if (tagName === "a") properties.href = base + address;
-  else if (isPicture(path)) properties.src = base + address;
-  else if (/\.svg$/i.test(path)) properties.src = svgAddress(siteData.bytes(path) ?? Buffer.alloc(0));
+function pictureOf(siteData: SiteData, base: string, { path, alt }: { path: string; alt: string }): Element {
+  const absent = (why: string): Element => caution("span", `The picture ${alt && `“${alt}” `}is not shown: ${why}.`);
+  const file = siteData.state.files.get(path);
+  if (!file) return absent(`the ledger has no ${path}`);
+  if (file.redacted) return absent(`an owner has redacted ${path}`);
+  if (!siteData.has(path)) return absent(`ledger/${path} is not what the log says that it is`);
+  const image = (src: string): Element => element("img", { src, alt: alt || path, dataEvidence: path });
+  if (isPicture(path)) return image(base + fileAddress(siteData.state, path));
+  if (/\.svg$/i.test(path)) return image(svgAddress(siteData.bytes(path) ?? Buffer.alloc(0)));
+  const link = element("a", { href: base + fileAddress(siteData.state, path) }, [{ type: "text", value: " Open it." }]);
+  return element("span", {}, [absent(`a browser cannot draw ${path} in a page`), link]);
 }
 
-function attachFigure(node: Element, { drawing }: Placement): void {
+function attachFigure(node: Element, figures: Figures): void {
   const { dataFigure, title } = node.properties;
-  const svg = drawing?.(String(dataFigure));
+  const svg = figures?.(String(dataFigure));
   const picture = { className: ["plot"], alt: String(title || dataFigure), width: WIDTH, height: HEIGHT };
   if (svg) Object.assign(node, element("img", { ...picture, src: svgAddress(Buffer.from(svg)) }));
 }
 
-function attachRecord(siteData: SiteData, base: string, { properties }: Element): void {
-  const name = String(properties.dataRecord);
-  const id = name.endsWith(".md") ? siteData.ideaFrom(name) : name;
-  const address = id && addressOf(siteData.state, id);
-  if (address) properties.href = base + address;
-}
-
 async function drawing(source: string): Promise<Element> {
   const picture = await drawDiagram(source);
-  if (picture) {
-    const image = element("img", { ...picture, alt: "A diagram, drawn from the source below" });
-    return element("div", { className: ["scroll"], tabIndex: 0, dataDrawn: true }, [image]);
-  }
-  const value = "This diagram could not be drawn.";
-  return element("p", { className: ["caution"], dataDrawn: true }, [{ type: "text", value }]);
+  if (!picture) return caution("p", "This diagram could not be drawn.");
+  const image = element("img", { ...picture, className: ["drawing"], alt: "A diagram, drawn from the source below" });
+  return element("div", { className: ["scroll"], tabIndex: 0 }, [image]);
+}
+
+function caution(tagName: string, value: string): Element {
+  return element(tagName, { className: ["caution"] }, [{ type: "text", value }]);
 }

@@ -1,17 +1,15 @@
-// What a thread's page shows of a post that the ledger's key has signed. The page is written from this, and Verify
-// works it out again in the reader's browser.
+// The words in which a page shows what was signed. Verify works them out again in the reader's browser.
 import type { Entry } from "../core/entry.ts";
-import { labelOf } from "../core/people.ts";
 
 /** Shown elsewhere on the page, or of no use to a reader. */
 const UNSHOWN = ["agent", "thread", "anchor", "commitment", "sealed"];
 
-/** By name: `id`, `kind`, `by`, `at`, and then the post's own fields. */
-export function signedFields({ id, kind, by, at, data }: Entry): Record<string, string> {
+/** By name: `id`, `kind`, `at`, and then the post's own fields. */
+export function signedFields({ id, kind, at, data }: Entry): Record<string, string> {
   const own = Object.entries(data).filter(([name]) => !UNSHOWN.includes(name) && !name.startsWith("x-"));
   return {
     ...Object.fromEntries(own.map(([name, value]) => [name, fieldInWords(name, value)])),
-    ...{ id: id ?? "", kind, by: by ? labelOf(by) : "", at: timeInWords(at) },
+    ...{ id: id ?? "", kind, at: timeInWords(at) },
   };
 }
 
@@ -30,5 +28,13 @@ export function timeInWords(time: string): string {
   return time.slice(0, 16).replace("T", " ");
 }
 
-/** The level of the heading under which a post's body stands. */
-export const POST_HEADING = 3;
+/** A sentence of the tools' own, with each time in it as `timeInWords` gives it. */
+export function withTimesInWords(text: string): string {
+  return text.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, timeInWords);
+}
+
+export const REDACTED_TEXT = "An owner has redacted this text. The log keeps its hash.";
+
+export function withheldText(path: string): string {
+  return `This text is withheld: ledger/${path} is not what the log says that it is.`;
+}

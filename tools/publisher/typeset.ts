@@ -1,7 +1,7 @@
 // Untrusted Markdown to safe HTML. It depends on nothing but the text, and runs in a browser too: Verify typesets the
-// signed text again, to compare it with the page. Pictures and the addresses of evidence are added by body.ts.
+// signed text again, to compare it with the page. It leaves a gap for each picture, which body.ts fills.
 
-import type { Element, ElementContent, Root } from "hast";
+import type { Element, ElementContent, Root, RootContent } from "hast";
 import type { Image, Link, Nodes, Paragraph, Table } from "mdast";
 import rehypeSanitize, { defaultSchema } from "rehype-sanitize";
 import rehypeStringify from "rehype-stringify";
@@ -12,6 +12,7 @@ import type { Formula, Quote, Script, Trace } from "../records/markdown/nodes.ts
 import { figureNamed } from "../records/markdown/numbering.ts";
 import { readMarkdown, type Values } from "../records/markdown/read.ts";
 import { formulaHtml } from "./formula.ts";
+import { gap } from "./gap.ts";
 
 export interface Placement {
   /** Starts every id in the body, so that two bodies' footnotes never meet. */
@@ -20,8 +21,6 @@ export interface Placement {
   under: number;
   /** For a draft, the values of its quotes. */
   values?: Values;
-  /** For a draft, the SVG at an address such as `figure:power`. */
-  drawing?(target: string): string | undefined;
 }
 
 const UNTESTED = " (computed, not tested)";
@@ -116,8 +115,18 @@ export function typeset(markdown: string, placement: Placement): Root {
   }
 }
 
-export function htmlOf(tree: Root): string {
-  return processor.stringify(tree);
+/** Gives an address to each link that names evidence or a record which the site has. */
+export function linkBody(tree: Root, links: Record<"file" | "record", (name: string) => string | undefined>): void {
+  visit(tree, "element", ({ tagName, properties }) => {
+    if (tagName !== "a") return;
+    if (properties.dataEvidence) properties.href = links.file(String(properties.dataEvidence));
+    if (properties.dataRecord) properties.href ??= links.record(String(properties.dataRecord));
+  });
+}
+
+export function htmlOf(...nodes: (Root | RootContent)[]): string {
+  const children = nodes.flatMap((node) => (node.type === "root" ? node.children : node));
+  return processor.stringify({ type: "root", children });
 }
 
 export function element(tagName: string, properties: Element["properties"], children: ElementContent[] = []): Element {
@@ -180,7 +189,7 @@ function fitLink(node: Element): void {
 function fitImage(node: Element): void {
   const [src, alt] = [String(node.properties.src ?? ""), String(node.properties.alt ?? "")];
   const evidence = evidenceAt(src);
-  if (evidence) node.properties = { alt: alt || evidence, dataEvidence: evidence };
+  if (evidence) Object.assign(node, gap("span", "pictures"), { data: { picture: { path: evidence, alt } } });
   else fitLink(Object.assign(node, element("a", { href: src }, [{ type: "text", value: alt || src }])));
 }
 
@@ -200,15 +209,18 @@ function frameOf(node: Element): Element | undefined {
   if (code?.type !== "element" || !String(code.properties.className).includes("language-mermaid")) return undefined;
   const [text] = code.children;
   const source = element("details", {}, [element("summary", {}, [{ type: "text", value: "Diagram source" }]), node]);
-  return {
-    ...element("figure", { className: ["diagram"] }, [source]),
+  const drawing = {
+    ...gap("div", "the drawings of diagrams"),
     data: { diagram: text?.type === "text" ? text.value : "" },
   };
+  return element("figure", { className: ["diagram"] }, [drawing, source]);
 }
 
 declare module "hast" {
   interface ElementData {
-    /** The Mermaid source that is to be drawn in this figure. */
+    /** The Mermaid source that is to be drawn in this gap. */
     diagram?: string;
+    /** The evidence that is to be shown in this gap. */
+    picture?: { path: string; alt: string };
   }
 }

@@ -9,6 +9,7 @@ import type { LedgerEntry } from "../ledger/changes.ts";
 import { requestFor } from "../ledger/replay-request.ts";
 import { entryOf, type State } from "../ledger/state.ts";
 import { controlValuesInWords, thresholdInWords, valueInWords } from "./anchors.ts";
+import { noteOnResult } from "./tests.ts";
 import { restsOnOnePerson } from "./thread.ts";
 
 export interface AnchorCard {
@@ -21,21 +22,21 @@ export interface AnchorCard {
   code: string | null;
   modules: string[];
   inputs: string[];
-  caveats: string[];
 }
 
-/** What a reader's browser needs to run an anchor again, and what the reducer's replay gave. */
-export interface RerunTask extends Pick<EvaluatedAnchor, "got" | "controls"> {
+/** What a reader's browser needs to find an anchor's replay in the signed log, and to run it again. */
+export interface RerunTask {
   request: ReplayRequest;
-  /** Of a test's shuffles. */
-  seed?: string;
+  /** The entry that brought the anchor, and the one that opens its transaction and holds the replay. */
+  seq: number;
+  tx: number;
 }
 
 const LAID_OUT = ["kind", "code", "inputs", "expect", "sha256", "needs", "tolerance", "test"];
 
-export function cardOf(state: State, evaluated: EvaluatedAnchor): AnchorCard {
+export function cardOf(evaluated: EvaluatedAnchor): AnchorCard {
   const { anchor, got, side } = evaluated;
-  if (anchor.kind === "test") return testCardOf(state, evaluated, anchor);
+  if (anchor.kind === "test") return testCardOf(evaluated, anchor);
   const written = anchor as unknown as JsonObject;
   const expected = isObject(written.expect ?? null)
     ? (written.expect as JsonObject)
@@ -56,12 +57,11 @@ export function cardOf(state: State, evaluated: EvaluatedAnchor): AnchorCard {
     fields: fields.map(([name, value]) => [name, valueInWords(value)]),
     code: typeof written.code === "string" ? written.code : null,
     inputs: evaluated.snapshot ? [evaluated.snapshot] : inputsOf(anchor).map(({ name }) => name),
-    caveats: caveatsOf(state, evaluated),
   };
 }
 
 /** Only the run. What the test asks, with its inputs, is in its `specSummary`. */
-function testCardOf(state: State, evaluated: EvaluatedAnchor, test: TestAnchor): AnchorCard {
+function testCardOf(evaluated: EvaluatedAnchor, test: TestAnchor): AnchorCard {
   const { got, side, fault, controls = [], runtime } = evaluated;
   const value = own(got ?? {}, test.fact);
   const values: AnchorCard["values"] = [
@@ -84,7 +84,6 @@ function testCardOf(state: State, evaluated: EvaluatedAnchor, test: TestAnchor):
     code: test.code,
     modules: test.uses ?? [],
     inputs: [],
-    caveats: caveatsOf(state, evaluated),
   };
 }
 
@@ -98,7 +97,17 @@ export function filingOf(state: State, anchor: string): LedgerEntry | undefined 
   return entryOf(state, anchor.split(".")[0] ?? "");
 }
 
-function caveatsOf(state: State, { anchor, beneath, runtime }: EvaluatedAnchor): string[] {
+/** What an anchor counts as, if its record gave it as a result of a design's test. */
+export function resultIn(
+  filing: LedgerEntry,
+  { id, fault }: EvaluatedAnchor,
+): { is: string; fault: string | null } | undefined {
+  const result = filing.effects.find((effect) => effect.type === "result" && effect.anchor === id);
+  if (result?.type !== "result") return undefined;
+  return { is: result.is, fault: result.is === "note" ? (noteOnResult(filing, result.test) ?? fault) : fault };
+}
+
+export function caveatsOf(state: State, { anchor, beneath, runtime }: EvaluatedAnchor): string[] {
   const claim = anchor.kind === "claim" ? state.claims.get(anchor.claim) : undefined;
   const cites = ["claim", "decision"].includes(anchor.kind);
   return [
@@ -114,13 +123,12 @@ function caveatsOf(state: State, { anchor, beneath, runtime }: EvaluatedAnchor):
 
 /** Null unless it is JavaScript whose files are all still here. `log` is every entry, in order. */
 export function rerunTaskOf(state: State, log: readonly LedgerEntry[], evaluated: EvaluatedAnchor): RerunTask | null {
-  const { id, anchor, got, controls } = evaluated;
+  const { id, anchor } = evaluated;
   if (!isReplayed(anchor) || anchor.kind === "refetch" || inputsOf(anchor).some(({ sha256 }) => sha256)) return null;
-  const judgedAt = filingOf(state, id)?.tx ?? state.size;
-  const request = requestFor(anchor, policyOf({ ...state, policy: state.policy.asOf(judgedAt) }), state, () => {});
-  if (request?.runtime !== "javascript") return null;
-  if (anchor.kind !== "test") return { request, got };
-  const opening = log[judgedAt];
-  const replay = opening?.kind === "submission" ? own(opening.data.observed.replays, request.key) : undefined;
-  return replay ? { request, got, controls, seed: replay.seed } : null;
+  const filing = filingOf(state, id);
+  const opening = filing && log[filing.tx];
+  if (!filing || opening?.kind !== "submission") return null;
+  const request = requestFor(anchor, policyOf({ ...state, policy: state.policy.asOf(filing.tx) }), state, () => {});
+  const isLogged = request?.runtime === "javascript" && own(opening.data.observed.replays, request.key);
+  return isLogged ? { request, seq: filing.seq, tx: filing.tx } : null;
 }

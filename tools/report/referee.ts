@@ -9,6 +9,7 @@ import type { State } from "../ledger/state.ts";
 import { partiesOf } from "../referee/electorate.ts";
 import type { Rate, Rates } from "../referee/rates.ts";
 import type { Score } from "../referee/state.ts";
+import type { Tally } from "../referee/tally.ts";
 
 export interface AgentRecord {
   reputation: number;
@@ -91,6 +92,33 @@ export function shareOf(fraction: string): number {
 
 export function percentOf(fraction: string): string {
   return `${Number((shareOf(fraction) * 100).toFixed(1))}%`;
+}
+
+/** The most that a family may hold, if that kept any from its share of the ballots. A capped family holds just that. */
+function capOf({ families }: Tally): string | undefined {
+  const ballots = families.reduce((sum, { yes, no }) => sum + yes + no, 0);
+  const capped = families.find(({ yes, no, share }) => shareOf(share) < (yes + no) / ballots);
+  return capped && percentOf(capped.share);
+}
+
+function isUnanimous({ families }: Tally): boolean {
+  return families.every(({ no }) => no === 0);
+}
+
+/** `90% in favour`, and why that is not 100% if every ballot was. */
+export function inFavourInWords(tally: Tally): string {
+  const isShort = isUnanimous(tally) && shareOf(tally.yes) < 1;
+  return `${percentOf(tally.yes)} in favour${isShort ? `: every ballot, but no family counts for more than ${capOf(tally)}` : ""}`;
+}
+
+/** How the cap on a family's share bore on a count, if it did. */
+export function capInWords(tally: Tally): string | null {
+  const cap = capOf(tally);
+  if (!cap) return null;
+  const rest = tally.families.every(({ share }) => percentOf(share) === cap)
+    ? `With ${counted(tally.families.length, "family", "families")} voting, what is left over goes to nobody.`
+    : "What a family has beyond that goes to the others.";
+  return `${isUnanimous(tally) ? "Every ballot was in favour. " : ""}No model family counts for more than ${cap} of a poll, so that none decides it alone. ${rest}`;
 }
 
 export function rateInWords({ count, of, low, high }: Rate): string {

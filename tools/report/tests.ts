@@ -19,6 +19,7 @@ import { inWords } from "../core/messages.ts";
 import { labelOf } from "../core/people.ts";
 import { controlAsMessage, type TestSpec, USUAL_WITHIN } from "../core/test.ts";
 import { counted, listed } from "../core/wording.ts";
+import type { LedgerEntry } from "../ledger/changes.ts";
 import { entryOf, type State } from "../ledger/state.ts";
 import { thresholdInWords, valueInWords } from "./anchors.ts";
 
@@ -110,23 +111,28 @@ export function specSummary(state: State, spec: TestSpec): SpecSummary {
   };
 }
 
-function resultSummary(
-  state: State,
-  test: string,
-  { is, anchor, value, shift }: TestResult,
-): Omit<ResultSummary, "decides"> {
-  const entry = entryOf(state, shift.id ?? "");
-  const note = entry?.effects.find(
+/** Why a shift's result of a test is only a note, if the shift's entry says. */
+export function noteOnResult({ effects }: LedgerEntry, test: string): string | undefined {
+  const note = effects.find(
     (effect) =>
       effect.type === "note" &&
       typeof effect.about !== "string" &&
       effect.about.code === "a-result" &&
       effect.about.test === test,
   );
+  return note?.type === "note" ? inWords(note.reason) : undefined;
+}
+
+function resultSummary(
+  state: State,
+  test: string,
+  { is, anchor, value, shift }: TestResult,
+): Omit<ResultSummary, "decides"> {
+  const entry = entryOf(state, shift.id ?? "");
   const cannot =
     entry?.kind === "shift" ? entry.data.results?.find((result) => result.test === test)?.cannot : undefined;
   const evaluated = state.anchors.get(anchor ?? "");
-  const reason = note?.type === "note" ? inWords(note.reason) : (cannot ?? evaluated?.fault ?? null);
+  const reason = (entry && noteOnResult(entry, test)) ?? cannot ?? evaluated?.fault ?? null;
   return {
     is,
     anchor,

@@ -3,11 +3,12 @@ import { inWords } from "../core/messages.ts";
 import { listed } from "../core/wording.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
+import { isRefereeEffect } from "../referee/apply.ts";
 import type { RefereeEffect } from "../referee/effects.ts";
 import type { RefereeChange } from "../referee/kinds.ts";
-import type { FinalBy } from "../referee/state.ts";
+import type { FinalBy, Matter } from "../referee/state.ts";
 import type { Told } from "./news.ts";
-import { percentOf, rateInWords } from "./referee.ts";
+import { inFavourInWords, percentOf, rateInWords } from "./referee.ts";
 
 type RefereeEntry = LedgerEntry & RefereeChange;
 
@@ -37,6 +38,15 @@ export const FINAL_BY: Record<FinalBy, string> = {
   poll: "by a poll",
   owner: "on an owner's word",
 };
+
+export function stageInWords({ stage, finalBy }: Matter): string {
+  return finalBy ? `${stage}, ${FINAL_BY[finalBy]}` : stage;
+}
+
+/** What an entry of a thread changed in it. */
+export function changesInThread(state: State, { effects }: LedgerEntry): string[] {
+  return effects.flatMap((effect) => (isRefereeEffect(effect) && tellOfThread(state, effect)?.[1]) || []);
+}
 
 export function tellOfThread(state: State, effect: RefereeEffect): Told {
   switch (effect.type) {
@@ -77,7 +87,7 @@ export function tellOfThread(state: State, effect: RefereeEffect): Told {
       const shares = effect.tally?.families.map(({ family, share }) => `${family} ${percentOf(share)}`) ?? [];
       return [
         4,
-        `${effect.poll} is ${effect.result}${effect.tally ? `, with ${percentOf(effect.tally.yes)} in favour (shares: ${listed(shares)})` : ""}`,
+        `${effect.poll} is ${effect.result}${effect.tally ? `, with ${inFavourInWords(effect.tally)} (shares: ${listed(shares)})` : ""}`,
       ];
     }
     case "forecast":

@@ -3,9 +3,10 @@ import { labelOf } from "../core/people.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
 import type { Thread } from "../referee/state.ts";
+import { fateOf } from "./claim-fate.ts";
 import { plain, section, table } from "./markdown.ts";
 import { newsOf } from "./news.ts";
-import { percentOf } from "./referee.ts";
+import { inFavourInWords } from "./referee.ts";
 import { claimsOf, pollsOf, restsOnOnePerson } from "./thread.ts";
 
 const RECENT_ENTRIES = 100;
@@ -22,7 +23,7 @@ export function threadView(state: State, thread: Thread): string[] {
   const claims = claimsOf(state, thread.id).map((claim) => [
     link(claim.id),
     `${claim.type}, ${claim.scope}`,
-    claim.status + (restsOnOnePerson(state, claim) ? " (on one person's agents)" : ""),
+    fateOf(state, claim).is + (restsOnOnePerson(state, claim) ? " (on one person's agents)" : ""),
     plain(claim.title),
     plain(labelOf(claim.posted.by)),
   ]);
@@ -30,7 +31,7 @@ export function threadView(state: State, thread: Thread): string[] {
     id,
     `${question} ${about}`,
     String(ballots.length),
-    tally ? `${result}, with ${percentOf(tally.yes)} in favour` : (result ?? "sealed"),
+    tally ? `${result}, with ${inFavourInWords(tally)}` : (result ?? "sealed"),
   ]);
   const history = (state.heads.last(thread.id, RECENT_ENTRIES) as LedgerEntry[]).map((entry) => [
     entry.at,

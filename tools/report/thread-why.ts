@@ -3,10 +3,11 @@ import { counted } from "../core/wording.ts";
 import type { State } from "../ledger/state.ts";
 import { type Claim, liveClaims, type Matter, type Poll, type Thread } from "../referee/state.ts";
 import { anchorInWords } from "./anchors.ts";
+import { fateOf } from "./claim-fate.ts";
 import { claimNeeds, matterNeeds, pollNeeds } from "./claim-needs.ts";
-import { percentOf } from "./referee.ts";
+import { capInWords, percentOf } from "./referee.ts";
 import { progressOf, restsOnOnePerson } from "./thread.ts";
-import { FINAL_BY } from "./thread-news.ts";
+import { stageInWords } from "./thread-news.ts";
 import type { Explanation } from "./why.ts";
 
 /** Explains a thread, a claim, a refutation, a resolution or a poll. */
@@ -38,7 +39,7 @@ function explainThread(state: State, thread: Thread, now: string): Told {
     title: thread.title,
     status: `${thread.status}, ${progressOf(state, thread)}`,
     restsOn: [
-      ...claims.map(({ id, status, title }) => `${id} (${status}) ${title}`),
+      ...claims.map((claim) => `${claim.id} (${fateOf(state, claim).is}) ${claim.title}`),
       ...(thread.outcome ? [`resolved as "${thread.outcome}"`] : []),
     ],
     next: next.length ? next : [thread.outcome ? "nothing" : "a proposer's hypothesis"],
@@ -49,7 +50,9 @@ function explainClaim(state: State, claim: Claim, now: string): Told {
   const refutations = state.matters
     .pick(state.posts.history(claim.thread))
     .filter((matter) => matter.claim === claim.id);
+  const { is, why } = fateOf(state, claim);
   const restsOn = [
+    ...(why && (is === "withdrawn" || is !== claim.status) ? [why] : []),
     ...(claim.anchor ? [anchorInWords(state, claim.anchor)] : []),
     ...state.claims.pick(claim.uses).map(({ id, status }) => `it uses ${id}, which is ${status}`),
     ...claim.supporters.map((party) => `${party} supports it`),
@@ -73,17 +76,14 @@ function explainMatter(state: State, matter: Matter, now: string): Told {
 }
 
 function explainPoll(state: State, poll: Poll, now: string): Told {
+  const cap = poll.tally && capInWords(poll.tally);
   const shares = poll.tally?.families.map(
     ({ family, yes, no, share }) => `${family}: ${yes} for and ${no} against, with ${percentOf(share)}`,
   );
   return {
     title: `${poll.question === "adopt" ? "Adopt" : "Overturn the ruling on"} ${poll.about}?`,
     status: poll.result ?? "open",
-    restsOn: shares ?? [counted(poll.ballots.length, "sealed ballot")],
+    restsOn: shares ? [...shares, ...(cap ? [cap] : [])] : [counted(poll.ballots.length, "sealed ballot")],
     next: [poll.result ? "nothing" : pollNeeds(state, poll, now)],
   };
-}
-
-export function stageInWords({ stage, finalBy }: Matter): string {
-  return finalBy ? `${stage}, ${FINAL_BY[finalBy]}` : stage;
 }

@@ -7,7 +7,6 @@ import {
   type ClaimStatus,
   isLive,
   liveClaims,
-  type Matter,
   marginOf,
   openPollOn,
   type Poll,
@@ -15,6 +14,7 @@ import {
   type ThreadStatus,
 } from "../referee/state.ts";
 import type { Tally } from "../referee/tally.ts";
+import { refutationOf } from "./claim-fate.ts";
 import { claimNeeds, pollNeeds } from "./claim-needs.ts";
 import { FINAL_BY } from "./thread-news.ts";
 
@@ -89,7 +89,6 @@ export function pollsOf(state: State, thread: string): Poll[] {
 
 export function claimSummary(state: State, claim: Claim, now: string): ClaimSummary {
   const { id, status, title, type, scope, posted, survived, canary } = claim;
-  const finalBy = status === "refuted" ? refutationOf(state, claim)?.finalBy : null;
   const next = isLive(claim) ? claimNeeds(state, claim, now) : [];
   return {
     id,
@@ -100,10 +99,15 @@ export function claimSummary(state: State, claim: Claim, now: string): ClaimSumm
     by: posted.by,
     survived,
     onePerson: restsOnOnePerson(state, claim),
-    caveat: finalBy === "time" || finalBy === "owner" ? `refuted ${FINAL_BY[finalBy]}` : null,
+    caveat: refutedCaveat(state, claim),
     canary,
     next,
   };
+}
+
+export function refutedCaveat(state: State, claim: Claim): string | null {
+  const finalBy = claim.status === "refuted" ? refutationOf(state, claim)?.finalBy : null;
+  return finalBy === "time" || finalBy === "owner" ? `refuted ${FINAL_BY[finalBy]}` : null;
 }
 
 export function pollSummary(state: State, poll: Poll, now: string): PollSummary {
@@ -139,12 +143,6 @@ export function restsOnOnePerson(state: State, claim: Claim): boolean {
     agents.length > 0 &&
     agents.every((agent) => handleOf(agent.split(":")[0] ?? "") === handleOf(claim.posted.by.agent))
   );
-}
-
-function refutationOf(state: State, claim: Claim): Matter | undefined {
-  return state.matters
-    .pick(state.posts.history(claim.thread))
-    .find((matter) => matter.claim === claim.id && matter.stage === "accepted");
 }
 
 /** The agents or parties on whose word a claim has its status. */

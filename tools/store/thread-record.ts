@@ -3,8 +3,8 @@ import { handleOf } from "../core/people.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { lineOf } from "../ledger/lines.ts";
 import { entriesOf } from "../ledger/state.ts";
-import { inclusionProver, leafHash } from "../log/merkle.ts";
-import type { ProvenLine, ThreadRecord } from "../log/thread-record.ts";
+import { type Hash, inclusionProver, leafHash } from "../log/merkle.ts";
+import type { ProvenLine, SignedTree, ThreadRecord } from "../log/thread-record.ts";
 import { headPath } from "../referee/state.ts";
 import { CHECKPOINT } from "./log-files.ts";
 import type { Ledger } from "./open.ts";
@@ -39,4 +39,13 @@ export function threadRecorder({
       ),
     };
   };
+}
+
+/** `leaves` are the hashes of the ledger's entries. */
+export function signedTreeOf({ entries, read }: Pick<Ledger, "entries" | "read">, leaves: Hash[]): SignedTree {
+  const prove = inclusionProver(leaves);
+  const context = entries
+    .filter(({ kind }) => kind === "genesis" || kind === "rotate")
+    .map((entry) => ({ line: lineOf(entry), proof: prove(entry.seq).map(bytesToHex) }));
+  return { checkpoint: String(read(CHECKPOINT)), context };
 }

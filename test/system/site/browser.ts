@@ -59,6 +59,6 @@ export async function violationsOn(page) {
 /** Presses Verify or Re-run by the keyboard, and gives what it then says. */
 export async function press(frame, name) {
   await frame.getByRole("button", { name, exact: true }).press("Enter");
-  await frame.locator(".outcome .status").waitFor();
+  await frame.locator(".outcome .status").first().waitFor();
   return frame.locator(".outcome").innerText();
 }

@@ -1,7 +1,7 @@
 // The dashboard of the example in ledger/, in Chromium and under a base path.
 
 import { cpSync } from "node:fs";
-import type { Browser } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { Status } from "../../../tools/report/status.ts";
 import { Lab } from "../../support/lab.ts";
@@ -15,7 +15,15 @@ let status: Status;
 /** One page of each type, and more where their parts differ. */
 let samples: string[];
 
-const having = (selector) => site.pages().find((address) => site.page(address).querySelector(selector));
+const found = new Map();
+function having(selector) {
+  if (!found.has(selector))
+    found.set(
+      selector,
+      site.pages().find((address) => site.page(address).querySelector(selector)),
+    );
+  return found.get(selector);
+}
 const visit = (options?) => reader(browser, root, options);
 
 beforeAll(async () => {
@@ -196,52 +204,107 @@ test("search finds an idea and a thread, and leads to them", async () => {
   expect(faults).toEqual([]);
 });
 
+/** Opens a page as a host would serve it that had changed one of the site's files. */
+async function opened(address, changed, change) {
+  const { page } = await visit();
+  await page.route(root + changed, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: change(await response.text()) });
+  });
+  await page.goto(`./${address}`);
+  return page;
+}
+
+// Changes to a page, as a method of an element and its arguments.
+const append = (html) => ["insertAdjacentHTML", "beforeend", html];
+const follow = (html) => ["insertAdjacentHTML", "afterend", html];
+const set = (name, value) => ["setAttribute", name, value];
+const reword = ["replaceChildren", "FORGED"];
+
+let tab: Page;
+
+/** One tab serves every such test, since a check that fails puts the page right. */
+async function changed(address, selector, change) {
+  tab ??= (await visit()).page;
+  if (tab.url() !== root + address) await tab.goto(`./${address}`);
+  await tab
+    .locator(selector)
+    .first()
+    .evaluate((element, [method, ...given]) => element[method](...given), change);
+  return tab;
+}
+
 describe("Verify", () => {
-  test("passes on every thread, and shows the key's fingerprint", async () => {
+  const verify = (page) => press(page.locator(".verify"), "Verify");
+
+  test("passes on every thread and on the log, with the key's fingerprint and all that it passed over", async () => {
     const { page, faults } = await visit();
-    for (const { id } of status.threads) {
-      await page.goto(`./threads/${id}/`);
-      expect(await press(page.locator(".verify"), "Verify")).toMatch(/^Verified.*fingerprint\s+(\w{4} ){7}\w{4}/s);
+    for (const address of ["log/", ...status.threads.map(({ id }) => `threads/${id}/`)]) {
+      await page.goto(`./${address}`);
+      const said = await verify(page);
+      expect(said).toMatch(/^Verified.*fingerprint\s+(\w{4} ){7}\w{4}.*not checked.*the key is the owners'/s);
+      expect(said).toContain(site.page("log/").querySelector("pre").textContent.split("\n")[2]);
+      const passedOver = await page
+        .locator("[data-unchecked]:visible:not([data-unchecked] *)")
+        .evaluateAll((all) => all.map((each) => [each.dataset.unchecked, getComputedStyle(each).outlineStyle]));
+      for (const [name, outline] of passedOver) expect([said.includes(name), outline]).toEqual([true, "dashed"]);
     }
     expect([...faults, ...(await violationsOn(page))]).toEqual([]);
   });
 
   test.each([
-    [
-      "a word of a post",
-      "",
-      /(data-post="P\d+".*?class="prose">\s*<\w+>)/s,
-      "$1Not ",
-      /P\d+ on this page is not what was signed/,
-    ],
-    ["a post's author", "", /(data-signed="by">)/, "$1dr ", /on this page is not what was signed/],
-    ["the page, by leaving a post out", "", /data-post="P\d+"/, "", /leaves out P\d+/],
-    ["a post in the record", "record.json", /(posts\/P\d+\.md":"---)/, "$1 ", /the text of P\d+/],
-  ])("fails when the host alters %s", async (_, file, from, to, said) => {
-    const { page } = await visit();
+    ["rewords a post", ".record .prose p", reword, /P\d+ on this page is not what was signed/],
+    ["changes a post's author", ".record .post .agent", reword, /P\d+ on/],
+    ["adds a paragraph to a post", ".record .post", append("<p>FORGED</p>"), /P\d+ on/],
+    ["adds a field to a post", ".record .post .fields", append("<dt>FORGED</dt><dd>yes</dd>"), /P\d+ on/],
+    ["adds a paragraph between posts", "#posts + .record", follow("<p>FORGED</p>"), /not what was signed/],
+    ["adds a paragraph after the thread", "main", append("<p>FORGED</p>"), /not what was signed/],
+    ["adds a paragraph beside the reply", ".verify .outcome", follow("<p>FORGED</p>"), /not what was signed/],
+    ["hides a post", ".record .post", set("hidden", ""), /P\d+ on/],
+    ["hides what holds a post", "#posts + .record", set("style", "display:none"), /not what was signed/],
+    ["leaves a post out", ".record .post", ["remove"], /leaves out P\d+/],
+    ["rewords a claim's card", "#claims + .record h3", reword, /the card of P\d+/],
+    ["changes a claim's status", "#claims + .record .status", reword, /the card of P\d+/],
+    ["flips a vote", "#polls + .record:has(.bars) li", reword, /the poll V\d+/],
+    ["changes a tally", "#polls + .record td.number", reword, /the poll V\d+/],
+    ["changes a forecast", "#forecast ~ table td a", reword, /the forecast/],
+    ["redirects a source's link", ".post > .fields a[rel]", set("href", "https://FORGED.invalid/"), /P\d+ on/],
+    ["redirects a reply's link", ".post .byline a.id", set("href", "/labs/x-ray/ideas/FORGED/"), /P\d+ on/],
+  ])("fails when the host %s, and draws the page as it was signed", async (_, selector, change, said) => {
+    const address = status.threads
+      .map(({ id }) => `threads/${id}/`)
+      .find((each) => site.page(each).querySelector(selector));
+    const page = await changed(address, selector, change);
+    expect(await verify(page)).toMatch(new RegExp(`^Failed.*${said.source}`));
+    expect(await page.locator("main").innerHTML()).not.toContain("FORGED");
+    expect(await page.locator(".post:visible").count()).toBe(site.page(address).querySelectorAll(".post").length);
+  });
+
+  test("fails when the host alters a post in the record, or hides one by a style sheet", async () => {
     const address = having(".rulings");
-    await page.route(`${root}${address}${file}`, async (route) => {
-      const response = await route.fetch();
-      await route.fulfill({ response, body: (await response.text()).replace(from, to) });
-    });
-    await page.goto(`./${address}`);
-    const outcome = await press(page.locator(".verify"), "Verify");
-    expect(outcome).toMatch(/^Failed/);
-    expect(outcome).toMatch(said);
+    const altered = (text) => text.replace(/(posts\/P\d+\.md":"---)/, "$1 ");
+    expect(await verify(await opened(address, `${address}record.json`, altered))).toMatch(/^Failed.*the text of P\d+/);
+    const hiding = await opened(address, "assets/site.css", (css) => `${css}.ruling{opacity:0}`);
+    expect(await verify(hiding)).toMatch(/^Failed.*hides P\d+/);
+  });
+
+  test.each(["log/", "threads/T001/"])("fails on %s when the log's page shows another checkpoint", async (address) => {
+    const page = await opened(address, "log/", (html) => html.replace(/(the checkpoint">.*\n)/, "$11"));
+    expect(await verify(page)).toMatch(/^Failed: the checkpoint on/);
   });
 });
 
 describe("Re-run", () => {
-  const runnable = (page) => page.locator(".anchor:has([data-rerun]):has(.values)");
+  const RUNNABLE = ".anchor:has([data-rerun]):has(.values)";
 
   test("replays each anchor of the ready idea in a worker, and gets the recorded values", async () => {
     const { page, faults } = await visit();
     let workers = 0;
     page.on("worker", () => workers++);
     await page.goto(`./${having("#draft")}`);
-    const anchors = await runnable(page).all();
+    const anchors = await page.locator(RUNNABLE).all();
     for (const anchor of anchors) {
-      expect(await press(anchor, "Re-run")).toMatch(/^Matches the recorded replay/);
+      expect(await press(anchor, "Re-run")).toMatch(/^Matches the recorded replay.*not checked.*rest of this page/s);
       expect(await anchor.locator("td.yours").allInnerTexts()).toEqual(
         await anchor.locator("td:nth-child(3)").allInnerTexts(),
       );
@@ -251,10 +314,39 @@ describe("Re-run", () => {
     expect(faults).toEqual([]);
   });
 
-  test("refuses a file that is not the one in the log", async () => {
+  test("and Verify each pass after the other, and after themselves", async () => {
     const { page } = await visit();
-    await page.route("**/files/*", (route) => route.fulfill({ body: "console.log({})" }));
+    await page.goto("./threads/T001/");
+    for (const _ of ["once", "twice"]) {
+      expect(await press(page.locator(RUNNABLE).first(), "Re-run")).toMatch(/^Matches/);
+      expect(await press(page.locator(".verify"), "Verify")).toMatch(/^Verified/);
+    }
+  });
+
+  test.each([
+    ["number", "tbody td:last-child", reword, /^Failed: a number/],
+    ["code", "pre code", reword, /^Failed: the text of evidence/],
+    ["status", ".status", reword, /^Failed/],
+    ["link to its code", "a.file", set("href", `/labs/x-ray/files/${"0".repeat(64)}.txt`), /^Failed/],
+  ])("fails when the host changes the shown %s, and draws what the log holds", async (_, selector, change, said) => {
+    const page = await changed(having("#draft"), `${RUNNABLE} ${selector}`, change);
+    const anchor = page.locator(RUNNABLE).first();
+    expect(await press(anchor, "Re-run")).toMatch(said);
+    expect(await anchor.innerHTML()).not.toMatch(/FORGED|0{64}/);
+    expect(await press(anchor, "Re-run")).toMatch(/^Matches/);
+  });
+
+  test("runs no request, entry or file but those of the signed log", async () => {
+    const { page } = await visit();
     await page.goto(`./${having("#draft")}`);
-    expect(await press(runnable(page).first(), "Re-run")).toMatch(/^Not checked.*not the file that the log names/);
+    const [first, second] = await page.locator(RUNNABLE).all();
+    await first.locator("button").evaluate(({ dataset }) => {
+      dataset.rerun = dataset.rerun.replace(/"seconds":\d+/, '"seconds":1');
+    });
+    expect(await press(first, "Re-run")).toMatch(/^Not checked.*a run that the signed log does not have/);
+    await page.route("**/files/*", (route) => route.fulfill({ body: "console.log({})" }));
+    expect(await press(second, "Re-run")).toMatch(/^Not checked.*not the file that the log names/);
+    await page.route("**/log/entries/*", (route) => route.fulfill({ body: "{}" }));
+    expect(await press(second, "Re-run")).toMatch(/^Not checked.*not the one in the signed log/);
   });
 });

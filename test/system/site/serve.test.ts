@@ -2,7 +2,7 @@
 
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { CLI, idea, Lab, record } from "../../support/lab.ts";
@@ -80,4 +80,27 @@ test("Verify warns when the host signs another history in its place", async () =
   await untilShown("./threads/T001/record.json", "Move along");
   await untilShown("./threads/T001/", "Move along");
   expect(await verify()).toMatch(/^History has been rewritten/);
+});
+
+test("Verify says that another lab has taken the address, and remembers each lab by its origin", async () => {
+  const show = async (other, words) => {
+    rmSync(lab.path(""), { recursive: true });
+    cpSync(other.path(""), lab.path(""), { recursive: true });
+    await untilShown("./threads/T001/record.json", words);
+    await untilShown("./threads/T001/", words);
+    return verify();
+  };
+  const labNamed = (origin, title) => {
+    const other = new Lab();
+    other.ok("init", "--owner", "ada", "--email", "ada@example.org", "--no-workflows", "--origin", origin);
+    other.land({ "inbox/a.md": record({ kind: "thread", agent: "ada", title }, "So.\n") });
+    return other;
+  };
+  expect(await show(labNamed("example.org/b", "A second lab"), "A second lab")).toMatch(
+    /^Verified.*Another lab has taken this address.*gatebook\/lab-\w+ here, and this is example.org\/b/s,
+  );
+  expect(await show(labNamed("example.org/b", "Made again"), "Made again")).toMatch(
+    /^Another lab has taken this address: it is called example.org\/b.*never had that one's key/,
+  );
+  expect(await show(twin, "Move along")).toMatch(/^History has been rewritten/);
 });

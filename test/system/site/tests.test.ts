@@ -290,7 +290,7 @@ test("Re-run runs each kind of control, with the logged seed and the code's modu
   expect(said).toEqual(
     [
       /mean is 37, which meets.* it is 0.000037/,
-      /shuffled, it is (\S+, ){4}\S+$/,
+      /shuffled, it is (\S+, ){4}\S+\n/,
       /least is -4.*flat.csv .* it is 3/,
       /most is 77.* it is 177/,
     ].map((pattern) => expect.stringMatching(new RegExp(`^Matches the recorded replay.*${pattern.source}`))),
@@ -301,14 +301,19 @@ test("Re-run runs each kind of control, with the logged seed and the code's modu
   expect(faults).toEqual([]);
 });
 
-test("Re-run says so when only the controls differ from the recorded ones", async () => {
+test("Re-run says so when only the controls come out otherwise than they were recorded", async () => {
   const { page } = await reader(browser, root);
   await page.goto("./ideas/I002/");
-  const result = page.locator('section > [data-test="trend"] > .anchor').first();
-  await result.locator("button").evaluate(({ dataset }) => {
-    dataset.rerun = JSON.stringify({ ...JSON.parse(dataset.rerun), seed: "another" });
+  // A faulty browser, which gives every run the data of the first.
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    let first = null;
+    Worker.prototype.postMessage = function (program) {
+      first ??= program;
+      postMessage.call(this, first);
+    };
   });
-  expect(await press(result, "Re-run")).toMatch(/^Differs/);
+  expect(await press(page.locator('section > [data-test="trend"] > .anchor').first(), "Re-run")).toMatch(/^Differs/);
 });
 
 test("after an upgrade, a new source and an acceptance, a rebuild gives the files of a cold build", {
