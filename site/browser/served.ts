@@ -20,7 +20,7 @@ function markNews(list: HTMLElement): void {
   sessionStorage.setItem(key, seen);
   localStorage.setItem(key, list.dataset.size ?? "");
   for (const item of list.querySelectorAll<HTMLElement>("[data-seq]"))
-    item.classList.toggle("unseen", Number(item.dataset.seq) >= Number(seen));
+    item.classList.toggle("fresh", Number(item.dataset.seq) >= Number(seen));
 }
 
 offerActs();
