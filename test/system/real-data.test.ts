@@ -309,6 +309,8 @@ describeWithSharedData("M51 ULX-7 under rules 2", () => {
   }, 120_000);
 
   it("gives the same numbers when the whole ledger is replayed", () => {
-    expect(lab.json("verify", "--replay")).toMatchObject({ ok: true, replayed: 16 });
+    const verified = lab.json("verify", "--replay");
+    expect(verified).toMatchObject({ ok: true, replayed: 16 });
+    expect(JSON.stringify(verified)).not.toContain("addresses served");
   }, 120_000);
 });

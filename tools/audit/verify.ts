@@ -1,4 +1,5 @@
 import { GatebookError, hasCode, hasErrors, wrongCall } from "../core/diagnostic.ts";
+import { snapshotPath } from "../core/replay.ts";
 import { isVouched } from "../core/submission.ts";
 import { counted } from "../core/wording.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
@@ -110,9 +111,13 @@ function takenOnTrust(
   const unsigned = openings.filter(({ signatures }) => signatures.length === 0);
   const vouched = unsigned.filter(({ authority }) => isVouched(authority)).length;
   const unrun = openings.reduce((sum, { observed }) => sum + Object.keys(observed.replays).length, 0) - run - timed;
+  // A figure's rows are kept as a snapshot too, and came from no address.
+  const drawn = new Set(
+    entries.flatMap(({ effects }) => effects.flatMap((each) => (each.type === "figure" ? each.figure.rows : []))),
+  );
   const fetched = openings
     .flatMap(({ observed }) => Object.values(observed.replays))
-    .filter(({ snapshot }) => snapshot).length;
+    .filter(({ snapshot }) => snapshot && !drawn.has(snapshotPath(snapshot))).length;
   const redacted = entries.filter(({ kind }) => kind === "redact").length;
   const sources = entries.filter(({ kind }) => kind === "source").length;
   const signals = entries.filter(({ kind }) => kind === "signal").length;
