@@ -3,6 +3,7 @@ import { sourceRecords } from "../../tools/consensus/calibration.ts";
 import { eligibleRoles } from "../../tools/conveyor/cells.ts";
 import { milestoneServed, unmetMilestones } from "../../tools/conveyor/milestones.ts";
 import { readinessOf } from "../../tools/conveyor/readiness.ts";
+import { placeOf } from "../../tools/core/diagnostic-text.ts";
 import { authorOf } from "../../tools/core/people.ts";
 import { keysOf } from "../../tools/core/state.ts";
 import { counted } from "../../tools/core/wording.ts";
@@ -16,10 +17,14 @@ import { auditLines } from "../../tools/report/decision.ts";
 import { filledDraft } from "../../tools/report/hand-in.ts";
 import { newsOf, withSubject } from "../../tools/report/news.ts";
 import { planReasons } from "../../tools/report/plan-text.ts";
+import { queueOf } from "../../tools/report/queue.ts";
 import { rateInWords, recordOf, rosterLimits } from "../../tools/report/referee.ts";
 import { ideaStatusOf } from "../../tools/report/status.ts";
+import { steeringLists } from "../../tools/report/steering-text.ts";
 import { testInFull, testSummaries } from "../../tools/report/tests.ts";
 import { summaryOf } from "../../tools/report/thread.ts";
+import { headingOf } from "../../tools/report/today.ts";
+import { verdictOf } from "../../tools/report/verdict.ts";
 import { viewsOf } from "../../tools/report/views.ts";
 import { explain, explanationInWords } from "../../tools/report/why.ts";
 import { deliveryOf, MemoryLab, POLICY, record, shiftRecord } from "../support/memory-lab.ts";
@@ -60,7 +65,8 @@ async function submit(world, files, { then, via = "working-tree", base, notes, o
     ...(judgement.result === "landed" ? [] : [judgement.result]),
     ...news.filter(({ weight }) => weight > 0).map(withSubject),
     ...said.map(
-      ({ level, rule, file, line, message, mend }) => `${level} ${rule} at ${file}:${line}: ${message}. ${mend}`,
+      ({ level, rule, file, line, message, mend }) =>
+        `${level} ${rule}${placeOf({ file, line })?.replace(/^/, " at ") ?? ""}: ${message}. ${mend}`,
     ),
   ];
 }
@@ -150,6 +156,15 @@ export const COMMANDS = {
     const owed = duties.map((duty) => `duty: ${duty.kind} ${duty.about}${since ? `, since entry ${duty.since}` : ""}`);
     return [`${role ?? "waits"}: ${why}`, ...owed, ...woken];
   },
+  queue: ({ lab: { state, now, files } }) =>
+    queueOf({ state, now, run: EMPTY_RUN, read: (path) => files.get(path) }).map(
+      (need) => `${headingOf(need)}: ${need.text} → ${need.command}`,
+    ),
+  steering: ({ lab: { state, files } }, [subject]) =>
+    steeringLists(state, subject, (path) => files.get(path)).flatMap(([heading, lines]) =>
+      lines.map((line) => `${heading}: ${line}`),
+    ),
+  verdict: ({ lab: { state } }, [id]) => [verdictOf(state, state.ideas.get(id))],
   roster: ({ lab }) => rosterLimits(lab.state),
   odds: ({ lab: { state, now } }, [thread = "T001"]) => [
     ...summaryOf(state, state.threads.get(thread), now).forecast.odds.map(

@@ -212,3 +212,41 @@ test("check annotates a pull request as its author's, and what it holds stays te
     expect.stringMatching(/^::error file=ledger\/inbox\/a%2Cb.md,line=3,title=not-your-agent::ada does not belong/),
   ]);
 });
+
+test("one issue holds the owners' queue, and a comment tells them of each new item", async () => {
+  const { github, lab, drain } = await onGitHub();
+  const asking = (role, question) => ({
+    "inbox/a.md": shift("ada/claude", "I001", role, { asks: [question], blocked: "No login" }),
+  });
+  github.issues.push({ number: 9, state: "open", user: { id: CY }, title: "Mine", body: "<!-- gatebook queue -->" });
+  await drain();
+  expect(github.issues).toHaveLength(1);
+
+  lab.land({
+    "inbox/a.md": idea("One"),
+    "people/ada.md": lab.read("people/ada.md").replace("\n---", "\ngithub: 1001\n---"),
+  });
+  lab.land(asking("R2", "Ask @everyone about #1 <img src=x>?"));
+  await drain();
+  const [strangers, issue] = github.issues;
+  expect([strangers.title, issue.title]).toEqual(["Mine", "Needs an owner (2)"]);
+  expect(issue.body).toMatch(/Question Q001.*gatebook answer Q001[\s\S]*No login[\s\S]*@user1001$/);
+  expect(issue.body).not.toMatch(/@everyone|#1| <img/);
+
+  github.routes.length = 0;
+  await drain();
+  expect(github.routes.filter((route) => !route.startsWith("GET"))).toEqual([]);
+
+  lab.ok("answer", "Q001", "No");
+  await drain();
+  expect([issue.title, github.commentsOn(issue.number)]).toEqual(["Needs an owner (0)", []]);
+  lab.land(asking("M0", "And now?"));
+  await drain();
+  expect(github.commentsOn(issue.number)).toEqual([
+    "New: Question Q002, on I001; Blocked shift S002, on I001. @user1001",
+  ]);
+  expect(github.issues).toHaveLength(2);
+
+  github.intercept = (route) => (route === "GET /issues" ? [410, { message: "Issues are disabled" }] : undefined);
+  expect((await drain()).notices).toEqual([expect.stringContaining("issues turned on")]);
+});

@@ -1,6 +1,8 @@
 // What a step of a workflow is told, and how it answers: annotations, a summary and outputs.
+
 import { appendFileSync, readFileSync } from "node:fs";
 import type { Diagnostic } from "../core/diagnostic.ts";
+import { placeOf } from "../core/diagnostic-text.ts";
 import type { PullData } from "./forge.ts";
 
 const LEVELS = { error: "error", wait: "notice", warning: "warning" };
@@ -19,7 +21,7 @@ export function pullOfEvent(): PullData | undefined {
 export function annotationOf({ level, file, line, rule, message, mend }: Diagnostic): string {
   const escaped = (text: string, special: RegExp): string => text.replace(special, encodeURIComponent);
   const property = (text: string): string => escaped(text, /[%\r\n:,]/g);
-  const place = `file=${property(file)},line=${line},title=${property(rule)}`;
+  const place = `${placeOf({ file }) ? `file=${property(file)},line=${line},` : ""}title=${property(rule)}`;
   return `::${LEVELS[level]} ${place}::${escaped(`${message}\n${mend}`, /[%\r\n]/g)}`;
 }
 

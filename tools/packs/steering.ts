@@ -2,7 +2,7 @@
 import type { Idea } from "../conveyor/state.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { shortened } from "../core/wording.ts";
-import type { State } from "../ledger/state.ts";
+import { entriesOf, type State } from "../ledger/state.ts";
 import {
   caveatsOn,
   type Guidance,
@@ -17,6 +17,7 @@ import type { PackSources } from "./sections.ts";
 import { clipped, inFull, listSection, section } from "./text.ts";
 
 const GUIDANCE_ROOM = 8000;
+const MOST_DISMISSALS = 8;
 
 /** The whole lab's guidance is in every pack. A thread also gets its idea's. */
 export function guidedSubjects(state: State, subject: string): string[] {
@@ -42,13 +43,24 @@ export function guidanceSection({ state, read }: PackSources, subjects: string[]
     return room >= 0;
   });
   const rest = newestFirst.slice(shown.length).flatMap(({ id }) => recordPath(state, id));
+  const dismissals = subjects.flatMap((subject) => dismissalsOn(state, subject)).slice(-MOST_DISMISSALS);
   return section(
     "The owners' guidance",
-    all.length > 0 &&
+    all.length + dismissals.length > 0 &&
       "The owners wrote this, so follow it as you do your brief. Where two parts disagree, the later holds.",
     ...shown.toReversed().map(inWords),
+    ...dismissals,
     rest.length > 0 &&
       `Earlier guidance also stands. Read it in ${shortened(rest.map((path) => `ledger/${path}`).join(", "), 600)}.`,
+  );
+}
+
+/** So that no reviewer raises again, unawares, what an owner has answered. */
+function dismissalsOn(state: State, subject: string): string[] {
+  return entriesOf(state, subject).flatMap((entry) =>
+    entry.kind === "act" && entry.data.act === "dismiss"
+      ? `${entry.id}, the owner ${entry.data.agent}, dismissed ${entry.data.finding}: ${clipped(entry.data.reason, 400)}`
+      : [],
   );
 }
 

@@ -1,5 +1,7 @@
 // What a pull request is told, in a comment or in a check's summary. All that a submitter wrote stays text.
+
 import type { Diagnostic } from "../core/diagnostic.ts";
+import { asClause, placeOf } from "../core/diagnostic-text.ts";
 import { listed, shortened } from "../core/wording.ts";
 import { bullets, page, plain } from "./markdown.ts";
 
@@ -43,9 +45,11 @@ export function answerText(answer: Answer, occasion: Occasion = {}): string {
   );
 }
 
-function itemOf({ level, file, line, message, mend, rule }: Diagnostic): string {
+function itemOf(diagnostic: Diagnostic): string {
+  const { level, message, mend, rule } = diagnostic;
+  const place = placeOf(diagnostic);
   const label = level === "warning" ? "Warning: " : "";
-  return `${label}${code(`${shortened(file, 300)}:${line}`)}: ${prose(message)} (${rule})<br>${prose(mend)}`;
+  return `${label}${place ? `${code(shortened(place, 300))}: ` : ""}${prose(asClause(message))} (${rule})<br>${prose(mend)}`;
 }
 
 function nextStep({ result, diagnostics, reverted }: Answer, { isEarly, head }: Occasion): string {
