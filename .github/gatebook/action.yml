@@ -7,7 +7,7 @@ inputs:
     description: Also set up bubblewrap, for a job that runs anchors or engines.
     default: "false"
   site:
-    description: Also install the dashboard's packages. A job that holds the ledger key leaves them out.
+    description: Also install the dashboard's and the built-in engine's packages. A job that holds the ledger key leaves them out.
     default: "true"
 
 runs:

@@ -99,6 +99,7 @@ jobs:
     permissions:
       contents: read
       pull-requests: read # to learn whose work a commit from the merge button is
+      issues: write # to keep the owners' queue in one issue
     outputs:
       artifact: ${{ steps.results.outputs.artifact-id }}
     steps:

@@ -68,6 +68,7 @@ jobs:
     permissions:
       contents: write # to push
       pull-requests: write # to answer
+      issues: write # to keep the owners' queue in one issue
     outputs:
       commit: ${{ steps.reduce.outputs.commit }}
     steps:

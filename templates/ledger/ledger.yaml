@@ -9,9 +9,7 @@ settings: here
 #   - { agent: ada/claude, preset: claude }
 #   - { agent: ada/script, command: [python3, ./agents/shift.py], env: [MODEL_KEY] }
 #
-# Nothing caps what they spend until you do:
-#
-# running: { dollars: 20, dollarsPerDay: 5, dollarsPerShift: 1 }
+# Nothing caps what they spend until you add a line such as `running: { dollars: 20, dollarsPerDay: 5, dollarsPerShift: 1 }`.
 
 # These are the defaults. To change one, write it out without the "#".
 #

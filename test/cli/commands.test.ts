@@ -18,7 +18,7 @@ describe("the command line", () => {
     [["init", "--owner", "Ada L"], "cannot be a handle"],
     [["init", "--owner", "ada", "--agent", "claude"], "claude:anthropic"],
     [["check"], "gatebook init"],
-    [["verify", "-C", "nowhere"], "There is no folder"],
+    [["verify", "-C", "nowhere"], "there is no folder"],
   ])("answers %j with status 2 and no stack trace", (args, words) => {
     const { status, output } = new Lab().run(...args);
     expect(status).toBe(2);

@@ -71,7 +71,7 @@ test("one file is met, missed or a note, and only a note fails", () => {
     output: expect.stringMatching(/note: .*your code says the same/),
   });
   expect(lab.run("replay", SUM, "--test", "dim").output).toContain("It has bright");
-  expect(lab.run("replay", SUM, "--test", "bright", "--idea", "I009").output).toContain("There is no idea I009");
+  expect(lab.run("replay", SUM, "--test", "bright", "--idea", "I009").output).toContain("there is no idea I009");
 });
 
 test("a record's results, verdicts and test anchors are run, in the inbox or filed", () => {

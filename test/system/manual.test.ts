@@ -88,7 +88,7 @@ beforeAll(() => {
 describe("first steps", () => {
   example("README", "mkdir my-lab", async (block) => {
     const { printed, page } = await new Reader().willType(idea(TITLE)).browse(block);
-    expect(printed).toMatch(/landed as I001.*Next:\n {2}M0/s);
+    expect(printed).toMatch(/landed as I001.*Next:\n {2}data packet \(M0\)/s);
     expect(page).toContain(TITLE);
   });
 
@@ -215,8 +215,12 @@ console.log({ peak: Math.max(...powers) / (sum((_, y) => y * y) / (${rows}.lengt
     expect(await lab.sh(block)).toContain("landed as S004");
   });
 
-  example("conveyor", "gatebook new act", async (block) => {
-    expect(await new Reader(busy).sh(`${block}gatebook reduce\ngatebook why I001`)).toContain("I001 (parked)");
+  example("steering", "gatebook today", async (block) => {
+    const lab = new Reader(busy);
+    lab.land({ "inbox/a.md": shift("bo/codex", "I001", "L", { asks: ["Are the 2019 curves public?"] }) });
+    expect(await lab.sh(`${block}gatebook show I001`)).toMatch(
+      /gatebook answer Q001.*I001 \(parked\).*public now.*Prefer XMM/s,
+    );
   });
 
   example("planning", "$ gatebook plan", async (block) => {

@@ -139,5 +139,5 @@ test("the server in a runner's copy obeys the runner's manifest, whatever the wo
   expect(await said("fetch", { url: `${site.replace("127.0.0.1", "localhost")}/page` })).toContain(
     "not an allowed host",
   );
-  expect(await said("check", {})).toContain("The log in this copy has been changed");
+  expect(await said("check", {})).toContain("the log in this copy has been changed");
 });

@@ -98,7 +98,7 @@ const KIND_NAMES: Record<Need["kind"], string> = {
   waiting: "Waiting to land:",
   question: "Question",
   blocked: "Blocked shift",
-  "awaits-owner": "Your decision:",
+  "awaits-owner": "Your decision on",
   finding: "Contested finding",
   stalled: "Stalled:",
   doubt: "Doubt",

@@ -1,5 +1,7 @@
 // Where an idea stands, in a sentence.
+
 import { awaitsOwner } from "../conveyor/owner-waits.ts";
+import { withRoleNames } from "../conveyor/roles.ts";
 import { doubtsOf, gateOf, type Idea } from "../conveyor/state.ts";
 import { policyOf } from "../core/state.ts";
 import { counted, listed } from "../core/wording.ts";
@@ -14,13 +16,14 @@ export function verdictOf(state: State, idea: Idea): string {
     ...(idea.score === null ? [] : [`the mock panel gave its draft ${idea.score} out of 10`]),
     ...(doubts ? [`${counted(doubts, "doubt stands", "doubts stand")}`] : []),
   ];
-  return `${openingOf(state, idea)}: ${listed(parts)}.`;
+  const wait = awaitsOwner(state, idea);
+  if (wait) return `It awaits its owner, since ${withRoleNames(policyOf(state), wait.why)}.`;
+  return `${openingOf(idea)}: ${parts.join("; ")}.`;
 }
 
-function openingOf(state: State, idea: Idea): string {
+function openingOf(idea: Idea): string {
   if (idea.lifecycle === "proposal-ready") return "It is proposal-ready";
-  if (idea.review.stalled) return "It is stalled";
-  return awaitsOwner(state, idea) ? "It awaits its owner" : "It is not ready yet";
+  return idea.review.stalled ? "It is stalled" : "It is not ready yet";
 }
 
 function progressOf(state: State, idea: Idea): string[] {

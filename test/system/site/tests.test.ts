@@ -252,8 +252,9 @@ test("a gate's move, a `missed` anchor and a quoted number each lead to what the
 });
 
 test("doubts, the score, the owner's ways on and the rows show", () => {
-  expect(text("ideas/I002/", ".verdict")).toMatch(
-    /awaits its owner.*doubt F001.*scored it 4.*request.*dismiss F001.*accept.*park/,
+  expect(text("ideas/I002/", ".verdict")).toMatch(/awaits its owner.*doubt F001.*scored it 4/);
+  expect(text("ideas/I002/", ".text")).toMatch(
+    /^ ?Needs an owner.*act request I002.*Tests at a glance.*act dismiss F001.*Draft.*Gate history/,
   );
   expect(text("ideas/I002/", "#doubts ~ #F001")).toContain("No such source is known");
   expect(text("ideas/I002/", ".summary")).toContain("4 of 10, needs 5");
