@@ -42,7 +42,7 @@ test("the key's job installs none of the site's packages, lands work, and says w
   lab.write({ "facts/size@1.yaml": lab.read("facts/size@1.yaml").replace("furlong", "Mpc") });
   expect(gatebook("reduce").stdout).toContain("landed as I001");
   expect(gatebook("verify", "--replay").stdout).toContain("The ledger verifies");
-  expect(gatebook("job", "reduce").stderr).toContain("This job needs a place for artifacts");
+  expect(gatebook("job", "reduce").stderr).toContain("this job needs a place for artifacts");
   lab.write({ "ideas/I001/draft.md": "# Seed\n" });
   expect(gatebook("check")).toMatchObject({ status: 0, stdout: expect.not.stringContaining("PDF") });
   gatebook("reduce");
