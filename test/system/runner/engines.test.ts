@@ -134,7 +134,7 @@ describe("a worker's surroundings", () => {
     });
     lab.ok("run", "--once");
     const [seen] = trace("looked");
-    const ours = ["AGENT", "ATTEMPT", "LANE", "NOW", "PACK", "RECORD", "ROLE", "SUBJECT"].map(
+    const ours = ["AGENT", "ATTEMPT", "LANE", "NOW", "PACK", "RECORD", "REPORT", "ROLE", "SECONDS", "SUBJECT"].map(
       (name) => `GATEBOOK_${name}`,
     );
     const names = Object.keys(seen.env).filter((name) => !name.startsWith("__CF"));
