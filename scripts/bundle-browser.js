@@ -7,7 +7,7 @@ const outdir = "dist/browser";
 rmSync(outdir, { recursive: true, force: true });
 await build({
   entryPoints: [
-    ...["buttons", "served", "matrix", "search", "rerun-worker"].map((name) => `site/browser/${name}.ts`),
+    ...["buttons", "served", "mark", "matrix", "search", "rerun-worker"].map((name) => `site/browser/${name}.ts`),
     "site/styles/site.css",
     "site/styles/icon.svg",
   ],

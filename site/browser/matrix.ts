@@ -1,5 +1,6 @@
 // The matrix's filters and sorting, kept in the address. However many ideas match, one page of rows is laid out at a time.
 import { fetched, required } from "./dom.ts";
+import { keepLength, keptLength, restoreScroll } from "./long-list.ts";
 
 type Row = HTMLTableRowElement;
 
@@ -10,7 +11,7 @@ function enable(form: HTMLFormElement): void {
   const controls = [...form.querySelectorAll<HTMLInputElement | HTMLSelectElement>("[name]")];
   const [page, pages] = [Number(form.dataset.page), Number(form.dataset.pages)];
   let everyRow: Promise<Row[]> | undefined;
-  let limit = page;
+  let limit = keptLength() ?? page;
 
   async function show(): Promise<void> {
     if (!everyRow) count.textContent = "Loading every idea…";
@@ -25,10 +26,11 @@ function enable(form: HTMLFormElement): void {
     const rows = all.filter((row) => matches(row, choice)).sort(orderBy(choice.sort ?? "steps"));
     body.replaceChildren(...rows.slice(0, limit));
     more.hidden = rows.length <= limit;
-    count.textContent = `${rows.length} of ${all.length} ideas`;
+    count.textContent = `${rows.length} of ${all.length} ideas${more.hidden ? "" : `; the first ${limit} are shown`}`;
     document.querySelector(".pager")?.remove();
     const query = String(new URLSearchParams(choice));
-    history.replaceState(null, "", query ? `?${query}` : location.pathname);
+    history.replaceState(history.state, "", query ? `?${query}` : location.pathname);
+    keepLength(limit);
   }
 
   form.addEventListener("submit", (event) => event.preventDefault());
@@ -42,7 +44,7 @@ function enable(form: HTMLFormElement): void {
   });
   const asked = new URLSearchParams(location.search);
   for (const control of controls) control.value = asked.get(control.name) ?? "";
-  if (asked.size) void show();
+  if (asked.size || keptLength()) void show().then(restoreScroll);
   form.hidden = false;
 }
 
@@ -55,10 +57,11 @@ async function rowsOf(base: string, pages: number): Promise<Row[]> {
   return (await Promise.all(rows)).flat();
 }
 
-function matches({ dataset, cells }: Row, { q = "", lifecycle, next }: Record<string, string>): boolean {
+function matches({ dataset, cells }: Row, { q = "", lifecycle, held, next }: Record<string, string>): boolean {
   const name = cells[0]?.textContent?.toLowerCase() ?? "";
   return (
     (!lifecycle || dataset.lifecycle === lifecycle) &&
+    (!held || Boolean(dataset.holds?.split(",").includes(held))) &&
     (!next || Boolean(dataset.next?.split(" ").includes(next))) &&
     q
       .toLowerCase()
@@ -67,9 +70,10 @@ function matches({ dataset, cells }: Row, { q = "", lifecycle, next }: Record<st
   );
 }
 
-/** Ids rise, and every other measure falls. */
+/** Ids rise, and every other measure falls. An idea that has ended is not waiting to be touched. */
 function orderBy(measure: string): (a: Row, b: Row) => number {
   const rise = (name: string, a: Row, b: Row): number => Number(a.dataset[name]) - Number(b.dataset[name]);
+  if (measure === "untouched") return (a, b) => rise("live", b, a) || rise("changed", a, b);
   return (a, b) => (measure === "id" ? 0 : rise(measure, b, a)) || rise("id", a, b);
 }
 

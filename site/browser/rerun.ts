@@ -1,6 +1,7 @@
 // Re-run: the reducer's own sandbox and its own test of whether an anchor holds, in the reader's browser. What it
 // runs, and what it compares with, come from the signed log. The page only says where in the log to look.
 
+import { h } from "hastscript";
 import { type AnchorResult, type EvaluatedAnchor, resultOf, shownFault } from "#tools/core/anchor";
 import { controlledVersions } from "#tools/core/control";
 import type { TestAnchor } from "#tools/core/generated/types";
@@ -14,13 +15,14 @@ import type { LedgerEntry } from "#tools/ledger/changes";
 import { canonicalJson } from "#tools/log/canonical-json";
 import { digestOf, sha256Hex } from "#tools/log/digest";
 import { publishedAs } from "#tools/publisher/addresses";
+import { unbroken } from "#tools/publisher/typeset";
 import type { RerunTask } from "#tools/report/anchor-card";
 import { controlValuesInWords, valueInWords } from "#tools/report/anchors";
 import { backstopSeconds } from "#tools/sandbox/backstop";
 import type { Report } from "#tools/sandbox/worker";
 import { anchorCard } from "../signed/anchor.ts";
 import { BASE, fetched, fieldList, make, verdict } from "./dom.ts";
-import { linksOn, redraw, uncheckedIn } from "./redraw.ts";
+import { drawn, linksOn, redraw, uncheckedIn } from "./redraw.ts";
 import { signedEntry, signedLog } from "./signed-log.ts";
 
 /** An anchor and its replay, as the ledger's key signed them. */
@@ -59,7 +61,12 @@ export async function rerun(button: HTMLButtonElement, output: HTMLElement): Pro
   const same = gist(result) === gist(evaluated);
   const said = `. In your browser ${anchor.kind === "test" ? testOutcome(anchor, result) : anchorOutcome(result)}`;
   output.replaceChildren(
-    make("p", "", verdict(same, same ? "Matches the recorded replay" : "Differs from the recorded replay"), said),
+    make(
+      "p",
+      "",
+      verdict(same, same ? "Matches the recorded replay" : "Differs from the recorded replay"),
+      drawn(h("span", unbroken(said))),
+    ),
     fieldList({ "not checked": [[...uncheckedIn(card()), NEVER_CHECKED].join("; ")] }),
   );
 }
@@ -164,7 +171,9 @@ function showBeside(table: HTMLTableElement | null | undefined, { got, controls 
     row.querySelector(".yours")?.remove();
     const { fact, control } = row.dataset;
     const value = control === undefined ? own(got ?? {}, fact ?? "") : controls && controlValuesInWords(controls);
-    if (fact === undefined) row.append(make("th", "yours", "Your browser"));
-    else row.append(make("td", "yours", value === undefined ? "–" : valueInWords(value)));
+    const words = value === undefined ? "–" : valueInWords(value);
+    row.append(
+      fact === undefined ? make("th", "yours", "Your browser") : make("td", "yours", drawn(h("span", unbroken(words)))),
+    );
   }
 }

@@ -1,83 +1,115 @@
 // The form puts the query in the address. Pagefind and its index are loaded only once there is one.
-import { fetched, make, required } from "./dom.ts";
+import { ID_NOUNS, parseId } from "#tools/core/ids";
+import type { IdTarget } from "#tools/publisher/ids";
+import { BASE, fetched, make, required } from "./dom.ts";
+import { keepLength, keptLength, restoreScroll } from "./long-list.ts";
+import { type Hit, hitsFor, type Indexed } from "./search-index.ts";
+import { termsIn } from "./search-terms.ts";
 
-interface Found {
-  url: string;
-  content: string;
-  meta: { title: string; id?: string };
-  sub_results: { title: string; url: string; excerpt: string }[];
+/** A record, or the text under a heading, with the locations in it of the words that were found. */
+interface Place {
+  anchor: Indexed["anchors"][number] | undefined;
+  end: number;
+  locations: number[];
+  terms: number;
 }
 
-interface Result {
-  score: number;
-  data(): Promise<Found>;
-}
+const [AT_A_TIME, PLACES_SHOWN, WORDS_BEFORE, WORDS_AFTER] = [20, 3, 12, 20];
+const ID = /^[A-Z]\d+(\.\d+)?$/;
 
-const AT_A_TIME = 20;
-const form = required<HTMLFormElement>("form.search");
-const query = new URLSearchParams(location.search).get("q")?.trim();
-
-async function search(words: string): Promise<void> {
-  required<HTMLInputElement>("input", form).value = words;
-  const count: number = await (await fetched(`${form.dataset.base}pagefind/count.json`)).json();
-  const parts = await Promise.all(Array.from({ length: count }, (_, part) => searchPart(part, words)));
-  const results = parts.flat().sort((a, b) => b.score - a.score);
-  required("output").textContent = results.length === 1 ? "1 page" : `${results.length} pages`;
-  const more = required(".more");
-  const showMore = async (): Promise<void> => {
-    const found = await Promise.all(results.splice(0, AT_A_TIME).map((result) => result.data()));
-    required(".results").append(...found.map(item));
-    more.hidden = results.length === 0;
+async function search(query: string): Promise<void> {
+  required<HTMLInputElement>("form.search input").value = query;
+  const [named, hits] = await Promise.all([itemForId(query), hitsFor(termsIn(query))]);
+  const [list, more] = [required(".results"), required(".more")];
+  if (named) list.append(named);
+  let shown = 0;
+  const showUpTo = async (length: number): Promise<void> => {
+    const next = hits.slice(shown, length);
+    shown += next.length;
+    list.append(...(await Promise.all(next.map(item))));
+    more.hidden = shown === hits.length;
+    const pages = `${more.hidden ? "" : `the first ${shown} of `}${hits.length} ${hits.length === 1 ? "page" : "pages"}`;
+    required("output").textContent = named ? `1 record with this id, and ${pages}` : pages;
   };
-  more.addEventListener("click", showMore);
-  await showMore();
+  more.addEventListener("click", () => {
+    keepLength(shown + AT_A_TIME);
+    void showUpTo(shown + AT_A_TIME);
+  });
+  await showUpTo(keptLength() ?? AT_A_TIME);
+  restoreScroll();
 }
 
-/** Each part loads its own copy of Pagefind: instances of one copy would overwrite each other's memory. */
-async function searchPart(part: number, words: string): Promise<Result[]> {
-  const baseUrl = form.dataset.base;
-  const basePath = `${baseUrl}pagefind/${part}/`;
-  const index = (await import(`${basePath}pagefind.js`)).createInstance({ baseUrl, basePath });
-  const results: Result[] = (await index.search(words)).results;
-  return results[0] && mentions(await results[0].data(), words) ? results : [];
+async function itemForId(query: string): Promise<HTMLElement | undefined> {
+  const [, record = "", anchor = ""] = /^(.*?)(\.\d+)?$/.exec(query) ?? [];
+  const parsed = parseId(record);
+  if (!parsed) return undefined;
+  const targets: Record<string, IdTarget> = await (await fetched(`${BASE}search/ids/${parsed.letter}.json`)).json();
+  const [address, title = ""] = targets[parsed.id + anchor] ?? [];
+  if (!address) return undefined;
+  const noun = make("p", "aside", `The ${anchor ? "anchor" : ID_NOUNS[parsed.letter]} with this id.`);
+  return make("li", "record", heading(BASE + address, parsed.id + anchor, title), noun);
 }
 
-/**
- * Where an index lacks a word, Pagefind takes any start of it that the index has, so that `S1234` would find `S123`.
- * Only a word's ending may differ, and a number's may not.
- */
-function mentions({ content }: Found, words: string): boolean {
-  const folded = (text: string): string =>
-    text
-      .toLowerCase()
-      .normalize("NFD")
-      .replace(/[^\p{L}\p{N}\s]/gu, "");
-  const text = folded(content);
-  const stemOf = (word: string): string => (/\d/.test(word) ? word : word.slice(0, Math.max(3, word.length / 2)));
-  return folded(words)
-    .split(/\s+/)
-    .every((word) => text.includes(stemOf(word)));
+function link(href: string, ...text: (Node | string)[]): HTMLElement {
+  return Object.assign(make("a", "", ...text), { href });
 }
 
-function item({ url, meta, sub_results: parts }: Found): HTMLElement {
-  const link = (href: string, ...text: (Node | string)[]): HTMLElement =>
-    Object.assign(make("a", "", ...text), { href });
-  const lines = parts
-    .slice(0, 3)
-    .map((part) =>
-      make("p", "", ...(part.url === url ? [] : [link(part.url, part.title), ": "]), ...marked(part.excerpt)),
+function heading(href: string, id: string, title: string): HTMLElement {
+  return make("h2", "", link(href, make("span", "id", id), " ", title));
+}
+
+async function item({ load, isSuperseded }: Hit): Promise<HTMLElement> {
+  const { page, locations } = await load();
+  const words = page.content.split(/\s+/);
+  const places = placesIn(page, words.length, locations);
+  const hrefOf = (place: Place | undefined): string => {
+    const found = new Set(
+      place?.locations.map((at) => ["mark", bare(words[at] ?? "")].map(encodeURIComponent).join("=")),
     );
-  return make("li", "record", make("h2", "", link(url, make("span", "id", meta.id ?? ""), " ", meta.title)), ...lines);
+    return `${page.url}?${[...found].slice(0, 10).join("&")}${place?.anchor ? `#${place.anchor.id}` : ""}`;
+  };
+  const lines = places.map((place) => {
+    const { id = "", text = "" } = place.anchor ?? {};
+    return make("p", "", link(hrefOf(place), ID.test(id) ? id : text || "Top"), ": ", ...excerpt(words, place));
+  });
+  const title = heading(hrefOf(places[0]), page.meta.id ?? "", page.meta.title);
+  if (isSuperseded) title.append(" ", make("span", "label", "superseded"));
+  const rest = lines.splice(PLACES_SHOWN);
+  const folded = make("details", "", make("summary", "", `${rest.length} more on this page`), ...rest);
+  return make("li", "record", title, ...lines, rest.length ? folded : "");
 }
 
-/** An excerpt is HTML made from contributors' text. Only its words and marks are taken. */
-function marked(excerpt: string): (Node | string)[] {
-  const { childNodes } = new DOMParser().parseFromString(excerpt, "text/html").body;
-  return [...childNodes].map(({ nodeName, textContent }) =>
-    nodeName === "MARK" ? make("mark", "", textContent ?? "") : (textContent ?? ""),
-  );
+/** A word without the punctuation around it. */
+function bare(word: string): string {
+  return word.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, "");
 }
 
+/** Those that hold the most terms first, and otherwise in the page's order. */
+function placesIn({ anchors }: Indexed, length: number, byTerm: number[][]): Place[] {
+  const starts = [
+    undefined,
+    ...anchors.filter(({ id, text }) => id !== "main" && (ID.test(id) || /^e\d+$/.test(id) || text)),
+  ];
+  const places = starts.map((anchor, index): Place => {
+    const [start, end] = [anchor?.location ?? 0, starts[index + 1]?.location ?? length];
+    const within = byTerm.map((locations) => locations.filter((at) => at >= start && at < end));
+    const locations = within.flat().sort((a, b) => a - b);
+    return { anchor, end, locations, terms: within.filter((each) => each.length).length };
+  });
+  return places.filter(({ terms }) => terms).sort((a, b) => b.terms - a.terms);
+}
+
+function excerpt(words: string[], { anchor, end, locations }: Place): (Node | string)[] {
+  const [first = 0] = locations;
+  const from = Math.max(anchor?.location ?? 0, first - WORDS_BEFORE);
+  const to = Math.min(end, first + WORDS_AFTER);
+  const marked = words
+    .slice(from, to)
+    .flatMap((word, index) => [locations.includes(from + index) ? make("mark", "", word) : word, " "]);
+  return [from > (anchor?.location ?? 0) ? "… " : "", ...marked, to < end ? "…" : ""];
+}
+
+const query = new URLSearchParams(location.search).get("q")?.trim();
 if (query) {
   search(query).catch(() => {
     required("output").textContent = "The search index could not be loaded.";

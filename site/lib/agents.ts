@@ -1,4 +1,4 @@
-import { rosterOf } from "#tools/core/people";
+import { authorOf, rosterOf } from "#tools/core/people";
 import { dossiersOf } from "#tools/report/agent";
 import { trustTableOf } from "#tools/report/trust";
 import { state } from "./site-data.ts";
@@ -11,3 +11,14 @@ export const dossiers = dossiersOf(state);
 export function trustPlace(column: string): string {
   return column.toLowerCase().replaceAll(" ", "-");
 }
+
+/** A family or a source, such as `ada:anthropic`, in an address. Not every file system allows a colon. */
+export function asFolders(name: string): string {
+  return name.replaceAll(":", "/");
+}
+
+/** Those who have a page: the roster, and whoever has worked and since left it. */
+export const authors = [
+  ...roster,
+  ...[...dossiers].flatMap(([agent, { entries }]) => (authorOf(state, agent) ? [] : (entries.at(-1)?.by ?? []))),
+];

@@ -1,6 +1,7 @@
 // The manual's glossary, as entries, and the way from a word on a page to its entry.
 import type { ElementContent } from "hast";
 import { h } from "hastscript";
+import { unbroken } from "#tools/publisher/typeset";
 import manual from "../../docs/glossary.md?raw";
 import { at } from "./site-data.ts";
 
@@ -44,7 +45,7 @@ export function termHref(term: string): string {
 export function withTerms(text: string): ElementContent[] {
   return text
     .split(TERM)
-    .map((value, index) => (index % 2 ? h("a.term", { href: termHref(value) }, value) : { type: "text", value }));
+    .flatMap((value, index) => (index % 2 ? h("a.term", { href: termHref(value) }, value) : unbroken(value)));
 }
 
 /** Each once, in the order of the alphabet. */

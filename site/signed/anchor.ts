@@ -3,8 +3,9 @@ import { h } from "hastscript";
 import type { EvaluatedAnchor } from "#tools/core/anchor";
 import type { LedgerEntry } from "#tools/ledger/changes";
 import { gap } from "#tools/publisher/gap";
+import { unbroken } from "#tools/publisher/typeset";
 import { type AnchorCard, cardOf, resultIn } from "#tools/report/anchor-card";
-import { author, field, file, type Links, linked, status, UNSEARCHED } from "./parts.ts";
+import { author, field, file, type Links, line, linked, status, UNSEARCHED } from "./parts.ts";
 
 export interface SignedAnchor {
   evaluated: EvaluatedAnchor;
@@ -35,7 +36,7 @@ export function anchorCard({ evaluated, filing, links, text, isAgain, isResult }
     if (!listed || listed.length > LONGEST_LISTING) return null;
     return folded(`Read ${path === code ? "the code" : path}`, h("pre", h("code", listed)), `the text of ${path}`);
   };
-  const others = untested.map((fact) => h("li", fact));
+  const others = untested.map((fact) => h("li", unbroken(fact)));
   return h(
     fault ? "div.anchor.void" : "div.anchor",
     { id: isAgain ? undefined : id, dataAnchor: id, dataResult: result && "", dataSigned: "" },
@@ -48,7 +49,7 @@ export function anchorCard({ evaluated, filing, links, text, isAgain, isResult }
     ),
     fault && h("p.fault", linked(links, fault)),
     anchor.kind === "test" && !result
-      ? [h("p.says", anchor.says), gap("div", "the test's picture and terms", "test")]
+      ? [h("p.says", line(anchor.says)), gap("div", "the test's picture and terms", "test")]
       : null,
     anchor.kind === "missed" ? gap("div", "the test that failed", "missed") : null,
     h(
@@ -74,8 +75,8 @@ function values({ values }: AnchorCard, expectation: string): Element | null {
       "tr",
       { dataFact: fact, dataControl: isControl && "" },
       h("th", { scope: "row" }, fact),
-      h("td", expected),
-      h("td", replayed ?? "–"),
+      h("td", unbroken(expected)),
+      h("td", unbroken(replayed ?? "–")),
     ),
   );
   const head = h("thead", UNSEARCHED, h("tr", h("th", "Fact"), h("th", expectation), h("th", "Replayed")));

@@ -7,6 +7,7 @@ import type { Author } from "#tools/core/generated/types";
 import { labelOf } from "#tools/core/people";
 import { partsOfLine } from "#tools/publisher/formula";
 import { timeInWords } from "#tools/publisher/signed-text";
+import { unbroken } from "#tools/publisher/typeset";
 import { signOf } from "../lib/signs.ts";
 
 /** Where things are on the site. Nobody signs that. */
@@ -18,25 +19,23 @@ export interface Links {
   file(path: string): string | undefined;
 }
 
-const asText = (value: string): ElementContent[] => [{ type: "text", value }];
-
 /** A title or a summary, with its formulas set. */
 export function line(text: string): ElementContent[] {
-  return withFormulas(text, asText);
+  return withFormulas(text, unbroken);
 }
 
 /** An id, something in backticks, or a role's code after its name. */
 const MARKED = /(\b[A-Z]\d{3,9}(?:\.\d+)?\b|`[^`]+`|(?<=[a-z] \()(?:M0|L|R[0-8](?:-lite)?)(?=\)))/;
 
 /** As `line`, with ids and roles linked and what stands in backticks set as code. `words` sets the rest. */
-export function linked(links: Links, text: string, words = asText): ElementContent[] {
+export function linked(links: Links, text: string, words = unbroken): ElementContent[] {
   return withFormulas(text, (plain) =>
     plain.split(MARKED).flatMap((value, index) => {
       if (index % 2 === 0) return words(value);
       if (value.startsWith("`")) return h("code", value.slice(1, -1));
       if (Object.hasOwn(ROLES, value)) return h("a.term", { href: `${links.base}glossary/#${value}` }, value);
       const href = links.record(value);
-      return href ? h("a.id", { href, dataRecord: value }, value) : asText(value);
+      return href ? h("a.id", { href, dataRecord: value }, value) : unbroken(value);
     }),
   );
 }
@@ -52,7 +51,7 @@ export function raw(value: string): ElementContent {
 /** A status is a sign and a word. Its colour only repeats them. */
 export function status(of: string, text = of): Element {
   const { tone, sign } = signOf(of);
-  return h("span", { class: `status ${tone}`, dataSign: sign }, text);
+  return h("span", { class: `status ${tone}`, dataSign: sign }, unbroken(text));
 }
 
 export function time(at: string): Element {

@@ -6,7 +6,7 @@ import { verify } from "../../tools/index.ts";
 import { canonicalJson } from "../../tools/log/canonical-json.ts";
 import { signCheckpoint } from "../../tools/log/checkpoint.ts";
 import { leafHash, leafHashHex, rootOf } from "../../tools/log/merkle.ts";
-import { idea, Lab, scratch, shift } from "../support/lab.ts";
+import { idea, Lab, record, scratch, shift } from "../support/lab.ts";
 
 const LOG = "log/000000.jsonl";
 let worked: Lab;
@@ -193,6 +193,14 @@ describe("redact", () => {
     expect(lab.git("log", "--format=%H", "main", "--", "ledger/evidence")).toBe("");
     expect(lab.write({ "inbox/c.md": idea("C") }).json("reduce").submissions).toMatchObject([{ ids: ["I003"] }]);
     expect(lab.json("verify", "--replay").trusted).toContain("the contents of 1 redacted file");
+  });
+
+  it("names the fields that the log keeps, and repeats none of their values", () => {
+    const lab = Lab.init();
+    lab.land({ "inbox/a.md": record({ kind: "thread", agent: "ada", title: "Hunter2?" }, "So.\n") });
+    const said = lab.ok("redact", "threads/T001/thread.md", "--reason", "A password");
+    expect(said).toMatch(/keeps these fields of T001, which cannot be removed.*`title`/);
+    expect(said).not.toContain("Hunter2");
   });
 
   it("is the way on when a file was purged first", () => {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
-import { lineHtml } from "../../tools/publisher/formula.ts";
+import { line } from "../../site/signed/parts.ts";
 import { htmlOf, typeset } from "../../tools/publisher/typeset.ts";
 
 const html = (markdown) => htmlOf(typeset(markdown, { scope: "s", under: 1 }));
@@ -40,6 +40,6 @@ test.each([
   String.raw`$\color{"><img src=x>}{x}$`,
   `<span data-formula="inline"><img src=x></span>`,
 ])("%s stays text", (text) => {
-  const { document } = parseHTML(`<main>${html(text)}${lineHtml(text)}</main>`);
+  const { document } = parseHTML(`<main>${html(text)}${htmlOf(...line(text))}</main>`);
   expect(document.querySelectorAll("img, [href]").length).toBe(0);
 });

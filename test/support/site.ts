@@ -6,14 +6,16 @@ import { type Lab, scratch } from "./lab.ts";
 
 /** A dashboard built by the command line. */
 export class Site {
-  readonly built: { pages: number; written: number };
+  readonly built: { base: string; pages: number; written: number };
+  readonly base: string;
 
   constructor(
     lab: Lab,
-    readonly base = "/lab/",
+    address = "/lab/",
     readonly out = scratch(),
   ) {
-    this.built = JSON.parse(lab.ok("site", "--out", out, "--base", base, "--json"));
+    this.built = JSON.parse(lab.ok("site", "--out", out, "--base", address, "--json"));
+    this.base = this.built.base;
   }
 
   files() {

@@ -333,7 +333,8 @@ export const COMMAND_GROUPS: CommandGroup[] = [
         summary: "build the dashboard, as static files",
         options: {
           "--out <dir>": "a new or empty folder, or that of an earlier build (required)",
-          "--base <path>": "the path under which it will be served, such as /lab/ (default: /)",
+          "--base <path>":
+            "the path under which it will be served, such as /lab/, or its whole address, which feeds then link to (default: /)",
         },
         load: () => import("./commands/site.ts"),
       },

@@ -1,7 +1,8 @@
 // What outcomes have shown of each source.
 import { policyOf } from "../core/state.ts";
+import { dissentsOf, type LateSignal, lateSignalsOf } from "./late.ts";
 import { tidy } from "./misreading.ts";
-import type { ConsensusState, Outcome, Run, ScreenedSignal } from "./state.ts";
+import type { ConsensusState, Decision, Outcome, Run, ScreenedSignal } from "./state.ts";
 
 export interface SourceRecord {
   source: string;
@@ -16,15 +17,17 @@ export interface SourceRecord {
   calibrated: boolean;
 }
 
+export type ScoredSignal = ScreenedSignal & { right: number; outcome: Outcome; isLate: boolean };
+
 export function outcomeCounts(state: ConsensusState, { anchor }: Outcome): boolean {
   return !state.anchors.get(anchor)?.fault;
 }
 
 /** The sources that were in the set behind every agreed fact that they gave, and those that were not. */
-function sidesOf({ signals, resolutions }: Run<unknown>["audit"]): {
-  backers: ScreenedSignal<unknown>[];
-  dissenters: ScreenedSignal<unknown>[];
-} {
+function sidesOf<Reason>({
+  signals,
+  resolutions,
+}: Run<Reason>["audit"]): Record<"backers" | "dissenters", ScreenedSignal<Reason>[]> {
   const agreed = resolutions.filter(({ lack }) => !lack);
   const taken = signals.filter(({ leftOut, source }) => !leftOut && agreed.some((each) => gave(each, source)));
   const backers = taken.filter(({ source }) =>
@@ -37,20 +40,52 @@ function gave({ readings }: Run<unknown>["audit"]["resolutions"][number], source
   return readings.some((reading) => reading.source === source);
 }
 
-/** A signal is scored once, by the last outcome of a merge that took it. A failure does not prove a dissenter right. */
-export function sourceRecords(state: ConsensusState): SourceRecord[] {
-  const marks = new Map<string, Map<string, ScreenedSignal & { right: number }>>();
+/**
+ * By source. A signal is scored once, by the last outcome of a merge that took it, or else of one that it came after.
+ * A failure does not prove a dissenter right.
+ */
+export function scoredSignals(state: ConsensusState, { withLate = true } = {}): Map<string, ScoredSignal[]> {
+  const marks = new Map<string, Map<string, ScoredSignal>>();
   for (const outcome of state.outcomes.values()) {
     const decision = state.decisions.get(outcome.decision);
     if (decision?.result !== "merged" || !outcomeCounts(state, outcome)) continue;
     const { backers, dissenters } = sidesOf(decision.audit);
-    for (const signal of outcome.success ? [...backers, ...dissenters] : backers) {
-      const right = Number(outcome.success && backers.includes(signal));
-      marks.set(signal.source, (marks.get(signal.source) ?? new Map()).set(signal.signal, { ...signal, right }));
-    }
+    const score = (signal: ScreenedSignal, backs: boolean, isLate: boolean): void => {
+      const own = marks.get(signal.source) ?? new Map<string, ScoredSignal>();
+      if ((!backs && !outcome.success) || (isLate && own.get(signal.signal)?.isLate === false)) return;
+      own.set(signal.signal, { ...signal, right: Number(outcome.success && backs), outcome, isLate });
+      marks.set(signal.source, own);
+    };
+    for (const signal of [...backers, ...dissenters]) score(signal, backers.includes(signal), false);
+    for (const late of withLate ? lateToScore(state, decision, outcome, [...backers, ...dissenters]) : [])
+      score(late, !dissentsOf(late).length, true);
   }
+  return new Map([...marks].map(([source, own]) => [source, [...own.values()]]));
+}
+
+/**
+ * One for each source that the merge did not take, so that speaking again gains nothing: its last word before the
+ * outcome landed, or else its first.
+ */
+function lateToScore(
+  state: ConsensusState,
+  decision: Decision,
+  { id }: Outcome,
+  taken: ScreenedSignal[],
+): LateSignal[] {
+  const seqOf = (record: string): number => state.records.get(record)?.seq ?? 0;
+  const chosen = new Map<string, LateSignal>();
+  for (const late of lateSignalsOf(state, decision)) {
+    if (taken.some(({ source }) => source === late.source) || !late.readings.some(({ comparison }) => comparison))
+      continue;
+    if (!chosen.has(late.source) || seqOf(late.signal) < seqOf(id)) chosen.set(late.source, late);
+  }
+  return [...chosen.values()];
+}
+
+export function sourceRecords(state: ConsensusState, marks = scoredSignals(state)): SourceRecord[] {
   return [...marks.keys()].sort().map((source) => {
-    const scored = [...(marks.get(source)?.values() ?? [])];
+    const scored = marks.get(source) ?? [];
     return {
       source,
       scripted: scored.some(({ by }) => by.scripted),
@@ -63,9 +98,12 @@ export function sourceRecords(state: ConsensusState): SourceRecord[] {
   });
 }
 
-/** The mean of the backers' confidences, each less its source's overconfidence. It is shown, and decides nothing. */
+/**
+ * The mean of the backers' confidences, each less its source's overconfidence. It is shown, and decides nothing. It is
+ * logged, though, so it may rest only on comparisons that are logged, which those of late signals are not.
+ */
 export function pooledConfidence(state: ConsensusState, audit: Run<unknown>["audit"]): number | null {
-  const records = sourceRecords(state);
+  const records = sourceRecords(state, scoredSignals(state, { withLate: false }));
   const { backers } = sidesOf(audit);
   const corrected = backers.flatMap(({ source, confidence }) => {
     const record = records.find((each) => each.source === source);

@@ -8,6 +8,7 @@ import { decide, type TransactionResult } from "./decide.ts";
 import { numberWarnings } from "./draft-numbers.ts";
 import { driftIn } from "./drift.ts";
 import { lineOf } from "./lines.ts";
+import { missingPictures } from "./missing-pictures.ts";
 import type { Prepared } from "./prepare.ts";
 import type { State } from "./state.ts";
 import type { Objection } from "./transaction.ts";
@@ -44,6 +45,7 @@ export function judge(state: State, prepared: Prepared, observed: Observed, now:
   const entries = ruled.entries.map((entry): LedgerEntry => JSON.parse(lineOf(entry)));
   const onProse = [...prepared.parsedFiles].flatMap(([path, parsedFile]) => [
     ...driftIn(path, parsedFile, after),
+    ...missingPictures(path, parsedFile, after),
     ...numberWarnings(path, parsedFile, after),
   ]);
   const diagnostics = inOrder([...found, ...repeatWarnings(prepared), ...onProse]);

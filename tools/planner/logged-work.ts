@@ -11,12 +11,12 @@ const gathered = new WeakMap<State, { size: number; cells: Map<number, WorkedCel
 
 /** Every cell that a runner worked and logged, as a shift or a noop, in the order of landing. */
 export function loggedWork(state: State): WorkedCell[] {
-  return [...byTransaction(state).values()];
+  return [...workByTransaction(state).values()];
 }
 
 /** The worked cell that brought an entry, if a runner worked one. */
 export function workBehind(state: State, { tx }: Pick<LedgerEntry, "tx">): WorkedCell | undefined {
-  return byTransaction(state).get(tx);
+  return workByTransaction(state).get(tx);
 }
 
 /** What stopped the engine that wrote an entry before it had finished, if anything did. */
@@ -36,7 +36,7 @@ export function loggedRun(state: State): RunState {
 }
 
 /** A state only grows, so each call reads just the entries that came since the last. */
-function byTransaction(state: State): Map<number, WorkedCell> {
+export function workByTransaction(state: State): Map<number, WorkedCell> {
   const { size, cells } = gathered.get(state) ?? { size: 0, cells: new Map<number, WorkedCell>() };
   const newer: LedgerEntry[] = [];
   for (const entry of state.heads.recent(LEDGER_SUBJECT) as Iterable<LedgerEntry>) {

@@ -1,4 +1,5 @@
 // Where each thing is on the site, from its root. Only ids, numbers, digests and names that a schema has checked go into an address.
+import { poolOf } from "../consensus/state.ts";
 import type { Test } from "../conveyor/tests/state.ts";
 import { entryOf, type State } from "../ledger/state.ts";
 
@@ -11,6 +12,9 @@ export function addressOf(state: State, id: string): string | undefined {
   if (state.ideas.get(id)) return `ideas/${id}/`;
   if (state.threads.get(id)) return `threads/${id}/`;
   if (state.decisions.get(id)) return `decisions/${id}/`;
+  const signal = state.signals.get(id);
+  const standing = signal && state.standing.get(signal.subject ? poolOf(signal) : id);
+  if (standing) return `decisions/${standing}/#${id}`;
   const outcome = state.outcomes.get(id.split(".")[0] ?? "");
   if (outcome && (outcome.id === id || outcome.anchor === id)) return `decisions/${outcome.decision}/#${id}`;
   if (state.canaries.get(id)) return `canaries/#${id}`;

@@ -27,8 +27,8 @@ export async function addPictures(
 
 function pictureOf(siteData: SiteData, base: string, { path, alt }: { path: string; alt: string }): Element {
   const absent = (why: string): Element => caution("span", `The picture ${alt && `“${alt}” `}is not shown: ${why}.`);
-  const file = siteData.state.files.get(path);
-  if (!file) return absent(`the ledger has no ${path}`);
+  const file = path.startsWith("evidence/") && siteData.state.files.get(path);
+  if (!file) return absent(`the ledger's evidence has no ${path}`);
   if (file.redacted) return absent(`an owner has redacted ${path}`);
   if (!siteData.has(path)) return absent(`ledger/${path} is not what the log says that it is`);
   const image = (src: string): Element => element("img", { src, alt: alt || path, dataEvidence: path });

@@ -18,7 +18,7 @@ export interface SiteOptions {
   dir: string;
   /** A new or empty folder, or one that holds an earlier build. */
   out: string;
-  /** The path under which the site is served, such as `/lab/`. */
+  /** The path under which the site is served, such as `/lab/`. With its host too, feeds have absolute links. */
   base?: string;
   /** Stops the build, and leaves `out` as it was. */
   signal?: AbortSignal;
@@ -40,8 +40,8 @@ export interface Served {
   acts: boolean;
 }
 
-/** What the renderer is asked for. `code` is the digest of the package that asks. */
-export type RenderRequest = Record<"root" | "out" | "base" | "code", string> & { served?: Served };
+/** What the renderer is asked for. `code` is the digest of the package that asks. `host` is empty if it is not known. */
+export type RenderRequest = Record<"root" | "out" | "host" | "base" | "code", string> & { served?: Served };
 /** What it answers: `kept` lists the files in `out` that it had no need to make again. */
 export type RendererMessage = { step: Step } | { problem: GatebookError["problem"] } | { kept: string[] };
 
@@ -49,7 +49,8 @@ const DIST = fileURLToPath(new URL("../../dist/", import.meta.url));
 
 /** Builds the dashboard. It writes only to `out` and to a temporary folder, so the package may be read-only. */
 export async function buildSite({ dir, out, base = "/", signal }: SiteOptions, served?: Served): Promise<BuiltSite> {
-  const site = { out: resolve(out), base: basePath(base) };
+  const address = /^https?:\/\/[\w.:[\]-]+(\/|$)/i.test(base) && URL.canParse(base) ? new URL(base) : undefined;
+  const site = { out: resolve(out), base: basePath(address?.pathname ?? base) };
   const root = findRoot(dir);
   checkOutput(site.out, root);
   requireSitePackages();
@@ -57,7 +58,7 @@ export async function buildSite({ dir, out, base = "/", signal }: SiteOptions, s
   try {
     announce("Building the dashboard");
     const code = digestOfFolder(DIST);
-    const kept = await render(buildFolder, { ...site, root, code, served }, signal);
+    const kept = await render(buildFolder, { ...site, host: address?.origin ?? "", root, code, served }, signal);
     mirror(join(DIST, "browser"), join(buildFolder, "out/assets"));
     const delivered = deliver(join(buildFolder, "out"), site.out, kept);
     copyFileSync(join(buildFolder, CACHE_FILE), join(site.out, CACHE_FILE));
@@ -71,7 +72,10 @@ export async function buildSite({ dir, out, base = "/", signal }: SiteOptions, s
 export function basePath(typed: string): string {
   const parts = typed.split("/").filter((part) => part && part !== ".");
   if (parts.every((part) => /^[\w.~@+-]+$/.test(part) && part !== "..")) return ["", ...parts, ""].join("/");
-  throw wrongCall(`--base cannot be "${typed}".`, "Give only the path of the site's address, such as /lab/.");
+  throw wrongCall(
+    `--base cannot be "${typed}".`,
+    "Give the site's address, such as https://example.org/lab/, or only its path.",
+  );
 }
 
 /** In a process of its own, since the templates read their ledger as they load, and could not be loaded afresh. */

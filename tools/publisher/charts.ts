@@ -29,12 +29,13 @@ function draw(description: string, options: Plot.PlotOptions): string {
   return svg.outerHTML;
 }
 
-/** A line that keeps its last value until `until`. */
+const LEAST_SPAN_MS = 60_000;
+
+/** A line that keeps its last value until `until`. It lasts at least a minute, since an axis needs two ends. */
 function stepsOf(points: Point[], until: string): { x: Date; y: number }[] {
-  return [...points, ...points.slice(-1).map(({ value }) => ({ at: until, value }))].map(({ at, value }) => ({
-    x: new Date(at),
-    y: value,
-  }));
+  const steps = points.map(({ at, value }) => ({ x: new Date(at), y: value }));
+  const end = new Date(Math.max(Date.parse(until), Number(steps[0]?.x) + LEAST_SPAN_MS));
+  return [...steps, ...steps.slice(-1).map(({ y }) => ({ x: end, y }))];
 }
 
 const DAY_MS = 86_400_000;

@@ -3,24 +3,28 @@
 import temml from "temml";
 import { spansIn } from "../records/markdown/spans.ts";
 
+/** An inline formula breaks after its operators. From this length of TeX on, a piece may not fit a phone, and must scroll. */
+const MAY_BE_WIDE = 30;
+
 /** A broken formula is shown as it was typed. */
 export function formulaHtml(tex: string, displayMode: boolean): string {
   try {
     // These two would write to the console.
     if (/\\(?:(?:err)?message|show)(?![a-zA-Z])/.test(tex)) throw new Error("This is not mathematics.");
-    return temml.renderToString(tex, { displayMode, throwOnError: true, trust: false, maxSize: [20, 200] });
+    const html = temml.renderToString(tex, {
+      displayMode,
+      wrap: "tex",
+      throwOnError: true,
+      trust: false,
+      maxSize: [20, 200],
+    });
+    return displayMode || tex.length < MAY_BE_WIDE ? html : `<span class="long-formula" tabindex="0">${html}</span>`;
   } catch {
     return `<code class="broken-formula" title="This formula cannot be read">${escaped(tex)}</code>`;
   }
 }
 
-/** A title or another single line, as HTML. Only its formulas are markup. */
-export function lineHtml(text: string): string {
-  return partsOfLine(text)
-    .map((part) => ("html" in part ? part.html : escaped(part.text)))
-    .join("");
-}
-
+/** A title or another single line. Only its formulas are markup. */
 export function partsOfLine(text: string): ({ text: string } | { html: string })[] {
   const formulas = spansIn(text).filter((span) => span.kind === "formula");
   return [

@@ -22,7 +22,7 @@ export interface Part {
 }
 
 interface SavedCache {
-  /** What every part rests on: Gatebook's own code, the base path, the forge, the rules and the policy. */
+  /** What every part rests on: Gatebook's own code, the address, the forge, the rules and the policy. */
   sharedInputs: string;
   size: number;
   log: string;
@@ -40,12 +40,12 @@ export class PageCache {
   /** New files go to `built`. */
   constructor(
     private readonly siteData: SiteData,
-    { out, code, base }: RenderRequest,
+    { out, code, host, base }: RenderRequest,
     private readonly built: string,
   ) {
     this.#out = out;
     const { forge = null, state } = siteData;
-    this.#sharedInputs = digestOf([code, base, forge, rulesOf(state).number, policyOf(state)]);
+    this.#sharedInputs = digestOf([code, host + base, forge, rulesOf(state).number, policyOf(state)]);
     const last = savedIn(out);
     if (last?.sharedInputs === this.#sharedInputs && last.log === this.#logDigest(last.size)) this.#last = last;
   }

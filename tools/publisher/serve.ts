@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -49,8 +49,9 @@ export async function serveSite({ dir, port, onRebuild }: ServeOptions, owner?: 
   const out = mkdtempSync(join(tmpdir(), "gatebook-serve-"));
   const server = await serverOf(out, owner?.post);
   const stop = new AbortController();
+  const url = (): string => `http://${HOST}:${(server.address() as AddressInfo).port}/`;
   const build = (): Promise<unknown> =>
-    buildSite({ dir: root, out, signal: stop.signal }, { needs: owner?.needs() ?? [], acts: !!owner });
+    buildSite({ dir: root, out, base: url(), signal: stop.signal }, { needs: owner?.needs() ?? [], acts: !!owner });
   let following: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     stop.abort();
@@ -60,10 +61,11 @@ export async function serveSite({ dir, port, onRebuild }: ServeOptions, owner?: 
   };
   try {
     const changed = watch(root);
-    await build();
+    // Before the first build, since feeds name the port.
     await listen(server, port);
+    await build();
     following = follow(changed, build, stop.signal, onRebuild);
-    return { url: `http://${HOST}:${(server.address() as AddressInfo).port}/`, close };
+    return { url: url(), close };
   } catch (error) {
     await close();
     throw error;
@@ -74,8 +76,11 @@ async function serverOf(folder: string, post?: RequestListener): Promise<Server>
   const { default: sirv } = await import("sirv");
   const files = sirv(folder, {
     dev: true,
-    onNoMatch: (_, response) =>
-      response.writeHead(404, { "content-type": "text/html" }).end(readFileSync(join(folder, NOT_FOUND_PAGE))),
+    onNoMatch(_, response) {
+      const page = join(folder, NOT_FOUND_PAGE);
+      if (existsSync(page)) response.writeHead(404, { "content-type": "text/html" }).end(readFileSync(page));
+      else response.writeHead(503, { refresh: "2" }).end("The dashboard is being built.");
+    },
   });
   return createServer((request, response) => {
     // In another page's frame, the owner could be tricked into pressing a button.

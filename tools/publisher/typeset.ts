@@ -8,6 +8,7 @@ import rehypeStringify from "rehype-stringify";
 import remarkRehype, { defaultHandlers, type Options } from "remark-rehype";
 import { unified } from "unified";
 import { SKIP, visit } from "unist-util-visit";
+import { evidenceAt } from "../records/markdown/evidence.ts";
 import type { Formula, Quote, Script, Trace } from "../records/markdown/nodes.ts";
 import { figureNamed } from "../records/markdown/numbering.ts";
 import { readMarkdown, type Values } from "../records/markdown/read.ts";
@@ -133,6 +134,16 @@ export function element(tagName: string, properties: Element["properties"], chil
   return { type: "element", tagName, properties, children };
 }
 
+/** A number such as 8.8884e-39. Its one group is the whole match, so that `split` keeps it. */
+const SCIENTIFIC = /((?<![\w.])-?\d{1,20}(?:\.\d{1,20})?[eE][+-]\d{1,3}\b)/;
+
+/** Text whose numbers stay whole: a browser may end a line after the sign of an exponent, which makes another number. */
+export function unbroken(text: string): ElementContent[] {
+  return text
+    .split(SCIENTIFIC)
+    .map((value, index) => (index % 2 ? element("span", { className: ["tight"] }, [words(value)]) : words(value)));
+}
+
 function fitToPage(tree: Root, { scope, under }: Placement): void {
   const depths: number[] = [];
   visit(tree, "element", (node) => {
@@ -148,6 +159,12 @@ function fitToPage(tree: Root, { scope, under }: Placement): void {
     if (node.tagName === "img") fitImage(node);
     if (node.tagName === "input") node.properties.ariaLabel = node.properties.checked ? "done" : "not done";
     if (node.tagName === "th" && !node.children.length) node.tagName = "td";
+  });
+  visit(tree, "text", ({ value }, index = 0, parent) => {
+    if (!parent || !SCIENTIFIC.test(value) || ("tagName" in parent && parent.tagName === "code")) return undefined;
+    const pieces = unbroken(value);
+    parent.children.splice(index, 1, ...pieces);
+    return index + pieces.length;
   });
   visit(tree, "element", (node, index = 0, parent) => {
     const frame = frameOf(node);
@@ -189,18 +206,10 @@ function fitLink(node: Element): void {
 function fitImage(node: Element): void {
   const [src, alt] = [String(node.properties.src ?? ""), String(node.properties.alt ?? "")];
   const evidence = evidenceAt(src);
-  if (evidence) Object.assign(node, gap("span", "pictures"), { data: { picture: { path: evidence, alt } } });
+  const path = evidence ?? src;
+  if (!/^https?:\/\//i.test(src) && path)
+    Object.assign(node, gap("span", "pictures"), { data: { picture: { path, alt } } });
   else fitLink(Object.assign(node, element("a", { href: src }, [{ type: "text", value: alt || src }])));
-}
-
-/** Writers name evidence from `ledger/`, from the repository's root, or from their own file. */
-function evidenceAt(address: string): string | undefined {
-  const path = /^(?:\.{0,2}\/)*(?:ledger\/)?(evidence\/[^#?]+)/.exec(address)?.[1];
-  try {
-    return path && decodeURIComponent(path);
-  } catch {
-    return path;
-  }
 }
 
 function frameOf(node: Element): Element | undefined {

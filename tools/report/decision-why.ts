@@ -1,3 +1,4 @@
+import { lateSignalsOf } from "../consensus/late.ts";
 import type { Decision, Signal } from "../consensus/state.ts";
 import { poolOf, successorOf } from "../consensus/state.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
@@ -25,7 +26,7 @@ function explainDecision(state: State, decision: Decision): Explanation {
     id,
     title: titleOf(decision),
     status: supersededBy ? `${result}, superseded by ${supersededBy}` : result,
-    restsOn: auditLines(decision),
+    restsOn: auditLines(decision, lateSignalsOf(state, decision)),
     lacks: [],
     next: [supersededBy ? `nothing: ${successorOf(state, decision).id} stands in its place` : next],
   };

@@ -1,6 +1,7 @@
 // A decision for people. It is made last, from the decision alone, and never feeds back.
 // The sentences hold untrusted text: whoever shows them escapes them.
-import type { Decision, Resolution, Run, ScreenedSignal } from "../consensus/state.ts";
+import { dissentsOf, type LateSignal, lateSignalsOf } from "../consensus/late.ts";
+import type { Comparison, Decision, Resolution, Run, ScreenedSignal } from "../consensus/state.ts";
 import { isObject, type Json, type JsonObject } from "../core/json.ts";
 import { labelOf } from "../core/people.ts";
 import { counted, listed, shortened } from "../core/wording.ts";
@@ -20,6 +21,9 @@ export interface DecisionSummary extends Decision {
   /** Its result in one sentence. */
   headline: string;
   steps: AuditStep[];
+  /** The signals that landed after it, and what those of them that dissent said. */
+  late: LateSignal[];
+  dissent: string[];
   outcomes: OutcomeSummary[];
   /** The anchors that have held on it. */
   citedBy: { anchor: string; subject: string; holds: boolean }[];
@@ -31,11 +35,14 @@ export function decisionSummaries(state: State): DecisionSummary[] {
 
 export function decisionSummary(state: State, decision: Decision): DecisionSummary {
   const anchors = state.anchors.pick(state.citations.get(decision.id) ?? []);
+  const late = lateSignalsOf(state, decision);
   return {
     ...decision,
     title: titleOf(decision),
     headline: resultInWords(decision),
-    steps: auditOf(decision),
+    steps: [...auditOf(decision), ...lateSteps(decision, late)],
+    late,
+    dissent: late.flatMap((signal) => dissentInWords(decision, signal)),
     outcomes: outcomesOf(state).get(decision.id) ?? [],
     citedBy: anchors.map(({ id, subject, fault }) => ({ anchor: id, subject, holds: !fault })),
   };
@@ -85,8 +92,27 @@ export function auditOf(run: Run): AuditStep[] {
   ];
 }
 
-export function auditLines(run: Run): string[] {
-  return auditOf(run).flatMap(({ heading, lines }) => [`${heading}:`, ...lines.map((line) => `  ${line}`)]);
+function lateSteps(run: Run, late: LateSignal[]): AuditStep[] {
+  const lines = late.flatMap(({ signal, by, leftOut, readings }) => {
+    if (leftOut) return `${signal} by ${labelOf(by)} is left out: ${leftOut}`;
+    return readings.map(({ fact, value, comparison }) => {
+      const read = `${signal} by ${labelOf(by)} read ${factsInWords({ [fact]: value }, run)}`;
+      return comparison ? `${read}; ${comparisonInWords([comparison.with, signal], comparison)}` : read;
+    });
+  });
+  return lines.length ? [{ heading: "Signals that landed later", lines }] : [];
+}
+
+function dissentInWords(run: Run, late: LateSignal): string[] {
+  const facts = Object.fromEntries(dissentsOf(late).map(({ fact, value }) => [fact, value]));
+  return Object.keys(facts).length ? [`${late.signal} landed later, and dissents: ${factsInWords(facts, run)}`] : [];
+}
+
+export function auditLines(run: Run, late: LateSignal[] = []): string[] {
+  return [...auditOf(run), ...lateSteps(run, late)].flatMap(({ heading, lines }) => [
+    `${heading}:`,
+    ...lines.map((line) => `  ${line}`),
+  ]);
 }
 
 function screeningInWords({ signal, by, source, component, leftOut, note }: ScreenedSignal): string {
@@ -97,13 +123,15 @@ function screeningInWords({ signal, by, source, component, leftOut, note }: Scre
 function resolutionInWords({ readings, comparisons, set, lack, value, unit }: Resolution): string[] {
   return [
     ...readings.map((reading) => `${reading.source} read ${factInWords(reading.value, unit)}`),
-    ...comparisons.map(({ between, agree, gap }) => {
-      const sized = (size: number): string => `${valueInWords(size)}${gap?.unit === "%" ? "" : " "}${gap?.unit}`;
-      const apart = gap ? `: ${sized(gap.distance)} apart, and the limit is ${sized(gap.limit)}` : "";
-      return `${listed(between)} ${agree ? "agree" : "conflict"}${apart}`;
-    }),
+    ...comparisons.map((comparison) => comparisonInWords(comparison.between, comparison)),
     lack ? `not agreed: ${lack}` : `agreed by ${listed(set)}, whose lower median is ${factInWords(value, unit)}`,
   ];
+}
+
+function comparisonInWords(between: string[], { agree, gap }: Comparison): string {
+  const sized = (size: number): string => `${valueInWords(size)}${gap?.unit === "%" ? "" : " "}${gap?.unit}`;
+  const apart = gap ? `: ${sized(gap.distance)} apart, and the limit is ${sized(gap.limit)}` : "";
+  return `${listed(between)} ${agree ? "agree" : "conflict"}${apart}`;
 }
 
 function factsInWords(facts: JsonObject, { audit }: Run): string {

@@ -24,11 +24,11 @@ export function stepsTaken(state: State, idea: Idea): number {
   return [idea.last.R2, idea.frozen, idea.promoted, ...gates, ...conditions].filter(Boolean).length;
 }
 
-/** The live ideas, furthest along first. */
+/** The live ideas that have not stalled, furthest along first. */
 export function nearestToReady(state: State): Idea[] {
   const ranked = state.ideas
     .values()
-    .filter(isLive)
+    .filter((idea) => isLive(idea) && !idea.review.stalled)
     .map((idea) => ({ idea, steps: stepsTaken(state, idea) }));
   return ranked.sort((a, b) => b.steps - a.steps).map(({ idea }) => idea);
 }

@@ -3,7 +3,7 @@ import type { Author } from "../core/generated/types.ts";
 import { authorOf, labelOf } from "../core/people.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
-import { loggedWork } from "../planner/logged-work.ts";
+import { workByTransaction } from "../planner/logged-work.ts";
 import { subjectsEntries } from "./metrics.ts";
 import { percent } from "./metrics-text.ts";
 import { type AgentRecord, recordOf } from "./referee.ts";
@@ -56,8 +56,8 @@ export const SOURCE_COLUMNS: [heading: string, cell: (row: SourceRecord) => stri
   ["Calibrated", (row) => (row.calibrated ? "yes" : "no")],
 ];
 
-/** `id` is that of the thing counted, or of its idea or thread. */
-type Deed = [by: Author | null | undefined, count: keyof TrackRecord, id: string];
+/** `what` is the id of the thing counted, or for one that has none the number of its entry. */
+type Deed = [by: Author | null | undefined, count: keyof TrackRecord, what: string | number];
 
 export function trustTableOf(state: State): TrustTable {
   const deeds = deedsOf(state);
@@ -69,10 +69,10 @@ export function trustTableOf(state: State): TrustTable {
 }
 
 export function deedsOf(state: State): Deed[] {
-  const refusals = loggedWork(state).flatMap(({ subject, attempts }) =>
+  const refusals = [...workByTransaction(state)].flatMap(([tx, { attempts }]) =>
     attempts
       .filter(({ outcome }) => outcome === "refused")
-      .map(({ agent }): Deed => [authorOf(state, agent), "refusals", subject]),
+      .map(({ agent }): Deed => [authorOf(state, agent), "refusals", tx]),
   );
   const upheld = state.findings
     .values()
@@ -83,9 +83,9 @@ export function deedsOf(state: State): Deed[] {
   return [...subjectsEntries(state).flatMap(deedsIn), ...refusals, ...upheld];
 }
 
-function deedsIn({ kind, id, subject, by, effects }: LedgerEntry): Deed[] {
+function deedsIn({ kind, id, seq, by, effects }: LedgerEntry): Deed[] {
   const deeds: Deed[] = [];
-  const count = (name: keyof TrackRecord, what = id ?? subject): void => void deeds.push([by, name, what]);
+  const count = (name: keyof TrackRecord, what = id ?? seq): void => void deeds.push([by, name, what]);
   for (const effect of effects) {
     if (effect.type === "anchor") count("anchorsOffered", effect.id);
     if (effect.type === "anchor" && !effect.fault) count("anchorsHeld", effect.id);

@@ -9,9 +9,10 @@ import { afterAll } from "vitest";
 const closers = [];
 afterAll(() => Promise.all(closers.map((close) => close())));
 
+export const pathOf = (program) => String(execFileSync("sh", ["-c", `command -v ${program}`])).trim();
+
 export async function launch() {
-  const executablePath = String(execFileSync("sh", ["-c", "command -v chromium"])).trim();
-  const browser = await chromium.launch({ executablePath });
+  const browser = await chromium.launch({ executablePath: pathOf("chromium") });
   closers.push(() => browser.close());
   return browser;
 }

@@ -3,11 +3,13 @@
 import { cpSync } from "node:fs";
 import type { Browser, Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
+import { ID_NOUNS } from "../../../tools/core/ids.ts";
 import type { Status } from "../../../tools/report/status.ts";
 import { Lab } from "../../support/lab.ts";
 import { Site } from "../../support/site.ts";
 import { host, launch, press, reader, violationsOn } from "./browser.ts";
 
+let lab: Lab;
 let site: Site;
 let browser: Browser;
 let root: string;
@@ -27,7 +29,7 @@ function having(selector) {
 const visit = (options?) => reader(browser, root, options);
 
 beforeAll(async () => {
-  const lab = new Lab();
+  lab = new Lab();
   cpSync(new URL("../../../ledger", import.meta.url), lab.path(""), { recursive: true });
   [site, status, browser] = [new Site(lab, "/labs/x-ray/"), lab.json("status"), await launch()];
   root = await host(site);
@@ -135,23 +137,36 @@ test("the overview, the badge and the JSON give the north star that `status` giv
   expect(JSON.parse(site.read("state.json"))).toEqual(status);
 });
 
-test("the ledger, each thread and each agent has a well-formed feed", async () => {
-  const { page } = await visit();
-  await page.goto("./");
-  const folders = [
-    "",
-    ...status.threads.map(({ id }) => `threads/${id}/`),
-    ...status.agents.map(({ id }) => `agents/${id}/`),
-  ];
-  const roots = await page.evaluate(
-    (feeds) =>
-      feeds
-        .map((feed) => new DOMParser().parseFromString(feed, "text/xml"))
-        .map((xml) => xml.querySelector("parsererror") ?? xml.documentElement)
-        .map(({ namespaceURI }) => namespaceURI),
-    folders.map((folder) => site.read(`${folder}feed.xml`)),
+test("every id leads to a place on a page", () => {
+  const targets = Object.assign(
+    {},
+    ...Object.keys(ID_NOUNS).map((letter) => JSON.parse(site.read(`search/ids/${letter}.json`))),
   );
-  expect(roots).toEqual(folders.map(() => "http://www.w3.org/2005/Atom"));
+  const inLog = lab
+    .entries()
+    .flatMap(({ id, effects }) => [id, ...effects.map((each) => each.id ?? each.finding ?? each.poll)]);
+  expect(Object.keys(targets)).toEqual(expect.arrayContaining(inLog.filter(Boolean)));
+  const astray = Object.values(targets).filter(([address]) => {
+    const [page, place] = address.split("#");
+    return !site.read(`${page}index.html`).includes(` id="${place ?? "main"}"`);
+  });
+  expect(astray).toEqual([]);
+});
+
+test("no page shows a time as a machine writes it", () => {
+  const shown = (address) => site.read(`${address}index.html`).replace(/<pre.*?<\/pre>|<[^<>]*>/gs, " ");
+  expect(site.pages().flatMap((address) => shown(address).match(/.{0,60}\d\dT\d\d:\d\d\S*/g) ?? [])).toEqual([]);
+});
+
+test("each figure of the trust table leads to a list of what it counts", () => {
+  const figures = [...site.page("trust/").querySelectorAll(".trust td a")];
+  expect(figures.length).toBeGreaterThan(30);
+  for (const { href, textContent } of figures) {
+    const [address, place] = href.slice(site.base.length).split("#");
+    const row = site.page(address).getElementById(place);
+    expect(row.querySelector(".number").textContent).toBe(textContent);
+    expect([href, row.querySelectorAll("a").length > 0]).toEqual([href, true]);
+  }
 });
 
 test("a decision's page has its audit trail, and an anchor that cites one leads there", () => {
@@ -161,6 +176,17 @@ test("a decision's page has its audit trail, and an anchor that cites one leads 
     .find((each) => each.querySelector(".anchor-head").textContent.includes("· decision"));
   const address = anchor.querySelector('a[href*="/decisions/"]').getAttribute("href").slice(site.base.length);
   expect(site.page(address).querySelector(".audit").textContent).toMatch(/is taken as .* read .*agreed by .*merged/s);
+});
+
+test("a refuted claim leads to its refutation, and no claim is shown as open in a thread that is answered", () => {
+  const cards = (id) => [...site.page(`threads/${id}/`).querySelectorAll("#claims ~ .record")];
+  const is = (card) => card.querySelector(".status").textContent;
+  const refuted = cards("T001").find((card) => is(card) === "refuted");
+  expect(refuted.querySelector(".why").textContent).toMatch(/The refutation P002.*was accepted.*The first failure is/);
+  expect(refuted.querySelector(".why a").href).toBe(`${site.base}threads/T001/#P002`);
+  const settled = status.threads.flatMap(({ id, status }) => (status === "answered" ? cards(id).map(is) : []));
+  expect(settled).toEqual(expect.arrayContaining(["came true", "did not come true"]));
+  expect(settled).not.toContain("open");
 });
 
 describe("the matrix", () => {

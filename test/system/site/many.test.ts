@@ -21,6 +21,15 @@ beforeAll(async () => {
   root = await host(site);
 }, 900_000);
 
+/** Follows a link far down a list, comes back, and waits until that link is in view again. */
+async function backFrom(page, link) {
+  await link.click();
+  await page.waitForURL(/ideas/);
+  await page.goBack();
+  const isInView = (element) => Math.abs(element.getBoundingClientRect().top - innerHeight / 2) < innerHeight / 2;
+  await expect.poll(() => link.evaluate(isInView), { timeout: 100_000 }).toBe(true);
+}
+
 test("the matrix lays out 200 rows at a time, and its filters look through every page", async () => {
   const { page, faults } = await visit();
   await page.goto("./matrix/");
@@ -35,7 +44,9 @@ test("the matrix lays out 200 rows at a time, and its filters look through every
   await page.getByText("1000 of 5000 ideas").waitFor();
   expect(await ids(page)).toHaveLength(200);
   await page.getByRole("button", { name: "Show more" }).click();
-  await expect.poll(() => ids(page)).toHaveLength(400);
+  await page.getByText("the first 400 are shown").waitFor();
+  await backFrom(page, page.locator(".matrix tbody th a").nth(350));
+  expect(await ids(page)).toHaveLength(400);
   expect(faults).toEqual([]);
 });
 
@@ -50,10 +61,12 @@ test("a search finds every idea, though the index is in parts", async () => {
   const { page, faults } = await visit();
   expect(Number(site.read("pagefind/count.json"))).toBeGreaterThan(2);
   await page.goto("./search/?q=quasar");
-  await page.getByText("5000 pages").waitFor();
+  await page.getByText("the first 20 of 5000 pages").waitFor();
+  await page.getByRole("button", { name: "Show more" }).click();
+  await backFrom(page, page.locator(".results h2 a").nth(35));
   for (const id of ["I1000", "I1001"]) {
     await page.goto(`./search/?q=q1${id.slice(1)}`);
-    expect(await page.locator(".results h2 a").first().getAttribute("href")).toBe(`/lab/ideas/${id}/`);
+    expect(await page.locator(".results h2 a").first().getAttribute("href")).toContain(`/lab/ideas/${id}/?`);
   }
   expect(faults).toEqual([]);
 });

@@ -41,6 +41,7 @@ test("an empty ledger shows zero as zero, says what to do first, and has no page
     await page.goto(address);
     expect(await page.locator("h1").count()).toBe(1);
     expect(await page.locator("main").innerText()).not.toMatch(/undefined|NaN|null/);
+    expect(await page.locator(".chart").count()).toBe(0);
   }
   expect(faults).toEqual([]);
 });

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { wrongCall } from "../../core/diagnostic.ts";
 import { writeRecord } from "../../records/record.ts";
+import { keptInWords } from "../../report/redaction.ts";
 import { agentFor } from "../../store/blank.ts";
 import { LEDGER } from "../../store/log-files.ts";
 import { openLedger } from "../../store/open.ts";
@@ -34,7 +35,16 @@ export async function run({
   const landed = result.submission.result === "landed";
   const { submission: _, ...reduction } = result;
   return {
-    ...replyTo({ ...reduction, notices: [...reduction.notices, ...(landed ? [STILL_IN_HISTORY] : [])] }, "did"),
+    ...replyTo(
+      {
+        ...reduction,
+        notices: [
+          ...reduction.notices,
+          ...(landed ? [keptInWords(ledger.entries, record.file), STILL_IN_HISTORY] : []),
+        ],
+      },
+      "did",
+    ),
     failed: !landed,
   };
 }

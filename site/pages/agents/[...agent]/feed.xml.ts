@@ -3,12 +3,12 @@ import { labelOf } from "#tools/core/people";
 import { agentAddress } from "#tools/publisher/addresses";
 import { FEED_LENGTH } from "#tools/publisher/feed";
 import { latestNews } from "#tools/report/overview";
-import { dossiers, roster } from "../../../lib/agents.ts";
+import { authors, dossiers } from "../../../lib/agents.ts";
 import { feedResponse } from "../../../lib/feed.ts";
 import { state } from "../../../lib/site-data.ts";
 
 export const getStaticPaths: GetStaticPaths = () =>
-  roster.map((by) => ({ params: { agent: by.agent }, props: { by } }));
+  authors.map((by) => ({ params: { agent: by.agent }, props: { by } }));
 export const GET: APIRoute = ({ props: { by } }) =>
   feedResponse({
     title: labelOf(by),
