@@ -122,8 +122,10 @@ jobs:
         run: |
           name=${GITHUB_REPOSITORY#*/}
           case $name in *.github.io) name= ;; esac
+          host=
+          if [ "$GITHUB_SERVER_URL" = https://github.com ]; then host=https://$GITHUB_REPOSITORY_OWNER.github.io; fi
           "$RUNNER_TEMP/gatebook" verify
-          "$RUNNER_TEMP/gatebook" site --out "$RUNNER_TEMP/site" --base "${BASE:-/$name}"
+          "$RUNNER_TEMP/gatebook" site --out "$RUNNER_TEMP/site" --base "${BASE:-$host/$name}"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
