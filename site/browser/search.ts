@@ -70,7 +70,8 @@ async function item({ load, isSuperseded }: Hit): Promise<HTMLElement> {
   };
   const lines = places.map((place) => {
     const { id = "", text = "" } = place.anchor ?? {};
-    return make("p", "", link(hrefOf(place), ID.test(id) ? id : text || "Top"), ": ", ...excerpt(words, place));
+    const lead = id ? [link(hrefOf(place), ID.test(id) ? id : text || `Entry ${id.slice(1)}`), ": "] : [];
+    return make("p", "", ...lead, ...excerpt(words, place));
   });
   const title = heading(hrefOf(places[0]), page.meta.id ?? "", page.meta.title);
   if (isSuperseded) title.append(" ", make("span", "label", "superseded"));

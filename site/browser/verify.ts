@@ -115,6 +115,7 @@ function particulars(verified: Verified, history = ""): HTMLElement {
   const fingerprint = sha256Hex(key)
     .slice(0, 32)
     .replace(/.{4}(?!$)/g, "$& ");
+  const inPage = outlined.length ? [`all that now has a dashed outline: ${outlined.join("; ")}`] : [];
   return fieldList({
     key: [make("code", "", key)],
     fingerprint: [make("code", "", fingerprint)],
@@ -123,9 +124,6 @@ function particulars(verified: Verified, history = ""): HTMLElement {
       `${counted(tree.size, "entry", "entries")}. ${history}`,
     ],
     redacted,
-    "not checked": [
-      ...(outlined.length ? [`all that now has a dashed outline: ${outlined.join("; ")}`] : []),
-      ...unchecked,
-    ],
+    "not checked": [make("ul", "", ...[...inPage, ...unchecked].map((words) => make("li", "", words)))],
   });
 }

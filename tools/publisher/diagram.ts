@@ -18,7 +18,7 @@ const TINTS = ["#b9cfe8", "#f0d49a", "#b5dcc4", "#eebcb4", "#d3c5e6", "#d9d5c9",
 const THEME = {
   fontSize: "13px",
   ...{ background: PAPER, edgeLabelBackground: PAPER, clusterBkg: PAPER, mainBkg: FILL },
-  ...{ nodeBorder: LINE, clusterBorder: LINE, actorBorder: LINE, lineColor: LINE },
+  ...{ nodeBorder: LINE, clusterBorder: LINE, actorBorder: LINE, taskBorderColor: LINE, lineColor: LINE },
   ...{ textColor: INK, nodeTextColor: INK },
   ...Object.fromEntries(Array.from({ length: 12 }, (_, index) => [`pie${index + 1}`, TINTS[index % TINTS.length]])),
   xyChart: { backgroundColor: "transparent", plotColorPalette: "#5f86b3,#a1302a,#1c6647,#7d5500" },
@@ -32,7 +32,7 @@ export async function drawDiagram(source: string): Promise<Picture | undefined> 
     theme: "neutral",
     suppressErrorRendering: true,
     themeVariables: THEME,
-    gantt: { useWidth: 760, fontSize: 13, sectionFontSize: 13 },
+    gantt: { useWidth: 760, axisFormat: "%d %b", fontSize: 13, sectionFontSize: 13 },
     flowchart: { nodeSpacing: 16, rankSpacing: 36, padding: 8 },
   });
   const drawn = await mermaid.render("diagram", source).catch(() => undefined);

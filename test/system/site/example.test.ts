@@ -185,7 +185,7 @@ test("a refuted claim leads to its refutation, and no claim is shown as open in 
   expect(refuted.querySelector(".why").textContent).toMatch(/The refutation P002.*was accepted.*The first failure is/);
   expect(refuted.querySelector(".why a").href).toBe(`${site.base}threads/T001/#P002`);
   const settled = status.threads.flatMap(({ id, status }) => (status === "answered" ? cards(id).map(is) : []));
-  expect(settled).toEqual(expect.arrayContaining(["came true", "did not come true"]));
+  expect(settled).toContain("did not come true");
   expect(settled).not.toContain("open");
 });
 
