@@ -5,7 +5,7 @@ name: Gatebook check
 on:
   pull_request:
     types: [opened, reopened, synchronize, ready_for_review]
-    paths: ["ledger/**"]
+    paths: ["ledger/**", "**/ledger/**"]
 
 permissions: {}
 

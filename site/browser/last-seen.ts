@@ -51,6 +51,10 @@ export async function compareWithLastSeen(checked: CheckedTree): Promise<History
   const notice = other && `${ANOTHER_LAB}: this browser last verified ${other} here, and this is ${origin}.`;
   const last = recalled(`lab ${origin}`) ?? (other ? null : here);
   if (!last) return { notice, words: "This browser will remember it, and warn you if history is rewritten." };
+  if (checked.lostKeys.includes(last.key)) {
+    const words = `the key that this browser saw before, ${last.key}, has been replaced as lost, and vouches for nothing since. Ask the lab's owners for its new key.`;
+    return { alarm: { heading: "A break in custody", words } };
+  }
   if (!checked.keys.includes(last.key)) {
     const words = `it is called ${origin}, like the one that this browser verified before, but it never had that one's key, ${last.key}. That is to be expected if the lab was made again, as each run of the example makes it. If not, ask its owners.`;
     return { alarm: { heading: ANOTHER_LAB, words } };

@@ -144,7 +144,7 @@ describe("verify", () => {
     expect(lab.run("verify", "--since", saved).status).toBe(0);
     lab.git("reset", "--quiet", "--hard", "HEAD~2");
     expect(lab.run("verify", "--since", saved).stdout).toContain("the earlier checkpoint already had");
-    lab.land({ "inbox/c.md": idea("C"), "inbox/d.md": idea("D") });
+    lab.write({ "inbox/c.md": idea("C"), "inbox/d.md": idea("D") }).ok("reduce", "--fork");
     expect(lab.run("verify", "--since", saved)).toMatchObject({
       status: 1,
       stdout: expect.stringContaining("rewrote history"),

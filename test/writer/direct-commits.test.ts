@@ -18,21 +18,22 @@ function expectIntact(lab: Lab) {
 }
 
 describe("commits made directly on the ledger's branch", () => {
-  it("are judged one by one as their authors' work, and reverted with reasons if they cannot land", () => {
+  it("are judged as their authors' work, and reverted with reasons if they cannot land", () => {
     const lab = withBo();
+    lab.land({ "people/cy.md": record({ kind: "person", name: "Cy", email: "cy@example.org" }) });
     lab.write({ "inbox/b.md": idea("B", "bo"), "../code.js": "kept" }).commit("Own idea", "BO@example.org");
-    const forged = lab.write({ "inbox/c.md": idea("C", "ada") }).commit("In another's name", "bo@example.org");
+    const forged = lab.write({ "inbox/c.md": idea("C", "ada") }).commit("In another's name", "cy@example.org");
     lab.write({ "inbox/d.md": idea("D", "bo") }).commit("A stranger", "who@example.org");
     lab.write({ "coverage.md": "one\n" }).commit("An owner's edit");
     lab.write({ "coverage.md": "two\n" }).commit("And another");
     lab.write({ "coverage.md": "three\n" });
-    const expected = ["landed I002", "refused", "refused", "landed", "landed", "landed"];
+    const expected = ["landed I002", "refused", "refused", "landed"];
     expect(results(lab.json("check"))).toEqual(expected);
     expect(results(lab.json("reduce"))).toEqual(expected);
     expect(lab.git("log", "--format=%B", `--grep=${forged}`)).toMatch(/inbox\/c\.md:3: .*not-your-agent/);
     expect([lab.titles(), lab.read("../code.js"), lab.read("coverage.md")]).toEqual([["A", "B"], "kept", "three\n"]);
     expectIntact(lab);
-    lab.git("switch", "--quiet", "--detach", "HEAD~5");
+    lab.git("switch", "--quiet", "--detach", "HEAD~3");
     expect(lab.run("verify").status).toBe(0);
   });
 

@@ -29,7 +29,7 @@ test.each([
     submissions: [{ ids: ["I001"] }],
     notices: [expect.stringContaining("did not finish")],
   });
-  expect(readdirSync(folder)).toEqual(["confirmed", "intact"]);
+  expect(readdirSync(folder)).toEqual(["confirmed", "intact", "signed"]);
 });
 
 test("a lock of git's that is not the reducer's is named and left alone", () => {

@@ -1,3 +1,4 @@
+import { type Break, keysInCustody } from "../ledger/custody.ts";
 import { openCheckpoint, readUnverifiedCheckpoint } from "../log/checkpoint.ts";
 import { CHECKPOINT } from "../store/log-files.ts";
 import { type Flaw, flawInEntry, flawInFile } from "./flaw.ts";
@@ -24,8 +25,21 @@ export function claimedRoot(signedNote: string | undefined): Uint8Array | undefi
   return "fault" in checkpoint ? undefined : checkpoint.root;
 }
 
-export function checkPin(keys: readonly string[], pinned: string): Flaw | undefined {
-  if (keys.includes(pinned)) return undefined;
+export function warningOf({ seq, owner, sshKey, wasRegistered }: Break): Flaw {
+  const whose = wasRegistered
+    ? `which the log had registered as ${owner}'s`
+    : `which is said to be ${owner}'s and was not registered, so anybody could have signed`;
+  const message = `a break in custody: the ledger key was replaced as lost, under the SSH key ${sshKey}, ${whose}`;
+  return {
+    ...flawInEntry(seq, "custody", message, `Ask ${owner} whether they did this, and for the new key to pin.`),
+    level: "warning",
+  };
+}
+
+export function checkPin(keys: readonly string[], breaks: readonly Break[], pinned: string): Flaw | undefined {
+  if (keysInCustody(keys, breaks).includes(pinned)) return undefined;
+  const unvouched = keys.includes(pinned) && breaks.findLast(({ wasRegistered }) => !wasRegistered);
+  if (unvouched) return { ...warningOf(unvouched), level: "error" };
   const mend =
     "This is not the ledger that the key belongs to, or it was signed again by someone else. Do not rely on it.";
   return flawInEntry(0, "pinned-key", `this ledger has never had the pinned key; its own is ${keys.at(-1)}`, mend);

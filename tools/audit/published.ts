@@ -60,10 +60,21 @@ async function fetchLedger(gitdir: string, url: string, ref: string | undefined)
     });
   }
   const head = await git.resolveRef({ fs, gitdir, ref: "HEAD" }).catch(() => undefined);
-  const entries = head ? (await git.readTree({ fs, gitdir, oid: head })).tree : [];
-  const found = entries.find(({ path, type }) => path === LEDGER && type === "tree");
+  const found = head && (await ledgerUnder(gitdir, head));
   if (!found) throw noLedger(`${shown} has no ledger on ${ref ?? "its default branch; name another as <url>#branch"}.`);
-  return found.oid;
+  return found;
+}
+
+/** The folder called `ledger` that is nearest the top. */
+async function ledgerUnder(gitdir: string, commit: string): Promise<string | undefined> {
+  const [trees, cache] = [new Set([commit]), {}];
+  for (const oid of trees) {
+    const folders = (await git.readTree({ fs, gitdir, cache, oid })).tree.filter(({ type }) => type === "tree");
+    const found = folders.find(({ path }) => path === LEDGER);
+    if (found) return found.oid;
+    for (const folder of folders) trees.add(folder.oid);
+  }
+  return undefined;
 }
 
 async function unpack(gitdir: string, ledger: string, root: string): Promise<void> {

@@ -3,6 +3,7 @@ import { snapshotPath } from "../core/replay.ts";
 import { isVouched } from "../core/submission.ts";
 import { counted } from "../core/wording.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
+import { breaksIn } from "../ledger/custody.ts";
 import { parseVerifierKey } from "../log/signed-note.ts";
 import { CHECKPOINT } from "../store/log-files.ts";
 import { filesInLog } from "../store/mismatches.ts";
@@ -11,7 +12,7 @@ import { keyChainOf } from "../store/signed-log.ts";
 import { locateAlteration } from "./alteration.ts";
 import { checkAgainstFiles, checkFiles } from "./files.ts";
 import { type Flaw, flawInEntry } from "./flaw.ts";
-import { checkHead, checkPin, checkSince, claimedRoot } from "./head.ts";
+import { checkHead, checkPin, checkSince, claimedRoot, warningOf } from "./head.ts";
 import { checkChains, readEveryLine } from "./lines.ts";
 import { measureAgain } from "./measures.ts";
 import { decideAgain, runAgain } from "./transactions.ts";
@@ -59,8 +60,9 @@ export async function verify(dir = ".", options: VerifyOptions = {}): Promise<Ve
   const key = keys.at(-1) as string;
   const head = checkHead(log, signedNote, key);
   if (head) return failed(...(head === "altered" ? locateAlteration(read, entries) : [head]));
+  const breaks = breaksIn(entries);
   const known =
-    (options.key && checkPin(keys, options.key)) ||
+    (options.key && checkPin(keys, breaks, options.key)) ||
     (options.since !== undefined && checkSince(log, keys, options.since));
   if (known) return failed(known);
 
@@ -82,7 +84,7 @@ export async function verify(dir = ".", options: VerifyOptions = {}): Promise<Ve
     files: filesInLog(entries).size,
     replayed: replays.run,
   };
-  const diagnostics = [...flaws, ...replays.flaws];
+  const diagnostics = [...breaks.map(warningOf), ...flaws, ...replays.flaws];
   return { ok: true, diagnostics, key, ...counts, trusted: takenOnTrust(entries, options, replays) };
 }
 
@@ -141,6 +143,9 @@ function takenOnTrust(
     ) && "what the catalogues answered, as the host logged it",
     sources > 0 && `where the data of ${counted(sources, "source")} came from, as an owner said or the host fetched it`,
     redacted > 0 && `the contents of ${counted(redacted, "redacted file")}`,
+    ...entries.flatMap(({ kind, seq }) =>
+      kind === "clock" ? `that the clock was wrong before entry ${seq}, which set the log's time back` : [],
+    ),
     "the host's clock, and the order in which it took submissions",
   ].filter((item) => item !== false);
 }

@@ -1,5 +1,11 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { oneLine } from "../core/diagnostic-text.ts";
+import { listed, shortened } from "../core/wording.ts";
 import { answerText } from "../report/answer.ts";
 import { page, plain, section } from "../report/markdown.ts";
+import { repositoryOf } from "../store/branch.ts";
+import { fromRoot } from "../store/log-files.ts";
 import { type Reduction, reductionInWords, type Tense } from "../writer/results.ts";
 import type { Reply } from "./command.ts";
 
@@ -13,6 +19,16 @@ export function replyTo(reduction: Reduction, tense: Tense): Reply {
     text: reductionInWords(reduction, tense),
     failed: reduction.submissions.some(({ result }) => result === "refused"),
   };
+}
+
+/** For `reduce` and `check`, which do not say that there is nothing to land while a record is in the inbox. */
+export function replyBesideInbox(dir: string, reduction: Reduction, tense: Tense): Reply {
+  const inbox = reduction.submissions.length === 0 && join(repositoryOf(dir)?.root ?? dir, fromRoot("inbox"));
+  const names = inbox && existsSync(inbox) ? readdirSync(inbox).filter((name) => /^[^.#].*\.md$/i.test(name)) : [];
+  if (names.length === 0) return replyTo(reduction, tense);
+  const left = `${fromRoot("inbox/")} holds ${shortened(listed(names), 200)}, which this did not take. \`gatebook reduce\` takes the inbox when it is given no ref and no --pulls, unless ledger/.gitignore hides the file.`;
+  const notices = [...reduction.notices, left];
+  return { json: { ...reduction, notices }, text: notices.map(oneLine).join("\n") };
 }
 
 /** A rejected push leaves a pull request waiting. The command then fails, so that an owner notices. */

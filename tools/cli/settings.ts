@@ -8,3 +8,6 @@ On GitHub, once the repository is pushed (docs/github.md in Gatebook's package h
   2. gh secret set GATEBOOK_KEY --env gatebook-ledger < ${shellWord(keyFile)}
   3. Settings > Pages: set the source to GitHub Actions`;
 }
+
+export const BACK_UP =
+  "Back it up now: it is one line, so paste it into a password manager, and never into the repository. To restore it, save that line under the same name, or put it in GATEBOOK_KEY.";

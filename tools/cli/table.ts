@@ -70,7 +70,8 @@ export const COMMAND_GROUPS: CommandGroup[] = [
           "--email <address>": "the address on the owner's commits (default: git's)",
           "--preset <field>": "gates, sections and briefs for a field: observing, grant, paper or open-problem",
           "--github <id>": "the owner's numeric account id on the forge",
-          "--no-workflows": "write nothing under .github/",
+          "--no-workflows":
+            "write nothing under .github/ (the default at a terminal, until there is a remote or --github)",
           "--solo": "count each of the owner's model families as a party of its own",
           "--origin <name>": "the log's name in its checkpoints, such as example.org/lab",
         },
@@ -122,6 +123,7 @@ export const COMMAND_GROUPS: CommandGroup[] = [
         options: {
           "--as-owner": "give the refs an owner's rights",
           "--from <folder>": "land a scratch copy that `pack --out` made instead, with a worker's rights",
+          "--fork": "go on although a reset has dropped entries that this clone signed",
           "--pulls": "land or answer every open pull request instead",
           "--admit <commit>": "with --pulls: give an owner's rights to the pull request with this head",
         },
@@ -420,7 +422,18 @@ export const COMMAND_GROUPS: CommandGroup[] = [
       {
         usage: "rotate",
         summary: "replace the ledger's keys",
+        options: {
+          "--lost": "the old keys are lost: an owner signs for the new ones, and `verify` reports a break in custody",
+          "--key <file>": "with --lost: the owner's private SSH key (default: the registered one)",
+          ...AS_OWNER,
+        },
         load: () => import("./commands/rotate.ts"),
+      },
+      {
+        usage: "clock",
+        summary: "show this machine's time beside the log's",
+        options: { "--trust": "this machine is right: allow its jump forward, or set the log's time back to it" },
+        load: () => import("./commands/clock.ts"),
       },
       {
         usage: "mcp",

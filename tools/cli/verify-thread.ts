@@ -11,7 +11,12 @@ const MOST_MIB = 256;
 export function verifyThread(file: string, pinned: string | undefined): Reply {
   const checked = checkThreadRecord(readRecordFile(file));
   const unpinned =
-    "keys" in checked && pinned && !checked.keys.includes(pinned) && "its ledger has never had the pinned key";
+    "keys" in checked &&
+    pinned &&
+    !checked.keys.includes(pinned) &&
+    (checked.lostKeys.includes(pinned)
+      ? "the pinned key was replaced as lost, which is a break in custody"
+      : "its ledger has never had the pinned key");
   if ("fault" in checked || unpinned) {
     const message = `this thread record does not verify: ${"fault" in checked ? checked.fault : unpinned}`;
     const diagnostic = {

@@ -3,6 +3,7 @@ import type { OutcomeRecord } from "../core/generated/types.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { unknownId } from "../core/lookup.ts";
 import type { FiledKind } from "../core/rule-context.ts";
+import { trueTime } from "../core/state.ts";
 import { HOUR, isBefore } from "../core/time.ts";
 import type { ConsensusContext } from "./apply.ts";
 import { tidy } from "./misreading.ts";
@@ -18,7 +19,7 @@ export const outcomeKind: FiledKind<OutcomeRecord, OutcomeChange, ConsensusConte
     const { success, metrics = {}, at = now } = data;
     const decision = state.decisions.get(data.decision);
     if (!decision || !id) return context.refuse("/decision", unknownId(state, "D", data.decision));
-    if (isBefore(at, decision.at) || isBefore(now, at)) {
+    if (isBefore(at, trueTime(state, decision.at)) || isBefore(now, at)) {
       const mend = "Give the time of the measurement, or leave `at` out.";
       context.refuse("/at", {
         rule: "bad-time",

@@ -4,7 +4,7 @@ import type { Author, StorePolicy } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
 import type { Message } from "../core/messages.ts";
 import { handleOf } from "../core/people.ts";
-import { type CoreState, policyOf } from "../core/state.ts";
+import { type CoreState, policyOf, trueTime } from "../core/state.ts";
 import { hoursAfter, isBefore } from "../core/time.ts";
 
 /** In lower case, so that another spelling of the folder is no way round its policy. */
@@ -25,7 +25,7 @@ export function mayRead(state: CoreState, path: string, { agent }: Author): bool
 export function expiryOf(state: CoreState, path: string): string | undefined {
   const { days } = storePolicy(state, path);
   const landed = state.files.get(path)?.at;
-  return days === undefined || !landed ? undefined : hoursAfter(landed, days * 24);
+  return days === undefined || !landed ? undefined : hoursAfter(trueTime(state, landed), days * 24);
 }
 
 /** Why a file that has landed can no longer be relied on. */

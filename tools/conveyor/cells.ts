@@ -1,5 +1,5 @@
 import type { Stamp } from "../core/entry.ts";
-import { policyOf, rulesOf } from "../core/state.ts";
+import { policyOf, rulesOf, trueTime } from "../core/state.ts";
 import { hoursAfter, isBefore } from "../core/time.ts";
 import { listed } from "../core/wording.ts";
 import { awaitsOwner, designWantsData } from "./owner-waits.ts";
@@ -169,7 +169,7 @@ function rested(
   now: string,
 ): Eligibility {
   if (!need.eligible || !last) return need;
-  const restsUntil = hoursAfter(last.at, policyOf(state).conveyor.restHours);
+  const restsUntil = hoursAfter(trueTime(state, last.at), policyOf(state).conveyor.restHours);
   return isBefore(now, restsUntil) ? { ...no(`${why}, so it rests until ${restsUntil}`), restsUntil } : need;
 }
 

@@ -46,6 +46,7 @@ export type CaughtCode =
   | "ambiguous-fact"
   | "unknown-unit"
   | "incompatible-unit"
+  | "clock-jump"
   | "forge"
   | "no-forge"
   | "no-token"

@@ -23,6 +23,8 @@ export interface RuleSet {
   figures: boolean;
   /** R7 answers each of the owners' requests by name. Without it, any new draft answers them all. */
   namedAnswers: boolean;
+  /** An owner can set the log's time back. */
+  clockResets: boolean;
   /** What a setting is when ledger.yaml leaves it out. Settings that came later take the default of their schema. */
   defaults: JsonObject;
 }
@@ -36,6 +38,7 @@ export const FIRST_RULES: RuleSet = {
   references: false,
   figures: false,
   namedAnswers: false,
+  clockResets: false,
   defaults: {
     branch: "main",
     membership: "closed",
@@ -130,6 +133,7 @@ const SECOND_RULES: RuleSet = {
   references: true,
   figures: true,
   namedAnswers: true,
+  clockResets: true,
   defaults: filledFrom(
     {
       conveyor: { minScore: 5, minds: "family", approve: false },

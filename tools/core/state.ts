@@ -5,6 +5,7 @@ import { formatId, type IdLetter, LEDGER_SUBJECT } from "./ids.ts";
 import type { Person } from "./people.ts";
 import { FIRST_RULES, type RuleSet, ruleSet, withDefaults } from "./rule-sets.ts";
 import { Table } from "./table.ts";
+import { isBefore } from "./time.ts";
 
 export interface Keys {
   origin: string;
@@ -53,6 +54,8 @@ export interface CoreState {
   citations: Table<string[]>;
   /** When each party last wrote. */
   activity: Table<string>;
+  /** The time to which an owner last set the log back. */
+  clockReset: Table<string>;
 }
 
 /** The key of a table that has a single row. */
@@ -77,6 +80,7 @@ export function emptyCoreState(): CoreState {
     anchors: new Table(),
     citations: new Table(),
     activity: new Table(),
+    clockReset: new Table(),
   };
 }
 
@@ -92,6 +96,12 @@ export function keysOf(state: CoreState): Keys {
   const keys = state.keys.get(CURRENT);
   if (!keys) throw new Error("a state with no entry 0 has no keys");
   return keys;
+}
+
+/** An entry's time, for counting from. One that a wrong clock dated in the future counts from when that was put right. */
+export function trueTime(state: CoreState, at: string): string {
+  const reset = state.clockReset.get(CURRENT);
+  return reset && isBefore(state.at, at) ? reset : at;
 }
 
 export function fileOf(state: CoreState, path: string): FileState | undefined {

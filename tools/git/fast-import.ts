@@ -1,4 +1,4 @@
-import { git, quoted, REDUCER_EMAIL, type Repository } from "./git.ts";
+import { fromTop, git, quoted, REDUCER_EMAIL, type Repository } from "./git.ts";
 import { FILE_MODE, type Leaf } from "./objects.ts";
 
 /** A path's next content: bytes, an object that git already has, or null for a removal. */
@@ -27,7 +27,7 @@ export function writeCommits(
 ): string {
   const stream = [
     "feature done\n",
-    ...commits.flatMap((commit, index) => commandsOf(commit, index === 0 ? parent : undefined)),
+    ...commits.flatMap((commit, index) => commandsOf(repository, commit, index === 0 ? parent : undefined)),
     `get-mark :1\nreset ${SCRATCH}\n\ndone\n`,
   ];
   const input = Buffer.concat(stream.map((part) => (typeof part === "string" ? Buffer.from(part) : part)));
@@ -35,6 +35,7 @@ export function writeCommits(
 }
 
 function commandsOf(
+  repository: Repository,
   { message, time, author, merges, files }: NewCommit,
   parent: string | undefined,
 ): (string | Uint8Array)[] {
@@ -44,7 +45,8 @@ function commandsOf(
     ...dataOf(Buffer.from(`${message.trimEnd()}\n`)),
     parent ? `from ${parent}\n` : "",
     merges ? `merge ${merges}\n` : "",
-    ...[...files].flatMap(([path, content]) => {
+    ...[...files].flatMap(([given, content]) => {
+      const path = fromTop(repository, given);
       if (content === null) return [`D ${quoted(path)}\n`];
       if (content instanceof Uint8Array) return [`M ${FILE_MODE} inline ${quoted(path)}\n`, ...dataOf(content)];
       return [`M ${content.mode} ${content.oid} ${quoted(path)}\n`];

@@ -1,11 +1,15 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, statfsSync } from "node:fs";
+import { posix, resolve } from "node:path";
 import { GatebookError } from "../core/diagnostic.ts";
 import { diskFull, isDiskFull } from "../core/disk-full.ts";
 
 /** One worktree of the user's repository. */
 export interface Repository {
+  /** The folder that paths are relative to, here and in every function of this folder. */
   root: string;
+  /** Where `root` lies in the worktree, such as `research/`. Missing at its top. */
+  prefix?: string;
   /** This worktree's own git folder, which holds its index. */
   gitDir: string;
   /** The git folder that all worktrees share. */
@@ -40,8 +44,27 @@ function environment(): NodeJS.ProcessEnv {
   };
 }
 
-/** Runs git with no hook and in no locale, and leaves the exit status to the caller. */
-export function tryGit({ root }: Pick<Repository, "root">, args: string[], input?: string | Uint8Array): GitResult {
+/** The same worktree, with paths counted from its top. */
+export function topOf<R extends Pick<Repository, "root" | "prefix">>(repository: R): R {
+  const { root, prefix } = repository;
+  return prefix
+    ? { ...repository, root: resolve(root, posix.relative(`/${prefix}`, "/")), prefix: undefined }
+    : repository;
+}
+
+/** A path as git spells it. */
+export function fromTop({ prefix }: Repository, path: string): string {
+  return prefix ? posix.join(prefix, path) : path;
+}
+
+/** A path that git has printed. One outside `root` starts with `../`. */
+export function fromGit({ prefix }: Repository, path: string): string {
+  return prefix && path ? posix.relative(`/${prefix}`, `/${path}`) : path;
+}
+
+/** Runs git at the worktree's top, with no hook and in no locale, and leaves the exit status to the caller. */
+export function tryGit(repository: Pick<Repository, "root">, args: string[], input?: string | Uint8Array): GitResult {
+  const { root } = topOf(repository);
   const { status, stdout, stderr, error } = spawnSync("git", [...SETTINGS, ...args], {
     cwd: root,
     env: environment(),

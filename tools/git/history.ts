@@ -1,4 +1,4 @@
-import { askGit, fieldsOf, git, type Repository } from "./git.ts";
+import { askGit, fieldsOf, fromGit, fromTop, git, type Repository } from "./git.ts";
 
 export interface Commit {
   oid: string;
@@ -22,7 +22,12 @@ export function readCommit(repository: Repository, oid: string): Commit {
 
 /** The commits from `tip` back to `bound` along first parents, newest first. With a path, only those that touch it. */
 export function firstParents(repository: Repository, tip: string, bound?: string, path?: string): Commit[] {
-  return readCommits(repository, ["--first-parent", bound ? `${bound}..${tip}` : tip, "--", ...(path ? [path] : [])]);
+  return readCommits(repository, [
+    "--first-parent",
+    bound ? `${bound}..${tip}` : tip,
+    "--",
+    ...(path ? [fromTop(repository, path)] : []),
+  ]);
 }
 
 export function resolveCommit(repository: Repository, name: string): string | undefined {
@@ -67,7 +72,7 @@ export function objectsBrought(
     .split("\n")
     .map((line) => {
       const [oid = "", type = "", size = "", ...words] = line.split(" ");
-      return { oid, type, size: Number(size), path: words.join(" ") };
+      return { oid, type, size: Number(size), path: fromGit(repository, words.join(" ")) };
     });
 }
 
@@ -96,5 +101,7 @@ export function commitsBrought(repository: Repository, tip: string, base: string
 export function pathsTouched(repository: Repository, tip: string, base: string): string[] {
   const input = commitsBrought(repository, tip, base).map((commit) => `${commit}\n`);
   const args = ["diff-tree", "--stdin", "-r", "-c", "--root", "-z", "--name-only", "--no-commit-id", "--no-renames"];
-  return [...new Set(fieldsOf(git(repository, args, input.join(""))))].filter(Boolean);
+  return [...new Set(fieldsOf(git(repository, args, input.join(""))))]
+    .filter(Boolean)
+    .map((path) => fromGit(repository, path));
 }

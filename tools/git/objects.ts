@@ -1,4 +1,4 @@
-import { fieldsOf, git, gitBytes, type Repository } from "./git.ts";
+import { fieldsOf, fromGit, fromTop, git, gitBytes, type Repository } from "./git.ts";
 
 /** What a tree holds at one path. */
 export interface Leaf {
@@ -18,12 +18,14 @@ export function isRegular({ mode }: Leaf): boolean {
   return mode.startsWith("100");
 }
 
-const linesOf = (names: readonly string[]): string => names.map((name) => `${name}\n`).join("");
+function linesOf({ prefix = "" }: Repository, names: readonly string[]): string {
+  return names.map((name) => `${name.replace(/^[^:]+:/, (commit) => commit + prefix)}\n`).join("");
+}
 
 /** The contents of many blobs from one process. A name is an object id or `commit:path`; a missing one is undefined. */
 export function readBlobs(repository: Repository, names: readonly string[]): (Buffer | undefined)[] {
   if (names.length === 0) return [];
-  const output = gitBytes(repository, ["cat-file", "--batch", "--buffer"], linesOf(names));
+  const output = gitBytes(repository, ["cat-file", "--batch", "--buffer"], linesOf(repository, names));
   let offset = 0;
   return names.map(() => {
     const start = output.indexOf("\n", offset) + 1;
@@ -39,21 +41,21 @@ export function lookUp(
   names: readonly string[],
 ): ({ oid: string; size: number } | undefined)[] {
   if (names.length === 0) return [];
-  const lines = git(repository, ["cat-file", "--batch-check", "--buffer"], linesOf(names)).split("\n");
+  const lines = git(repository, ["cat-file", "--batch-check", "--buffer"], linesOf(repository, names)).split("\n");
   return lines.map((line) => {
     const [, oid, size] = /^([0-9a-f]+) \w+ (\d+)$/.exec(line) ?? [];
     return oid === undefined ? undefined : { oid, size: Number(size) };
   });
 }
 
-/** Every file under a folder of a commit, by its path from the repository's root. */
+/** Every file under a folder of a commit, by its path. */
 export function listTree(repository: Repository, commit: string, folder: string): Map<string, Leaf> {
-  const rows = fieldsOf(git(repository, ["ls-tree", "-r", "-z", commit, "--", `${folder}/`]));
+  const rows = fieldsOf(git(repository, ["ls-tree", "-r", "-z", commit, "--", fromTop(repository, `${folder}/`)]));
   return new Map(
     rows.map((row) => {
       const tab = row.indexOf("\t");
       const [mode = "", , oid = ""] = row.slice(0, tab).split(" ");
-      return [row.slice(tab + 1), { mode, oid }];
+      return [fromGit(repository, row.slice(tab + 1)), { mode, oid }];
     }),
   );
 }
@@ -63,22 +65,30 @@ const DIFF_TREE = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules
 /** The files that differ between two commits. With no `from`, all of `to` is new. */
 export function diffTrees(repository: Repository, from: string | undefined, to: string, folder?: string): Difference[] {
   const start = from ?? git(repository, ["hash-object", "-t", "tree", "--stdin"], "");
-  return differencesIn(git(repository, [...DIFF_TREE, start, to, "--", ...(folder ? [folder] : [])]))[0] ?? [];
+  return (
+    differencesIn(
+      repository,
+      git(repository, [...DIFF_TREE, start, to, "--", ...(folder ? [fromTop(repository, folder)] : [])]),
+    )[0] ?? []
+  );
 }
 
 /** How each of these commits differs from its one parent, from one process. */
 export function diffCommits(repository: Repository, commits: readonly string[]): Difference[][] {
-  return differencesIn(git(repository, [...DIFF_TREE, "--stdin", "--always"], linesOf(commits))).slice(1);
+  return differencesIn(
+    repository,
+    git(repository, [...DIFF_TREE, "--stdin", "--always"], linesOf(repository, commits)),
+  ).slice(1);
 }
 
 /** Git's raw format has two fields for a file. A commit's id stands alone, and begins a new list. */
-function differencesIn(output: string): Difference[][] {
+function differencesIn(repository: Repository, output: string): Difference[][] {
   const lists: Difference[][] = [[]];
   const fields = fieldsOf(output).values();
   for (const field of fields) {
     if (field.startsWith(":")) {
       const [modeBefore, modeAfter, oidBefore, oidAfter] = field.slice(1).split(" ");
-      const path = fields.next().value as string;
+      const path = fromGit(repository, fields.next().value as string);
       lists.at(-1)?.push({ path, before: leafOf(modeBefore, oidBefore), after: leafOf(modeAfter, oidAfter) });
     } else lists.push([]);
   }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { GatebookError } from "../core/diagnostic.ts";
 import { announce } from "../progress/steps.ts";
-import { askGit, git, type Repository, tryGit } from "./git.ts";
+import { askGit, git, type Repository, topOf, tryGit } from "./git.ts";
 import { resolveCommit } from "./history.ts";
 
 /** The branch of a remote that a local branch follows. */
@@ -29,7 +29,7 @@ export function upstreamOf(repository: Repository, branch: string): Upstream | u
 /** The git folder of an upstream that is a folder on this machine. A push to it runs there as a child of ours. */
 export function folderOf(repository: Repository, { remote }: Upstream): string | undefined {
   const address = askGit(repository, ["remote", "get-url", "--push", "--", remote])?.replace(/^file:\/\//, "");
-  const root = address && resolve(repository.root, address);
+  const root = address && resolve(topOf(repository).root, address);
   return root && existsSync(root)
     ? askGit({ root }, ["rev-parse", "--path-format=absolute", "--git-common-dir"])
     : undefined;

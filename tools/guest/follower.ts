@@ -1,11 +1,13 @@
 // Keeping up with a ledger that is written elsewhere.
+
 import { GatebookError } from "../core/diagnostic.ts";
 import { keysOf, policyOf } from "../core/state.ts";
-import { findRepository, type Repository, tryGit } from "../git/git.ts";
+import { type Repository, tryGit } from "../git/git.ts";
 import { isAncestor } from "../git/history.ts";
 import { homeOf } from "../git/remotes.ts";
 import { fetchHead, type Upstream, upstreamOf } from "../git/upstream.ts";
 import { currentRef } from "../git/worktree.ts";
+import { repositoryOf } from "../store/branch.ts";
 import { findKeys } from "../store/keys.ts";
 import { CHECKPOINT } from "../store/log-files.ts";
 import { type Ledger, openLedger } from "../store/open.ts";
@@ -48,7 +50,7 @@ export class Follower {
     this.#ledger = openLedger(dir);
     this.#checkpoint = String(this.#ledger.read(CHECKPOINT));
     const { branch } = policyOf(this.#ledger.state);
-    const repository = findRepository(this.#ledger.root);
+    const repository = repositoryOf(this.#ledger.root);
     // The host's own repository is the ledger's home, even if it began as a fork of something else.
     const isHost = findKeys(keysOf(this.#ledger.state).key) !== undefined;
     const home = repository && (isHost ? upstreamOf : homeOf)(repository, branch);

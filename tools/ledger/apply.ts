@@ -72,6 +72,9 @@ function applyData(state: State, entry: LedgerEntry): void {
     case "rotate":
       state.keys.set(CURRENT, { ...keysOf(state), key: entry.data.key, ballotKey: entry.data.ballotKey }, seq);
       break;
+    case "clock":
+      state.clockReset.set(CURRENT, entry.at, seq);
+      break;
     case "submission":
       state.bases.set(String(seq), entry.data.base, seq);
       break;

@@ -21,7 +21,12 @@ export type DepartureChange = Change<"departure", { handle: string }>;
 export type PolicyChange = Change<"policy", Policy>;
 export type RedactChange = Change<"redact", Omit<RedactRecord, "kind">>;
 export type UpgradeChange = Change<"upgrade", Omit<UpgradeRecord, "kind">>;
-export type RotateChange = Change<"rotate", { key: string; ballotKey: string; signature: string }>;
+/** With `lost`, the signature is that owner's, by that SSH key, and `checkpoint` is the last that the old ledger key signed. */
+export type RotateChange = Change<
+  "rotate",
+  { key: string; ballotKey: string; signature: string; lost?: { owner: string; sshKey: string; checkpoint: string } }
+>;
+export type ClockChange = Change<"clock", object>;
 /** A cell that was worked and produced nothing. Its attempts are in the submission's authority. */
 export type NoopChange = Change<"noop", { agent: string; role: string }>;
 /** A role's brief, or a file that tells git how to treat the ledger. No rule reads either. */
@@ -35,6 +40,7 @@ export type LedgerChange =
   | RedactChange
   | UpgradeChange
   | RotateChange
+  | ClockChange
   | NoopChange
   | OwnersFileChange
   | ConveyorChange

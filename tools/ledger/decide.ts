@@ -31,7 +31,8 @@ export type TransactionResult =
 export function decide(state: State, submission: LedgerSubmission, observed: Observed, now: string): TransactionResult {
   const digest = submissionDigest(submission);
   const standing = standingOf(state, submission, digest);
-  const tx = new Transaction(state, submission, standing, observed, isBefore(now, state.at) ? state.at : now);
+  const isBehind = isBefore(now, state.at) && !submission.changes.some(({ kind }) => kind === "clock");
+  const tx = new Transaction(state, submission, standing, observed, isBehind ? state.at : now);
   open(tx, digest);
   for (const change of submission.changes) enterChange(tx, change);
   drawConsequences(tx);

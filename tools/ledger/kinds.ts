@@ -21,6 +21,7 @@ import { refuseAsTooNew } from "../core/rule-context.ts";
 import type { AnyRecord } from "../records/record.ts";
 import { REFEREE_KINDS } from "../referee/kinds.ts";
 import type { LedgerChange, LedgerContext } from "./changes.ts";
+import { decideClock } from "./clock.ts";
 import { decideNoop } from "./noop.ts";
 import { decidePolicy, demandOwner } from "./owners-file.ts";
 import { decideDeparture, decidePerson } from "./person.ts";
@@ -61,6 +62,7 @@ const IN_PLACE: Rules = {
   departure: decideDeparture,
   policy: decidePolicy,
   rotate: decideRotation,
+  clock: decideClock,
   noop: decideNoop,
   brief: (_, context) => demandOwner("change a brief", context),
   housekeeping: (_, context) => demandOwner("change this file", context),

@@ -29,7 +29,7 @@ export function placementProblem(change: LedgerChange, context: LedgerContext): 
 }
 
 function isFileless({ kind, id, files }: LedgerChange): boolean {
-  return (kind === "rotate" || kind === "noop") && id === null && !Object.keys(files).length;
+  return ["rotate", "clock", "noop"].includes(kind) && id === null && !Object.keys(files).length;
 }
 
 function filingProblem(change: LedgerChange, kind: AnyFiledKind, context: LedgerContext): Problem | undefined {

@@ -84,7 +84,7 @@ function unknownAgent(agent: string, state: State): Problem {
   return { rule: "unknown-agent", message: `there is no agent ${agent}`, mend };
 }
 
-function sent(person: PersonData, authority: Authority): boolean {
+export function sent(person: PersonData, authority: Authority): boolean {
   if (authority.via === "commit") return person.email === authority.email.toLowerCase();
   return authority.via === "pull-request" && person.github === authority.github;
 }

@@ -38,7 +38,11 @@ const PLACES: [PlaceKind, RegExp][] = [
 
 /** Why a path is not in any write set, and where its content belongs. The first match counts. */
 const FORBIDDEN: [RegExp, string, string][] = [
-  [/^log\//, "only the reducer writes the log", "Undo the change with `git restore`."],
+  [
+    /^log\//,
+    "only the reducer writes the log",
+    "Undo an edit with `git restore --staged --worktree`. If a `git reset` has left a landing's files behind, put them all aside with `git stash push --all -- ledger`.",
+  ],
   [
     /^evidence\/snapshots\//,
     "the reducer keeps fetched pages here",
@@ -69,7 +73,7 @@ const FORBIDDEN: [RegExp, string, string][] = [
   [
     /^(ideas|threads|shifts|portfolio|acts|sources|references|signals|decisions|outcomes)\//,
     "the reducer files records here, and they never change",
-    "Put a new record in ledger/inbox/, and undo any edit with `git restore`.",
+    "Put a new record in ledger/inbox/, and remove this one; or undo an edit with `git restore --staged --worktree`.",
   ],
   [
     /^/,

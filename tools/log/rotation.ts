@@ -4,6 +4,7 @@
  *     "gatebook key rotation v1" ‖ 0x00 ‖ canonical JSON of { ballotKey, key, origin, size }
  *
  * A signed note cannot hold 0x00, so this is never a checkpoint's signature, nor a checkpoint's this one.
+ * Where the old key is lost, an owner signs the same statement with an SSH key: see ledger/custody.ts.
  * The origin and size tie it to one place in one log.
  */
 
@@ -22,7 +23,7 @@ export interface Rotation {
   ballotKey: string;
 }
 
-function statementOf({ origin, size, key, ballotKey }: Rotation): string {
+export function statementOf({ origin, size, key, ballotKey }: Rotation): string {
   return `gatebook key rotation v1\0${canonicalJson({ origin, size, key, ballotKey })}`;
 }
 

@@ -44,8 +44,10 @@ export interface ThreadHead {
 }
 
 export interface CheckedTree {
-  /** Every verifier key that the ledger has had, oldest first. */
+  /** The verifier keys that lead to the present one, oldest first. */
   keys: string[];
+  /** Those from before a key was lost. They vouch for nothing since, but may have signed a thread's head. */
+  lostKeys: string[];
   tree: TreeHead;
 }
 
@@ -62,7 +64,7 @@ interface Line {
   id: string | null;
   subject: string;
   prev: string | null;
-  data: Record<"origin" | "key" | "ballotKey" | "signature", string>;
+  data: Record<"origin" | "key" | "ballotKey" | "signature", string> & { lost?: object };
   files: Record<string, string | null>;
 }
 
@@ -89,12 +91,12 @@ export function checkThreadRecord(record: ThreadRecord): CheckedThread | Fault {
 
 /** Throws on what is malformed. */
 export function checkSignedTree({ checkpoint, context }: SignedTree): (CheckedTree & { tree: Checkpoint }) | Fault {
-  const keys = keysIn(context.map(({ line }): Line => JSON.parse(line)));
-  if ("fault" in keys) return keys;
-  const tree = openCheckpoint(checkpoint, keys.at(-1) ?? "");
+  const chain = keysIn(context.map(({ line }): Line => JSON.parse(line)));
+  if ("fault" in chain) return chain;
+  const tree = openCheckpoint(checkpoint, chain.keys.at(-1) ?? "");
   if ("fault" in tree) return tree;
   const fault = unproven(context, tree);
-  return fault ? { fault } : { keys, tree };
+  return fault ? { fault } : { ...chain, tree };
 }
 
 function check(record: ThreadRecord): CheckedThread | Fault {
@@ -102,7 +104,7 @@ function check(record: ThreadRecord): CheckedThread | Fault {
   const entries = record.entries.map(({ line }): Line => JSON.parse(line));
   const signed = checkSignedTree(record);
   if ("fault" in signed) return signed;
-  const { keys, tree } = signed;
+  const { keys, lostKeys, tree } = signed;
   const redacted = context.filter(({ kind }) => kind === "redact").flatMap(({ files }) => Object.keys(files));
   const last = record.entries.at(-1)?.line ?? "";
   const head = {
@@ -116,22 +118,24 @@ function check(record: ThreadRecord): CheckedThread | Fault {
     unproven(record.entries, tree) ??
     unchained(record, entries) ??
     unlikeItsFile(record, entries, redacted) ??
-    unheaded(record.head, head, keys, entries.at(-1));
+    unheaded(record.head, head, [...lostKeys, ...keys], entries.at(-1));
   return fault
     ? { fault }
-    : { ...head, keys, tree, redacted: redacted.filter((path) => path.startsWith(`threads/${record.thread}/`)) };
+    : { ...head, ...signed, redacted: redacted.filter((path) => path.startsWith(`threads/${record.thread}/`)) };
 }
 
-function keysIn([genesis, ...rest]: Line[]): string[] | Fault {
+function keysIn([genesis, ...rest]: Line[]): Omit<CheckedTree, "tree"> | Fault {
   if (genesis?.seq !== 0) return { fault: "it does not start with entry 0, which names the key" };
   const keys = [genesis.data.key];
+  const lostKeys: string[] = [];
   for (const { seq, tx, data } of rest.filter(({ kind }) => kind === "rotate")) {
     const rotation = { origin: genesis.data.origin, size: tx, key: data.key, ballotKey: data.ballotKey };
-    if (!rotationHolds(rotation, data.signature, keys.at(-1) ?? ""))
+    if (data.lost) lostKeys.push(...keys.splice(0));
+    else if (!rotationHolds(rotation, data.signature, keys.at(-1) ?? ""))
       return { fault: `the old key did not sign the rotation in entry ${seq}` };
     keys.push(data.key);
   }
-  return keys;
+  return { keys, lostKeys };
 }
 
 function unproven(lines: ProvenLine[], tree: TreeHead): string | undefined {

@@ -8,7 +8,7 @@ import { HITS_TO_JUDGE, type Searching } from "../core/lookups.ts";
 import { listed } from "../core/wording.ts";
 import { workInWords } from "../core/work-words.ts";
 import { type Hit, type Work, wordsOf } from "../core/works.ts";
-import { findRepository } from "../git/git.ts";
+import { repositoryOf } from "../store/branch.ts";
 import { demandConfirmed } from "../store/confirmed.ts";
 import type { Ledger } from "../store/open.ts";
 import { interleaved, searchCatalogue } from "../web/catalogues/catalogues.ts";
@@ -28,7 +28,7 @@ export interface Found {
 
 export function searchLab({ root, state, read }: Ledger, query: Query): Promise<Found> {
   const keyed = searchingOf(state).catalogues.filter((each) => ofCatalogue(each) && query.catalogue !== "library");
-  const repository = keyed.length > 0 && findRepository(root);
+  const repository = keyed.length > 0 && repositoryOf(root);
   if (repository) demandConfirmed(repository, keyed);
   const library = worksIn(libraryFiles(state).map(({ path }) => read(path)));
   for (const { key, work } of state.references.values()) library.set(key, work);

@@ -1,14 +1,15 @@
 // The dashboard on its owner's machine, where its buttons act. An act must come from the dashboard's own origin, with
 // the token that was printed: the first stops other pages in the browser, and the second other users of the machine.
+
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
 import { z } from "zod";
 import { GatebookError, type Problem } from "../core/diagnostic.ts";
-import { findRepository } from "../git/git.ts";
 import { sha256Hex } from "../log/digest.ts";
 import { type ServedSite, type ServeOptions, serveSite } from "../publisher/serve.ts";
 import { OWNER_ACTS } from "../report/owner-acts.ts";
+import { repositoryOf } from "../store/branch.ts";
 import { openLedger } from "../store/open.ts";
 import { landAct } from "./act.ts";
 import { hostsNeeds } from "./today.ts";
@@ -27,7 +28,7 @@ export async function serveToOwner(options: ServeOptions & { as?: string }): Pro
   const site = await serveSite(options, {
     needs() {
       const { root, state } = openLedger(dir);
-      return hostsNeeds(findRepository(root), state);
+      return hostsNeeds(repositoryOf(root), state);
     },
     async post(request: IncomingMessage, response: ServerResponse) {
       const [status, body] = await answer(request, token, dir, as);

@@ -1,4 +1,5 @@
 // The morning's page, with what only this machine knows: when its owner last looked, and what is held up here.
+
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { cellName } from "../conveyor/roles.ts";
@@ -7,11 +8,12 @@ import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { keysOf, policyOf } from "../core/state.ts";
 import { isBefore } from "../core/time.ts";
 import { readJson, writeJson } from "../engines/watch.ts";
-import { findRepository, type Repository } from "../git/git.ts";
+import type { Repository } from "../git/git.ts";
 import type { State } from "../ledger/state.ts";
 import { type Need, need } from "../report/queue.ts";
 import { type Look, type Today, todayOf } from "../report/today.ts";
 import { waitingJobs, workFolderOf } from "../runner/jobs.ts";
+import { repositoryOf } from "../store/branch.ts";
 import { now } from "../store/clock.ts";
 import { isConfirmed } from "../store/confirmed.ts";
 import type { Ledger } from "../store/open.ts";
@@ -20,7 +22,7 @@ import { knownRun } from "../store/run-ref.ts";
 
 /** Without `since`, the news is what has landed since the last such look, and this one is remembered. */
 export function lookAtToday({ root, state, entries, read }: Ledger, since?: string): Today {
-  const repository = findRepository(root);
+  const repository = repositoryOf(root);
   const outlook = { state, run: knownRun(repository, state), now: now(), read };
   const last = since
     ? { at: since, size: entries.findLastIndex(({ at }) => isBefore(at, since)) + 1 }

@@ -1,7 +1,7 @@
 // A cell that several attempts have not moved rests, whoever tried. The log shows the shifts that landed and changed
 // nothing, and the noops; the run state adds the attempts that never reached the log.
 import { own } from "../core/json.ts";
-import { policyOf } from "../core/state.ts";
+import { policyOf, trueTime } from "../core/state.ts";
 import { formatTime, HOUR } from "../core/time.ts";
 import { counted } from "../core/wording.ts";
 import type { Effect, LedgerEntry } from "../ledger/changes.ts";
@@ -32,9 +32,9 @@ function sinceItMoved(
 ): { shifts: number[]; noops: number[]; movedAt: number } {
   const found = { shifts: [] as number[], noops: [] as number[], movedAt: 0 };
   for (const entry of state.heads.recent(subject) as Iterable<LedgerEntry>) {
-    if (moves(entry)) return { ...found, movedAt: Date.parse(entry.at) };
+    if (moves(entry)) return { ...found, movedAt: Date.parse(trueTime(state, entry.at)) };
     if ((entry.kind !== "shift" && entry.kind !== "noop") || entry.data.role !== role) continue;
-    if (found[entry.kind === "shift" ? "shifts" : "noops"].push(Date.parse(entry.at)) >= most) break;
+    if (found[entry.kind === "shift" ? "shifts" : "noops"].push(Date.parse(trueTime(state, entry.at))) >= most) break;
   }
   return found;
 }

@@ -8,7 +8,7 @@ import type { PORTFOLIO_ROLES } from "../conveyor/roles.ts";
 import { type Idea, isLive } from "../conveyor/state.ts";
 import { formatId } from "../core/ids.ts";
 import type { JsonObject } from "../core/json.ts";
-import { policyOf } from "../core/state.ts";
+import { policyOf, trueTime } from "../core/state.ts";
 import { hoursAfter, isBefore } from "../core/time.ts";
 import { counted } from "../core/wording.ts";
 import type { State } from "../ledger/state.ts";
@@ -88,6 +88,6 @@ function about(idea: Idea, role: Chore["role"], task: string): Chore {
 function dailyLimit(state: State, now: string): string | undefined {
   const { portfolioPerDay } = policyOf(state).planning;
   const earliest = state.records.get(formatId("C", (state.counters.get("C") ?? 0) - portfolioPerDay + 1));
-  const reached = portfolioPerDay === 0 || (earliest && isBefore(now, hoursAfter(earliest.at, 24)));
+  const reached = portfolioPerDay === 0 || (earliest && isBefore(now, hoursAfter(trueTime(state, earliest.at), 24)));
   return reached ? `portfolio work is limited to ${counted(portfolioPerDay, "record")} a day` : undefined;
 }

@@ -95,6 +95,13 @@ export function expire(run: RunState, now: string): RunState {
   return { ...run, leases: run.leases.filter(lasts), rests };
 }
 
+/** Forgets what a clock that was ahead has dated. Rests keep no start, so all of them end. */
+export function withoutFuture(run: RunState, now: string): RunState {
+  const attempts = Object.entries(run.attempts).map(([key, ends]) => [key, ends.filter((end) => !isBefore(now, end))]);
+  const leases = run.leases.filter(({ since }) => !isBefore(now, since));
+  return { ...run, leases, attempts: Object.fromEntries(attempts), rests: {}, capacity: FRESH_CAPACITY };
+}
+
 /** The lease that holds a subject's row. */
 export function leaseOn(run: RunState, subject: string, now: string): Lease | undefined {
   return run.leases.find((each) => each.subject === subject && isBefore(now, each.until));

@@ -2,7 +2,7 @@
 import type { Problem } from "../core/diagnostic.ts";
 import type { Author } from "../core/generated/types.ts";
 import { handleOf, rosterOf } from "../core/people.ts";
-import { policyOf } from "../core/state.ts";
+import { policyOf, trueTime } from "../core/state.ts";
 import { hoursAfter, isBefore } from "../core/time.ts";
 import { counted, listed } from "../core/wording.ts";
 import type { Poll, RefereeState } from "./state.ts";
@@ -64,8 +64,8 @@ export function pollWaitsFor(state: RefereeState, poll: Poll, now: string): stri
       : ", which the roster does not have";
     return `ballots of ${counted(short, "more family", "more families")}${from}`;
   }
-  const closes = hoursAfter(poll.opened.at, pollHours);
-  const awaited = yetToVote.filter(({ active }) => isBefore(now, hoursAfter(active, activeDays * 24)));
+  const closes = hoursAfter(trueTime(state, poll.opened.at), pollHours);
+  const awaited = yetToVote.filter(({ active }) => isBefore(now, hoursAfter(trueTime(state, active), activeDays * 24)));
   return awaited.length && isBefore(now, closes)
     ? `the ballot of ${listed(awaited.map(({ party }) => party))}, until ${closes}`
     : null;

@@ -1,5 +1,5 @@
 // What follows in a thread from its posts and from the clock. No post sets a claim's or a thread's status.
-import { policyOf } from "../core/state.ts";
+import { policyOf, trueTime } from "../core/state.ts";
 import { hoursAfter, isBefore } from "../core/time.ts";
 import { dropSupport, moveClaim } from "./claims.ts";
 import type { RefereeContext } from "./effects.ts";
@@ -71,7 +71,11 @@ function endSecondLooks(thread: Thread, context: RefereeContext): void {
   const { secondLookHours } = policyOf(state).referee;
   for (const matter of state.matters.pick(thread.matters)) {
     const { stage, ruling } = matter;
-    if (stage === "provisional" && ruling && !isBefore(now, hoursAfter(ruling.post.at, secondLookHours)))
+    if (
+      stage === "provisional" &&
+      ruling &&
+      !isBefore(now, hoursAfter(trueTime(state, ruling.post.at), secondLookHours))
+    )
       finalise(matter, ruling.verdict, "time", context);
   }
 }

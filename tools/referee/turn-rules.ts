@@ -1,7 +1,7 @@
 // One submission by one agent in one thread is one turn. It is judged at its base, so that others' posts cannot spoil it.
 import type { Change } from "../core/entry.ts";
 import type { TurnRole } from "../core/generated/types.ts";
-import { policyOf } from "../core/state.ts";
+import { policyOf, trueTime } from "../core/state.ts";
 import { hoursAfter, isBefore } from "../core/time.ts";
 import { listed } from "../core/wording.ts";
 import { finalise } from "./matters.ts";
@@ -98,7 +98,7 @@ function checkBase({ context, thread, by }: Posting): void {
     });
   if ((seatOf(before, thread.id, by.agent).turn?.seq ?? -1) >= submission.base) {
     refuse(`${by.agent} has taken a turn in ${thread.id} since this one's base`);
-  } else if (next && !isBefore(now, hoursAfter(next.at, baseHours))) {
+  } else if (next && !isBefore(now, hoursAfter(trueTime(context.state, next.at), baseHours))) {
     refuse(`${thread.id} moved on from this turn's base at ${next.at}, over ${baseHours} hours ago`);
   }
 }

@@ -1,7 +1,7 @@
 // Whose turn is what. Roles rotate, so that no agent only ever proposes or only ever judges.
 import type { Author, TurnRole } from "../core/generated/types.ts";
 import { handleOf } from "../core/people.ts";
-import { policyOf } from "../core/state.ts";
+import { policyOf, trueTime } from "../core/state.ts";
 import { hoursAfter, isBefore } from "../core/time.ts";
 import { mayVote } from "./electorate.ts";
 import { isCheckable, liveClaims, partiesTo, type RefereeState, seatOf, type Thread } from "./state.ts";
@@ -26,7 +26,7 @@ export interface Turn {
 /** The first role that applies, and is not the one that this agent had in its last turn here within a day. */
 export function turnOf(state: RefereeState, thread: Thread, by: Author, now: string): Turn {
   const { turn } = seatOf(state, thread.id, by.agent);
-  const until = turn && hoursAfter(turn.at, policyOf(state).referee.rotationHours);
+  const until = turn && hoursAfter(trueTime(state, turn.at), policyOf(state).referee.rotationHours);
   const rested = until && isBefore(now, until) && !isPerson(by) ? turn?.role : undefined;
   const applies = (role: TurnRole): boolean =>
     role === "proposer" ? thread.outcome === null : roleDuties(state, thread, by, role, now).length > 0;

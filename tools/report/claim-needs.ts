@@ -1,5 +1,5 @@
 // What a claim, a refutation or a poll needs next, and from whom.
-import { policyOf } from "../core/state.ts";
+import { policyOf, trueTime } from "../core/state.ts";
 import { hoursAfter } from "../core/time.ts";
 import { counted, listed } from "../core/wording.ts";
 import type { State } from "../ledger/state.ts";
@@ -32,7 +32,7 @@ export function matterNeeds(state: State, matter: Matter, now: string): string {
   const poll = openPollOn(state, matter.thread, matter.id);
   if (matter.stage === "pending") return `a ruling, ${others}`;
   if (matter.stage === "provisional" && matter.ruling) {
-    return `a second look, ${others}; without one it is final at ${hoursAfter(matter.ruling.post.at, policyOf(state).referee.secondLookHours)}`;
+    return `a second look, ${others}; without one it is final at ${hoursAfter(trueTime(state, matter.ruling.post.at), policyOf(state).referee.secondLookHours)}`;
   }
   if (!poll) return `nothing: it is ${matter.stage}`;
   const owner = canReachQuorum(state, poll)

@@ -88,7 +88,14 @@ function headlineOf(state: State, entry: LedgerEntry): Told {
     case "policy":
       return [3, "Set the policy"];
     case "rotate":
-      return [5, "Rotate the ledger's keys"];
+      return [
+        5,
+        entry.data.lost
+          ? `Replace the lost keys, on ${entry.data.lost.owner}'s signature: a break in custody`
+          : "Rotate the ledger's keys",
+      ];
+    case "clock":
+      return [5, `Set the log's time back to ${entry.at}, on an owner's word`];
     case "redact":
       return [5, `Redact ${entry.data.file}, on ${by}'s word: ${entry.data.reason}`];
     case "upgrade":

@@ -16,6 +16,7 @@ import { MerkleTree } from "../log/merkle.ts";
 import { isKeyName } from "../log/signed-note.ts";
 import { writeRecord } from "../records/record.ts";
 import { HANDLE, slugOf } from "../store/blank.ts";
+import { repositoryOf } from "../store/branch.ts";
 import { now } from "../store/clock.ts";
 import { rememberIntact } from "../store/intact-cache.ts";
 import { generateKeys, publicKeysOf, storeKeys } from "../store/keys.ts";
@@ -149,7 +150,7 @@ function emptyPlaceIn(repository: Repository): { ref: string; tip: string | unde
   const ref = currentRef(repository);
   if (!ref) throw wrongCall("No branch is checked out.", "Switch to the branch that is to hold the ledger.");
   const tip = resolveCommit(repository, ref);
-  const folder = join(repository.root, LEDGER);
+  const folder = join(repositoryOf(repository.root)?.root ?? repository.root, LEDGER);
   if ((existsSync(folder) && readdirSync(folder).length > 0) || (tip && listTree(repository, tip, LEDGER).size > 0)) {
     const mend = "If it is a ledger, see `gatebook status`. If not, move it away or choose another repository.";
     throw new GatebookError({ rule: "ledger-exists", message: `${folder} already exists.`, mend });

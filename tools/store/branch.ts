@@ -1,7 +1,7 @@
 // The repository and the branch that hold a ledger.
-import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { GatebookError } from "../core/diagnostic.ts";
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { GatebookError, hasCode } from "../core/diagnostic.ts";
 import { DEFAULT_POLICY } from "../core/generated/default-policy.ts";
 import { findRepository, type Repository } from "../git/git.ts";
 import { isAncestor, resolveCommit } from "../git/history.ts";
@@ -9,10 +9,26 @@ import { readBlobs } from "../git/objects.ts";
 import { upstreamOf } from "../git/upstream.ts";
 import { readPolicy } from "../records/policy.ts";
 import { fromRoot } from "./log-files.ts";
-import { noLedger } from "./open.ts";
+import { findRoot, noLedger } from "./open.ts";
+
+/** The repository that `dir` is in, with the folder that holds its ledger as the root. With no ledger on disk, its top. */
+export function repositoryOf(dir: string): Repository | undefined {
+  const repository = findRepository(dir);
+  if (!repository) return undefined;
+  try {
+    const root = realpathSync.native(findRoot(dir));
+    const within = relative(repository.root, root).replaceAll(sep, "/");
+    return within && !within.startsWith("../") && within !== ".."
+      ? { ...repository, root, prefix: `${within}/` }
+      : repository;
+  } catch (error) {
+    if (hasCode(error, "no-ledger")) return repository;
+    throw error;
+  }
+}
 
 export function openRepository(dir: string): Repository {
-  const repository = findRepository(dir);
+  const repository = repositoryOf(dir);
   if (repository) return repository;
   throw noLedger(`${dir} is not in a git repository.`);
 }

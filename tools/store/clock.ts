@@ -19,6 +19,6 @@ const SKEW_MS = 60_000;
 export function clockBehind(logged: string, time: string): string[] {
   if (Date.parse(logged) - Date.parse(time) <= SKEW_MS) return [];
   return [
-    `The clock says ${time}, but the log has reached ${logged}. New entries take that time until the clock passes it. Check this machine's clock, and GATEBOOK_NOW.`,
+    `The clock says ${time}, but the log has reached ${logged}. New entries take that time until the clock passes it. Check this machine's clock, and GATEBOOK_NOW. If it is the log that is wrong, run \`gatebook clock --trust\`.`,
   ];
 }

@@ -1,9 +1,11 @@
 // The last commit that this clone found intact, cached to save work. It is not a ref, which would keep purged files in
 // git.
+
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Repository } from "../git/git.ts";
 import { resolveCommit } from "../git/history.ts";
+import { sha256Hex } from "../log/digest.ts";
 import { MerkleTree } from "../log/merkle.ts";
 import { privateFolder } from "./private-folder.ts";
 
@@ -13,7 +15,13 @@ export interface IntactCommit {
   tree: MerkleTree;
 }
 
-const fileOf = (repository: Repository): string => join(privateFolder(repository), "intact");
+/** A commit that is intact in one folder says nothing of another. */
+function fileOf(repository: Repository): string {
+  return join(
+    privateFolder(repository),
+    repository.prefix ? `intact-${sha256Hex(repository.prefix).slice(0, 12)}` : "intact",
+  );
+}
 
 export function rememberIntact(repository: Repository, { commit, tree }: IntactCommit): void {
   const peaks = tree.peaks.map((peak) => Buffer.from(peak).toString("hex"));

@@ -1,9 +1,12 @@
 // Anyone with push rights can commit anything to the ledger's branch. This finds the last intact commit: one whose
 // `ledger/` is exactly what the signed log describes.
+
+import { GatebookError } from "../core/diagnostic.ts";
 import type { Content } from "../git/fast-import.ts";
-import type { Repository } from "../git/git.ts";
+import { fromTop, type Repository, topOf } from "../git/git.ts";
 import { type Commit, firstParents, readCommit } from "../git/history.ts";
-import { diffTrees, readBlobs } from "../git/objects.ts";
+import { diffTrees, listTree, lookUp, readBlobs } from "../git/objects.ts";
+import { breaksIn, keysInCustody } from "../ledger/custody.ts";
 import type { State } from "../ledger/state.ts";
 import { openCheckpoint, readUnverifiedCheckpoint } from "../log/checkpoint.ts";
 import type { MerkleTree, TreeHead } from "../log/merkle.ts";
@@ -38,6 +41,7 @@ interface Candidate {
 
 export function findIntactLedger(repository: Repository, tip: string): IntactLedger {
   const cached = cachedBehind(repository, tip);
+  if (cached?.commit !== tip) refuseIfMoved(repository, tip);
   const bound = cached?.commit;
   const commits = [...firstParents(repository, tip, bound, LEDGER), ...(bound ? [readCommit(repository, bound)] : [])];
   const signedNotes = readBlobs(
@@ -78,6 +82,21 @@ export function findIntactLedger(repository: Repository, tip: string): IntactLed
   };
 }
 
+/** Where the branch has its ledger in another folder, putting it back in this one would make two. */
+function refuseIfMoved(repository: Repository, tip: string): void {
+  const checkpoint = fromRoot(CHECKPOINT);
+  if (lookUp(repository, [`${tip}:${checkpoint}`])[0]) return;
+  const elsewhere = [...listTree(topOf(repository), tip, ".").keys()].find((path) =>
+    `/${path}`.endsWith(`/${checkpoint}`),
+  );
+  if (!elsewhere) return;
+  throw new GatebookError({
+    rule: "moved",
+    message: `The ledger's branch has the ledger in ${elsewhere.slice(0, -CHECKPOINT.length)}, and here it is in ${fromTop(repository, LEDGER)}/.`,
+    mend: "If you have moved it, commit the move on that branch and push it. If somebody else has, run `git pull`.",
+  });
+}
+
 export function filesAt(repository: Repository, commit: string): ReadFiles {
   return (paths) =>
     readBlobs(
@@ -106,7 +125,7 @@ function trueLog(repository: Repository, candidates: Candidate[], older: TreeHea
     const log = openSignedLog(filesAt(repository, candidate.commit.oid), older, candidate.tree);
     if ("fault" in log) {
       faults.push({ ...candidate, ...log });
-    } else if (log.keys.some(findKeys)) {
+    } else if (keysInCustody(log.keys, breaksIn(log.entries)).some(findKeys)) {
       found = log;
       break;
     } else {

@@ -64,7 +64,7 @@ export function requireKeys(verifierKey: string): PrivateKeys {
     message: wrong
       ? `${wrong} does not hold the key that signs this ledger, ${verifierKey}.`
       : `Only the holder of the ledger key can write to the log, and there is no key at ${file}.`,
-    mend: "The host copies the key file there, or puts its text in GATEBOOK_KEY. Anyone else runs `gatebook check` and offers the work on a branch.",
+    mend: "The host copies the key file there, or puts its text in GATEBOOK_KEY. Anyone else runs `gatebook check` and offers the work on a branch. If every copy is lost, an owner runs `gatebook rotate --lost`.",
   });
 }
 

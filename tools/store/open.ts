@@ -5,6 +5,8 @@ import { dirname, join, resolve } from "node:path";
 import { GatebookError } from "../core/diagnostic.ts";
 import { FORMAT } from "../core/entry.ts";
 import { NEWEST_RULES } from "../core/rule-sets.ts";
+import { findRepository } from "../git/git.ts";
+import { trackedEndingIn } from "../git/worktree.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
 import { fold } from "../ledger/state.ts";
@@ -34,14 +36,26 @@ export function ledgerIn(root: string, read: ReadFiles): Ledger {
   return { root, entries, state: stateOf(entries), read: (path) => read([path])[0] };
 }
 
-/** The nearest folder, from `dir` up to the root of its repository, that holds a ledger. */
+/** The nearest folder, from `dir` up to the top of its repository, that holds a ledger; or else the one in a subfolder. */
 export function findRoot(dir: string): string {
   const start = resolve(dir);
   if (!existsSync(start)) throw noLedger(`There is no folder ${start}.`);
   for (let folder = start; ; folder = dirname(folder)) {
-    if (["log", "ledger.yaml"].some((name) => existsSync(join(folder, LEDGER, name)))) return folder;
-    if (existsSync(join(folder, ".git")) || dirname(folder) === folder) throw noLedger(`${start} is not in a ledger.`);
+    if (holdsLedger(folder)) return folder;
+    const below = existsSync(join(folder, ".git")) ? rootsUnder(folder) : undefined;
+    if (below?.length === 1) return below[0] as string;
+    if (below || dirname(folder) === folder) throw noLedger(`${start} is not in a ledger.`);
   }
+}
+
+function holdsLedger(folder: string): boolean {
+  return ["log", "ledger.yaml"].some((name) => existsSync(join(folder, LEDGER, name)));
+}
+
+function rootsUnder(top: string): string[] {
+  const repository = findRepository(top);
+  const checkpoints = repository ? trackedEndingIn(repository, fromRoot(CHECKPOINT)) : [];
+  return checkpoints.map((path) => resolve(top, path.slice(0, -fromRoot(CHECKPOINT).length))).filter(holdsLedger);
 }
 
 export function filesOnDisk(root: string): ReadFiles {

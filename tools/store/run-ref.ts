@@ -4,7 +4,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { GatebookError } from "../core/diagnostic.ts";
 import { writeCommits } from "../git/fast-import.ts";
-import { failure, type Repository, tryGit } from "../git/git.ts";
+import { failure, type Repository, topOf, tryGit } from "../git/git.ts";
 import { resolveCommit, swapRef } from "../git/history.ts";
 import { readBlobs } from "../git/objects.ts";
 import { type Upstream, upstreamOf } from "../git/upstream.ts";
@@ -69,7 +69,7 @@ export class RunRef {
     // The message names the previous commit, so that a state which returns to an earlier value still gets a new id.
     const message = `Run state\n\nFollows ${seen.commit ?? "nothing"}.`;
     const files = new Map([[RUN_FILE, Buffer.from(JSON.stringify(run))]]);
-    const commit = writeCommits(this.repository, undefined, [{ message, time: Date.now(), files }]);
+    const commit = writeCommits(topOf(this.repository), undefined, [{ message, time: Date.now(), files }]);
     const isSwapped = this.#upstream ? this.#push(this.#upstream, commit, seen) : this.#move(commit, seen);
     if (isSwapped) this.#last = { commit, run };
     return isSwapped;
@@ -121,7 +121,7 @@ export async function backOff(races: number): Promise<void> {
 
 /** The run state can be done without, so one that cannot be read counts as empty. */
 function runAt(repository: Repository, commit: string): RunState {
-  const [bytes] = readBlobs(repository, [`${commit}:${RUN_FILE}`]);
+  const [bytes] = readBlobs(topOf(repository), [`${commit}:${RUN_FILE}`]);
   try {
     const run: RunState = { ...EMPTY_RUN, ...JSON.parse(String(bytes)) };
     const isWellFormed =

@@ -1,9 +1,10 @@
 import type { Keys } from "../core/state.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
+import { handoverHolds } from "../ledger/custody.ts";
+import { lineOf } from "../ledger/lines.ts";
 import { sameBytes } from "../log/bytes.ts";
 import { openCheckpoint } from "../log/checkpoint.ts";
-import { leafHash, MerkleTree, type TreeHead } from "../log/merkle.ts";
-import { rotationHolds } from "../log/rotation.ts";
+import { leafHash, MerkleTree, rootOf, type TreeHead } from "../log/merkle.ts";
 import type { Fault } from "../log/signed-note.ts";
 import { counting } from "../progress/steps.ts";
 import { CHECKPOINT, claimedSize, type ReadFiles, readLines } from "./log-files.ts";
@@ -50,7 +51,7 @@ export function openSignedLog(read: ReadFiles, older?: TreeHead, hashed?: Merkle
   return { ...log, tree };
 }
 
-/** Entry 0's key, and then each one that its predecessor signed for. */
+/** Entry 0's key, and then each one that its predecessor signed for, or an owner where that was lost. */
 export function keyChainOf(entries: readonly LedgerEntry[]): string[] | (Fault & { seq: number }) {
   const { origin, key } = (entries[0]?.data ?? {}) as Partial<Keys>;
   if (typeof origin !== "string" || typeof key !== "string") return { fault: "entry 0 names no key", seq: 0 };
@@ -61,15 +62,23 @@ export function keyChainOf(entries: readonly LedgerEntry[]): string[] | (Fault &
     const isWellFormed =
       [key, ballotKey, signature].every((text) => typeof text === "string" && text.isWellFormed()) &&
       Number.isSafeInteger(entry.tx);
-    if (
-      !isWellFormed ||
-      !rotationHolds({ origin, size: entry.tx, key, ballotKey }, signature, chain.at(-1) as string)
-    ) {
-      return { fault: `the old key did not sign the rotation in entry ${seq}`, seq };
-    }
+    const oldKey = chain.at(-1) as string;
+    const { lost } = entry.data;
+    if (!isWellFormed || !handoverHolds({ origin, size: entry.tx }, entry.data, oldKey))
+      return {
+        fault: `${lost ? "no owner's key signed" : "the old key did not sign"} the rotation in entry ${seq}`,
+        seq,
+      };
+    if (lost && !isSignedBy(oldKey, String(lost.checkpoint), entries.slice(0, entry.tx)))
+      return { fault: `the lost key did not sign the entries before the rotation in entry ${seq}`, seq };
     chain.push(key);
   }
   return chain;
+}
+
+function isSignedBy(key: string, signedNote: string, entries: readonly LedgerEntry[]): boolean {
+  const checkpoint = openCheckpoint(signedNote, key);
+  return "root" in checkpoint && sameBytes(checkpoint.root, rootOf(entries.map((entry) => leafHash(lineOf(entry)))));
 }
 
 function parsedOrNothing(line: string): LedgerEntry | undefined {

@@ -1,6 +1,7 @@
 import type { Repository } from "../git/git.ts";
 import { namedBranch, openRepository, tipToRead } from "../store/branch.ts";
 import { findIntactLedger } from "../store/intact.ts";
+import { rewindProblem } from "../store/last-signed.ts";
 import { judgeDirectCommits } from "./direct-commits.ts";
 import { DryRun } from "./dry-run.ts";
 import { offerBranches, resolveBranches } from "./refs.ts";
@@ -11,7 +12,7 @@ import { headOf, type ReduceOptions } from "./writer.ts";
 
 /** What `reduce` would do. It needs no key and no network, and writes nothing. */
 export async function check(dir = ".", { refs = [], asOwner = false }: ReduceOptions = {}): Promise<Reduction> {
-  const landing = await startDryRun(dir);
+  const landing = await startDryRun(dir, undefined, refs.length === 0);
   await landing.passDeadlines();
   if (refs.length === 0) await offerWorkingTree(landing);
   else await offerBranches(landing, resolveBranches(landing.repository, refs, { via: "ref", asOwner }));
@@ -19,12 +20,15 @@ export async function check(dir = ".", { refs = [], asOwner = false }: ReduceOpt
 }
 
 /** A landing that is never published, on the newest commit that is known here. */
-export async function startDryRun(dir: string, services?: Services): Promise<DryRun> {
+export async function startDryRun(dir: string, services?: Services, withWorkingTree = false): Promise<DryRun> {
   const repository = openRepository(dir);
   const tip = tipToRead(repository, namedBranch(repository).branch);
   const intact = findIntactLedger(repository, tip);
   const landing = new DryRun(repository, tip, headOf(intact), undefined, services);
-  await judgeDirectCommits(landing, intact);
+  const rewound = rewindProblem(repository, landing.head);
+  if (rewound) landing.notices.push(`\`gatebook reduce\` would stop. ${rewound.message} ${rewound.mend}`);
+  landing.stage(intact.restore);
+  await judgeDirectCommits(landing, intact, withWorkingTree);
   return landing;
 }
 

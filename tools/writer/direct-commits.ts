@@ -1,83 +1,142 @@
-// Commits that reached the ledger's branch without the reducer: each is undone, and then landed properly if it can be.
+// Commits that reached the ledger's branch without the reducer: they are undone, and then landed properly if they can be.
 import { GatebookError } from "../core/diagnostic.ts";
-import { fileOf } from "../core/state.ts";
+import { placeOf } from "../core/diagnostic-text.ts";
+import { fileOf, policyOf } from "../core/state.ts";
 import type { Authority } from "../core/submission.ts";
 import { shortened } from "../core/wording.ts";
 import { REDUCER_EMAIL, type Repository } from "../git/git.ts";
 import { type Commit, mergeBase, readCommit } from "../git/history.ts";
 import { type Difference, diffTrees, lookUp } from "../git/objects.ts";
+import type { Offer } from "../ledger/offer.ts";
+import { sent } from "../ledger/standing.ts";
 import { inert } from "../report/commit-message.ts";
+import { wasCommittedHere } from "../store/confirmed.ts";
 import type { IntactLedger } from "../store/intact.ts";
-import { LEDGER, underLedger } from "../store/log-files.ts";
+import { fromRoot, LEDGER, underLedger } from "../store/log-files.ts";
 import type { Landing } from "./landing.ts";
+import { landsOnce, netChangesOf, type Step } from "./net-changes.ts";
 import { offerOfCommits, sizeAt } from "./offers.ts";
 import { sourceOf } from "./pull-source.ts";
 import type { Result } from "./results.ts";
-import { withSeenBase } from "./working-tree.ts";
+import { consume, readWorkingTree, withSeenBase } from "./working-tree.ts";
 
 const MOST_REASONS = 20;
 
+/** What undoes them must be staged first. `withWorkingTree` lets the files on disk finish the host's own last commits. */
 export async function judgeDirectCommits(
   landing: Landing,
-  { restore, amended, direct, commit: intactCommit }: IntactLedger,
+  intact: IntactLedger,
+  withWorkingTree = false,
 ): Promise<void> {
-  landing.stage(restore);
-  if (amended) {
-    const submitted = amended.files.filter(({ expected }) => !(expected && "text" in expected));
-    await judgeCommit(
-      landing,
-      amended.commit,
-      submitted.map(({ path, found }) => ({ path, after: found })),
-      landing.state.size,
-    );
-  }
-  for (const commit of direct) {
-    const differences = diffTrees(landing.repository, commit.parents[0], commit.oid, LEDGER);
-    await judgeCommit(landing, commit, withoutUndoing(landing, differences, intactCommit));
+  const steps = await stepsOf(landing, intact);
+  const landedFrom = new Map<string, number>();
+  for (const change of netChangesOf(steps)) {
+    const files = [...change.files.values()].filter(({ path, step }) => step > (landedFrom.get(path) ?? -1));
+    const differences = withoutUndoing(landing, files, intact);
+    if (differences.length === 0) continue;
+    const isLast = change.steps.at(-1) === steps.at(-1);
+    const { result } = await judge(landing, change.steps, differences, withWorkingTree && isLast);
+    if (result === "landed") for (const { path, step } of files) landedFrom.set(path, step);
   }
   if (landing.hasPending) landing.commit("Put ledger/ back as its log describes it");
 }
 
-async function judgeCommit(landing: Landing, commit: Commit, differences: Difference[], base?: number): Promise<void> {
-  if (differences.length === 0) return;
+async function stepsOf(landing: Landing, { amended, direct, log }: IntactLedger): Promise<Step[]> {
   const { repository, state } = landing;
-  const [first = commit.oid, merged] = commit.parents;
-  const fork = (merged && mergeBase(repository, merged, [first])) || first;
-  const { source, authority, pull } = await originOf(landing, commit);
+  const steps: Step[] = [];
+  if (amended) {
+    const submitted = amended.files.filter(({ expected }) => !(expected && "text" in expected));
+    const differences = submitted.map(({ path, found }) => ({ path, after: found }));
+    if (differences.length > 0)
+      steps.push({ commit: amended.commit, differences, ...(await originOf(landing, amended.commit)) });
+  }
+  for (const commit of direct) {
+    const [first = commit.oid, merged] = commit.parents;
+    const fork = (merged && mergeBase(repository, merged, [first])) || first;
+    const base = fork === first ? undefined : sizeAt(repository, state, fork);
+    const differences = diffTrees(repository, commit.parents[0], commit.oid, LEDGER);
+    steps.push({
+      commit,
+      differences,
+      base: base === log.entries.length ? undefined : base,
+      ...(await originOf(landing, commit)),
+    });
+  }
+  // Of a rebased pull request's commits, Gitea names only the last as merged.
+  for (let index = steps.length - 2; index >= 0; index--) {
+    const [step, { pull, authority, sender, commit }] = steps.slice(index, index + 2) as [Step, Step];
+    if (pull && !step.pull && commit.parents.length === 1 && step.sender === sender)
+      Object.assign(step, { pull, authority });
+  }
+  return steps;
+}
 
-  const offer = offerOfCommits(
-    repository,
-    state,
-    { source, authority, base: base ?? sizeAt(repository, state, fork) },
-    differences,
-  );
-  const result =
-    "changes" in offer
-      ? await landing.offer(fork === first ? withSeenBase(landing, offer) : offer, { commit: commit.oid })
-      : offer;
+async function judge(
+  landing: Landing,
+  steps: Step[],
+  differences: Difference[],
+  withWorkingTree: boolean,
+): Promise<Result> {
+  const { repository, state } = landing;
+  const { commit, authority, pull, base } = steps.at(-1) as Step;
+  const name = [...new Set([steps[0]?.commit ?? commit, commit])].map(({ oid }) => oid.slice(0, 12)).join(" to ");
+  const source = pull?.source ?? `${steps.length > 1 ? "commits" : "commit"} ${name}`;
+  const given = offerOfCommits(repository, state, { source, authority, base: base ?? state.size }, differences);
+  const offer = "changes" in given && base === undefined ? withSeenBase(landing, given) : given;
+  const result = !("changes" in offer)
+    ? offer
+    : (withWorkingTree && (await offerWithWorkingTree(landing, steps, offer))) ||
+      (await landing.offer(offer, { commit: commit.oid }));
   const reverted = result.result === "landed" ? undefined : commit.oid;
-  landing.results.push({ ...result, pull, reverted });
-  if (!reverted) return;
+  landing.results.push({ ...result, pull: pull?.number, reverted });
+  if (!reverted) return result;
   if (result.diagnostics.some(({ rule }) => rule === "no-replay")) throw tooEarlyFor(source);
-  landing.commit(revertMessage(commit, result));
-  landing.notices.push(
-    `${landing.revertNotice(source)} Its work is still in that commit: \`git show ${commit.oid.slice(0, 12)}\`.`,
+  landing.commit(revertMessage(name, commit, result));
+  const command =
+    steps.length > 1
+      ? `git show ${steps
+          .slice(-MOST_REASONS)
+          .map((step) => step.commit.oid.slice(0, 12))
+          .join(" ")}`
+      : `git show ${name}`;
+  landing.notices.push(`${landing.revertNotice(source)} Its work is still in git: \`${command}\`.`);
+  return result;
+}
+
+/**
+ * For an owner who commits as they write. Gives nothing if the commits are to be judged alone: an unfinished file on disk
+ * does not hold them back, unless it is a later version of one of their records.
+ */
+async function offerWithWorkingTree(landing: Landing, steps: Step[], committed: Offer): Promise<Result | undefined> {
+  const isHosts = ({ commit, isOwners, base }: Step): boolean =>
+    isOwners && base === undefined && wasCommittedHere(landing.repository, commit.oid);
+  if (!steps.every(isHosts)) return undefined;
+  const { offer: onDisk, head } = readWorkingTree(landing);
+  if (head !== landing.tip || !("changes" in onDisk) || onDisk.changes.length === 0) return undefined;
+  const latest = new Map([...committed.changes, ...onDisk.changes].map((change) => [change.path, change]));
+  const changes = [...latest.values()].filter(({ path, type }) => type !== "removed" || fileOf(landing.state, path));
+  const result = await landing.offer({ ...onDisk, source: `${committed.source}, with the working tree`, changes });
+  if (result.result === "landed") consume(landing, onDisk);
+  const isMending = committed.changes.some(
+    (change) => landsOnce(fromRoot(change.path)) && latest.get(change.path) !== change,
   );
+  return result.result === "landed" || isMending ? result : undefined;
 }
 
 /** Anyone can put any address on a commit, so where the forge knows of a pull request, its author counts instead. */
 async function originOf(
-  { repository, services }: Landing,
+  { repository, services, state }: Landing,
   commit: Commit,
-): Promise<{ source: string; authority: Authority; pull?: number }> {
+): Promise<Omit<Step, "commit" | "differences">> {
   const forge = await services.forge?.();
-  const pull = await forge?.pullMergedAs(commit.oid);
-  if (forge && pull) {
-    const authority = { via: "pull-request", github: pull.isBorrowed ? 0 : pull.author } as const;
-    return { source: sourceOf(forge.name, pull.number), authority, pull: pull.number };
-  }
-  const authority = { via: "commit", email: senderOf(repository, commit) } as const;
-  return { source: `commit ${commit.oid.slice(0, 12)}`, authority };
+  const merged = await forge?.pullMergedAs(commit.oid);
+  const pull = forge && merged && { number: merged.number, source: sourceOf(forge.name, merged.number) };
+  const authority: Authority = merged
+    ? { via: "pull-request", github: merged.isBorrowed ? 0 : merged.author }
+    : { via: "commit", email: senderOf(repository, commit) };
+  const handle = state.people.values().find((person) => sent(person, authority))?.handle;
+  const sender = handle ?? (pull?.source || senderOf(repository, commit));
+  return { authority, pull, sender, isOwners: !!handle && policyOf(state).owners.includes(handle) };
 }
 
 /**
@@ -102,23 +161,35 @@ function senderOf(repository: Repository, commit: Commit): string {
 }
 
 /** Leaves out what only takes back an earlier direct commit that did not land, since the ledger never had that. */
-function withoutUndoing(landing: Landing, differences: Difference[], intact: string): Difference[] {
+function withoutUndoing(
+  landing: Landing,
+  differences: Difference[],
+  { commit: intact, amended }: IntactLedger,
+): Difference[] {
+  // A commit that was amended holds changes of its own, so the log says what the ledger had.
+  const own = new Set(amended?.files.map(({ path }) => path));
   const before = lookUp(
     landing.repository,
     differences.map(({ path }) => `${intact}:${path.replaceAll("\n", "\\n")}`),
   );
   const size = sizeAt(landing.repository, landing.state, intact);
   const hasLandedSince = (path: string): boolean => (fileOf(landing.state, underLedger(path))?.seq ?? -1) >= size;
-  return differences.filter(({ path, after }, index) => after?.oid !== before[index]?.oid || hasLandedSince(path));
+  return differences.filter(({ path, after }, index) =>
+    own.has(path)
+      ? after || fileOf(landing.state, underLedger(path))
+      : after?.oid !== before[index]?.oid || hasLandedSince(path),
+  );
 }
 
-function revertMessage({ oid }: Commit, { diagnostics }: Result): string {
+function revertMessage(name: string, { oid }: Commit, { diagnostics }: Result): string {
   const reasons = diagnostics
     .filter(({ level }) => level !== "warning")
     .slice(0, MOST_REASONS)
-    .map(({ file, line, message, rule }) => `- ${inert(shortened(`${file}:${line}: ${message}`, 300))} (${rule})`);
+    .map(
+      (each) => `- ${inert(shortened([placeOf(each), each.message].filter(Boolean).join(": "), 300))} (${each.rule})`,
+    );
   return [
-    `Revert ${oid.slice(0, 12)}, which the ledger cannot take`,
+    `Revert ${name}, which the ledger cannot take`,
     reasons.join("\n"),
     `The work is still in commit ${oid}. Mend it and submit it again.`,
   ].join("\n\n");

@@ -87,7 +87,7 @@ function personOf(state: State, { changes }: LedgerSubmission, handle: string): 
   return state.people.get(handle) ?? brought;
 }
 
-function sshSign(message: string, publicKey: string, keyFile = keyFileFor(publicKey)): string {
+export function sshSign(message: string, publicKey: string, keyFile = keyFileFor(publicKey)): string {
   const folder = mkdtempSync(join(tmpdir(), "gatebook-sign-"));
   try {
     // Given only a public key, ssh-keygen asks the SSH agent. The message goes in a file, so that it can ask for a passphrase.

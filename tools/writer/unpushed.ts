@@ -48,7 +48,7 @@ export async function offerUnpushed(landing: Landing, { local = "", remote }: Po
     // Work that built on earlier unpushed work may build on it again, unless the upstream has touched the same things.
     const base = data.base > fork && allLanded && !overlaps(entries, theirs, ids) ? size : Math.min(data.base, fork);
     const result =
-      !read || isMisnamed || entries.some(({ kind }) => kind === "rotate")
+      !read || isMisnamed || entries.some(({ kind }) => kind === "rotate" || kind === "clock")
         ? refusal(source, CANNOT_REBUILD)
         : await landing.offer({ ...rebuilt(landing, entries, read, ids, base), source });
     landing.results.push(result);
@@ -60,7 +60,7 @@ export async function offerUnpushed(landing: Landing, { local = "", remote }: Po
 const CANNOT_REBUILD = {
   rule: "unpushed",
   message:
-    "It was never pushed, and it rotates the keys or names a finding whose id the upstream has given to another.",
+    "It was never pushed, and it changes the keys or the clock, or names a finding whose id the upstream has given to another.",
   mend: "Do it again on the present ledger. Its files are under the rescue ref.",
 };
 

@@ -57,15 +57,19 @@ export async function offerWorkingTree(landing: Landing, position?: Position): P
     position?.unpushed === "diverged" ? position.local : undefined,
   );
   if (!("changes" in offer)) return void landing.results.push(offer);
-  if (offer.changes.length === 0) return;
+  if (offer.changes.every(({ path }) => Object.hasOwn(landing.consumed, fromRoot(path)))) return;
 
   const isElsewhere = position && currentRef(landing.repository) !== position.ref;
   const veto = isElsewhere ? checkoutGuard(landing.repository, position)(offer.source) : undefined;
   const merges = head !== fork && isMergeable(landing, offer, head, fork) ? head : undefined;
   const result = await landing.offer(offer, { merges, veto });
   landing.results.push(result);
-  if (result.result !== "landed") return;
-  for (const { path, bytes } of offer.changes) landing.consumed[fromRoot(path)] = bytes ? sha256Hex(bytes) : null;
+  if (result.result === "landed") consume(landing, offer);
+}
+
+/** Marks the working tree's files as landed, so that the checkout may replace them. */
+export function consume(landing: Landing, { changes }: Offer): void {
+  for (const { path, bytes } of changes) landing.consumed[fromRoot(path)] = bytes ? sha256Hex(bytes) : null;
 }
 
 /**

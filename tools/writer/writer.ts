@@ -8,10 +8,12 @@ import type { Offer } from "../ledger/offer.ts";
 import type { State } from "../ledger/state.ts";
 import { branchExists, namedBranch, openRepository } from "../store/branch.ts";
 import { clockBehind, now } from "../store/clock.ts";
+import { checkClockJump } from "../store/clock-jump.ts";
 import { confirmWhatIsThere } from "../store/confirmed.ts";
 import { findIntactLedger, type IntactLedger } from "../store/intact.ts";
 import { rememberIntact } from "../store/intact-cache.ts";
 import { requireKeys } from "../store/keys.ts";
+import { rememberSigned, rewindProblem } from "../store/last-signed.ts";
 import { fromRoot } from "../store/log-files.ts";
 import { judgeDirectCommits } from "./direct-commits.ts";
 import { clearGitLocks } from "./journal.ts";
@@ -36,6 +38,13 @@ export interface ReduceOptions {
 /** Adds submissions to a landing. If another writer publishes first, it is called again on the new tip. */
 export type Task = (landing: Landing, position: Position) => Promise<void>;
 
+interface Work {
+  first?: Task;
+  task?: Task;
+  /** The task offers the working tree, which may finish what the host's own last commits began. */
+  withWorkingTree?: boolean;
+}
+
 const MOST_RACES = 200;
 const LOCK_BROKEN =
   "An earlier reducer did not finish. Its lock was removed, and what it had begun was completed or undone.";
@@ -56,7 +65,7 @@ export class Writer {
   }
 
   reduce({ refs = [], asOwner = false }: ReduceOptions = {}): Promise<Reduction> {
-    if (refs.length === 0) return this.transact(offerWorkingTree);
+    if (refs.length === 0) return this.#transact({ task: offerWorkingTree, withWorkingTree: true });
     const branches = resolveBranches(this.#repository, refs, { via: "ref", asOwner });
     return this.transact((landing, position) =>
       offerBranches(landing, branches, checkoutGuard(this.#repository, position)),
@@ -83,12 +92,21 @@ export class Writer {
   }
 
   transact(task: Task): Promise<Reduction> {
+    return this.#transact({ task });
+  }
+
+  /** For a writer with no key. `first` is to give the log a new one, before anything else is signed. */
+  takeOver(first: Task): Promise<Reduction> {
+    return this.#transact({ first });
+  }
+
+  #transact(work: Work): Promise<Reduction> {
     return withLock(this.#repository, async (diedHolding) => {
       this.#branch ??= namedBranch(this.#repository).branch;
       confirmWhatIsThere(this.#repository);
       if (diedHolding !== undefined) await clearGitLocks(this.#repository, this.#branch, diedHolding);
       for (let races = 1; races <= MOST_RACES; races++) {
-        const reduction = await this.#attempt(task);
+        const reduction = await this.#attempt(work);
         if (reduction)
           return { ...reduction, notices: [...(diedHolding === undefined ? [] : [LOCK_BROKEN]), ...reduction.notices] };
         await sleep(Math.random() * Math.min(2000, 50 * 2 ** races));
@@ -99,18 +117,26 @@ export class Writer {
   }
 
   /** One try, from fetch to checkout. Gives nothing if another writer was quicker. */
-  async #attempt(task: Task): Promise<Reduction | undefined> {
+  async #attempt({ first, task, withWorkingTree }: Work): Promise<Reduction | undefined> {
     const repository = this.#repository;
     const { position, head, intact } = this.#open();
-    requireKeys(keysOf(head.state).key);
+    if (!first) requireKeys(keysOf(head.state).key);
+    // Unpushed commits are given up on purpose, and their submissions decided again.
+    const rewound = position.unpushed !== "diverged" && rewindProblem(repository, head);
+    if (rewound) throw new GatebookError(rewound);
+    const jump = this.clock ? [] : checkClockJump(repository, head.state.at, now());
 
     const services: Services = { forge: () => forgeOfUpstream(repository, position.upstream), ...this.services };
     const landing = new SignedLanding(repository, position.tip, head, this.clock, services);
-    if (intact) await judgeDirectCommits(landing, intact);
+    landing.stage(intact?.restore ?? []);
+    await first?.(landing, position);
+    if (first && landing.commits.length === 0)
+      return { submissions: landing.results, notices: [], size: head.state.size };
+    if (intact) await judgeDirectCommits(landing, intact, withWorkingTree);
     if (position.unpushed === "diverged") await offerUnpushed(landing, position);
-    landing.notices.push(...clockBehind(head.state.at, (this.clock ?? now)()));
+    landing.notices.push(...jump, ...clockBehind(head.state.at, (this.clock ?? now)()));
     const deadlines = await landing.passDeadlines();
-    await task(landing, position);
+    await task?.(landing, position);
     // Scripts expect the list to hold only their own submissions, so deadlines are listed only when it is empty.
     if (deadlines && landing.results.length === 0) landing.results.push(deadlines);
     else if (deadlines?.news) landing.notices.push(deadlines.news);
@@ -121,6 +147,7 @@ export class Writer {
     const notices = publish(repository, position, commit, landing.consumed);
     if (!notices) return undefined;
     rememberIntact(repository, { commit, tree: head.tree });
+    rememberSigned(repository, head, commit);
     this.#last = { commit, head };
     return { submissions: landing.results, notices: [...landing.notices, ...notices], size: head.state.size };
   }

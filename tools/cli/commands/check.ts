@@ -6,7 +6,7 @@ import { check } from "../../writer/check.ts";
 import type { Reduction } from "../../writer/results.ts";
 import type { Call, Reply } from "../command.ts";
 import { draftPages } from "../draft-pages.ts";
-import { replyTo, summaryOf } from "../reduction.ts";
+import { replyBesideInbox, replyTo, summaryOf } from "../reduction.ts";
 
 type Options = { asOwner?: boolean };
 
@@ -15,7 +15,7 @@ export async function run(call: Call<Options>): Promise<Reply> {
   if (call.args.length === 0) reduction.notices.push(...(await draftPages(call.dir, reduction)));
   addSummary(summaryOf(reduction, "would"));
   return {
-    ...replyTo(reduction, "would"),
+    ...(findCopy(call.dir) ? replyTo(reduction, "would") : replyBesideInbox(call.dir, reduction, "would")),
     annotations: reduction.submissions.flatMap(({ diagnostics }) => diagnostics),
   };
 }

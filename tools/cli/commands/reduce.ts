@@ -1,15 +1,20 @@
 import { resolve } from "node:path";
 import { wrongCall } from "../../core/diagnostic.ts";
 import { findCopy } from "../../runner/check-copy.ts";
+import { openRepository } from "../../store/branch.ts";
+import { forgetSigned } from "../../store/last-signed.ts";
+import type { Reduction } from "../../writer/results.ts";
 import { Writer } from "../../writer/writer.ts";
+import { askingOfClock } from "../clock-question.ts";
 import type { Call, Reply } from "../command.ts";
-import { hasRejectedPush, replyTo } from "../reduction.ts";
+import { hasRejectedPush, replyBesideInbox, replyTo } from "../reduction.ts";
 
 export async function run({
   dir,
   args: refs,
   options,
-}: Call<{ asOwner?: boolean; pulls?: boolean; admit?: string; from?: string }>): Promise<Reply> {
+  json,
+}: Call<{ asOwner?: boolean; pulls?: boolean; admit?: string; from?: string; fork?: boolean }>): Promise<Reply> {
   if (findCopy(dir)) {
     throw wrongCall(
       "This is a worker's scratch copy, whose files are collected when you stop.",
@@ -29,10 +34,14 @@ export async function run({
       "To lend one pull request an owner's rights, run `gatebook reduce --pulls --admit <commit>`.",
     );
   }
-  if (!pulls) return replyTo(await new Writer(dir).reduce({ refs, asOwner }), "did");
+  if (options.fork) forgetSigned(openRepository(dir));
+  if (!pulls) {
+    const reduce = (): Promise<Reduction> => new Writer(dir).reduce({ refs, asOwner });
+    return replyBesideInbox(dir, await askingOfClock(dir, json, reduce), "did");
+  }
   const { reducePulls } = await import("../../pulls/drain.ts");
   const drained = await reducePulls(dir, { admit });
   const { updateQueueIssue } = await import("../../pulls/queue-issue.ts");
   drained.notices.push(...(await updateQueueIssue(dir)));
-  return { ...replyTo(drained, "did"), ...(hasRejectedPush(drained) && { failed: true }) };
+  return { ...replyBesideInbox(dir, drained, "did"), ...(hasRejectedPush(drained) && { failed: true }) };
 }

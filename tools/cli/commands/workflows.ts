@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { keysOf, policyOf } from "../../core/state.ts";
+import { findRepository } from "../../git/git.ts";
 import { WAIVERS, workflowFiles } from "../../setup/workflows.ts";
 import { keyFileOf } from "../../store/keys.ts";
 import { openLedger } from "../../store/open.ts";
@@ -8,7 +9,8 @@ import type { Call, Reply } from "../command.ts";
 import { settingsToMake } from "../settings.ts";
 
 export function run({ dir }: Call): Reply {
-  const { root, state } = openLedger(dir);
+  const { state, root: ledgers } = openLedger(dir);
+  const root = findRepository(ledgers)?.root ?? ledgers;
   const { branch } = policyOf(state);
   const outdated = [...workflowFiles(root, branch)].filter(([path, bytes]) => {
     const file = join(root, path);

@@ -25,6 +25,7 @@ import { Writer } from "../../writer/writer.ts";
 import { agrees, ask } from "../ask.ts";
 import { run as add } from "../commands/add.ts";
 import { askEngines } from "../engine-offer.ts";
+import { BACK_UP } from "../settings.ts";
 import { dollarsIn, mindsOf, type StartFlags } from "./flags.ts";
 
 export interface Starting {
@@ -53,7 +54,7 @@ export async function makeLedger({ dir, flags, asks, tell }: Starting): Promise<
   const owner = flags.owner ?? ((asks && (await ask(`Your handle [${usual}]:`))) || usual);
   const made = await init(dir, { owner, rules: NEWEST_RULES.number, preset: flags.preset, workflows: false });
   tell(
-    `Made a ledger in ${made.root}. Back up its private key, without which nothing more can land:\n  ${made.keyFile}`,
+    `Made a ledger in ${made.root}. Its private key, without which nothing more can land:\n  ${made.keyFile}\n${BACK_UP}`,
   );
   return openLedger(made.root);
 }
