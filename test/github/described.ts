@@ -69,7 +69,8 @@ export function replyFor(route: string, status: number, given: unknown, headers:
 }
 
 function filled(node, given) {
-  const schema = resolved(node);
+  const { allOf, ...own } = resolved(node);
+  const schema = allOf ? resolved(allOf[0]) : own;
   const choices = schema.anyOf ?? schema.oneOf;
   if (given === null || (given === undefined && choices?.some(({ type }) => type === "null"))) return null;
   if (choices) return filled(choices[0], given);

@@ -28,7 +28,7 @@ beforeAll(async () => {
     "inbox/a.md": shift("ada/claude", "I001", "R2", { asks: ["Is there a <b>2019</b> curve?"] }),
     ...revised("So."),
   });
-  lab.land({ "inbox/a.md": shiftRecord("ada/claude", "R3", "I001", "tests: [ALL_TESTS]\n"), ...revised("Thus.") });
+  lab.land({ "inbox/a.md": shiftRecord("ada/claude", "R3", "I001", "tests: [ALL_TESTS]\nresults: [ALL_BY_A]\n"), ...revised("Thus.") });
   lab.land({
     "inbox/a.md": shiftRecord(
       "ada/codex",
@@ -53,7 +53,7 @@ test("without the token, the overview gives the commands", async () => {
   await page.goto("./");
   expect(await page.locator("[data-need=Q001]").innerText()).toMatch(/<b>2019<\/b> curve.*gatebook answer Q001/s);
   expect(await page.getByRole("button").count()).toBe(0);
-  await page.locator("main a.term", { hasText: "L" }).last().click();
+  await page.locator("main a.term", { hasText: /^L$/ }).last().click();
   expect(await page.locator(":target").innerText()).toBe("literature check (L)");
 });
 
@@ -100,7 +100,7 @@ test("from the overview an owner answers, dismisses and steers, and the next pac
   await question.waitFor({ state: "detached", ...SLOWLY });
   await act(doubt, "Dismiss", "It was seen in 2019");
   await doubt.waitFor({ state: "detached", ...SLOWLY });
-  expect(await page.locator(".unseen").allInnerTexts()).toContainEqual(expect.stringContaining("F001 dismissed"));
+  expect(await page.locator(".fresh").allInnerTexts()).toContainEqual(expect.stringContaining("F001 dismissed"));
 
   await page.getByRole("link", { name: "I001 A pulsar" }).first().click();
   const steering = page.locator("#steering ~ .acts");
