@@ -34,8 +34,7 @@ function pictureOf(siteData: SiteData, base: string, { path, alt }: { path: stri
   const image = (src: string): Element => element("img", { src, alt: alt || path, dataEvidence: path });
   if (isPicture(path)) return image(base + fileAddress(siteData.state, path));
   if (/\.svg$/i.test(path)) return image(svgAddress(siteData.bytes(path) ?? Buffer.alloc(0)));
-  const link = element("a", { href: base + fileAddress(siteData.state, path) }, [{ type: "text", value: " Open it." }]);
-  return element("span", {}, [absent(`a browser cannot draw ${path} in a page`), link]);
+  return absent(`a page cannot hold a file such as ${path}`);
 }
 
 function attachFigure(node: Element, figures: Figures): void {
