@@ -1,7 +1,9 @@
 // The owner's morning: what needs them, what has changed, what it cost, and what runs next.
+
 import { cellName } from "../conveyor/roles.ts";
 import { oneLine } from "../core/diagnostic-text.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
+import { authorOf, labelOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
 import { isBefore } from "../core/time.ts";
 import { counted, shortened } from "../core/wording.ts";
@@ -86,6 +88,11 @@ export function agendaOf({ state, run, now }: Omit<Outlook, "read">): Agenda {
   return { running: running.map((lease) => ({ ...shiftOf(lease), since: lease.since })), next: cells.map(shiftOf) };
 }
 
+export function agentInWords(state: State, agent: string): string {
+  const author = authorOf(state, agent);
+  return author ? labelOf(author) : agent;
+}
+
 /** `Question Q001, on I001`. */
 export function headingOf({ kind, id, subject }: Need): string {
   const about = subject === LEDGER_SUBJECT || subject === id ? "" : `, on ${subject}`;
@@ -114,9 +121,9 @@ export function todayInWords(state: State, { needs, since, news, shifts, spend, 
     return title ? ` (${shortened(title, 60)})` : "";
   };
   const shiftLine = ({ subject, name, agent }: Shift): string =>
-    `${name}${subject === LEDGER_SUBJECT ? "" : ` on ${subject}`}, ${agent ? `by ${agent}` : "which no engine can take"}`;
+    `${name}${subject === LEDGER_SUBJECT ? "" : ` on ${subject}`}, ${agent ? `by ${agentInWords(state, agent)}` : "which no engine can take"}`;
   const earlier = news.length - MOST_NEWS_SHOWN;
-  const cost = spend.since.attempts > 0 ? `, for ${costInWords(spend.since)}` : "";
+  const cost = spend.since.attempts > spend.since.unpriced ? `, for ${costInWords(spend.since)}` : "";
   return [
     block(
       needs.length ? `Needs you (${needs.length})` : "Nothing needs you.",

@@ -28,7 +28,10 @@ beforeAll(async () => {
     "inbox/a.md": shift("ada/claude", "I001", "R2", { asks: ["Is there a <b>2019</b> curve?"] }),
     ...revised("So."),
   });
-  lab.land({ "inbox/a.md": shiftRecord("ada/claude", "R3", "I001", "tests: [ALL_TESTS]\nresults: [ALL_BY_A]\n"), ...revised("Thus.") });
+  lab.land({
+    "inbox/a.md": shiftRecord("ada/claude", "R3", "I001", "tests: [ALL_TESTS]\nresults: [ALL_BY_A]\n"),
+    ...revised("Thus."),
+  });
   lab.land({
     "inbox/a.md": shiftRecord(
       "ada/codex",
@@ -136,7 +139,7 @@ test("an open tab shows a shift that starts, but waits while its owner is writin
   for (const _ of [1, 2]) await page.waitForResponse((reply) => reply.request().method() === "HEAD");
   expect(await box.getByRole("textbox").inputValue()).toBe("Half a thought");
   await box.getByRole("button", { name: "Cancel" }).click();
-  await page
-    .locator(".running", { hasText: /literature check \(L\) on I001, by ada\/codex for \d+ min/ })
-    .waitFor(SLOWLY);
+  await expect
+    .poll(() => page.locator(".running").innerText(), SLOWLY)
+    .toMatch(/literature check \(L\) on I001, by ada\/codex, for \d+ min/);
 });
