@@ -3,12 +3,13 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { valuesOf } from "../conveyor/quotes.ts";
-import type { Idea } from "../conveyor/state.ts";
+import { draftPath, type Idea } from "../conveyor/state.ts";
 import { policyOf } from "../core/state.ts";
 import { figureNamed } from "../records/markdown/numbering.ts";
-import { readMarkdown } from "../records/markdown/read.ts";
+import { plainTextWarning, readMarkdown } from "../records/markdown/read.ts";
 import { withReferences } from "../report/citations.ts";
 import { drawingAt } from "../report/figures.ts";
+import { fromRoot } from "../store/log-files.ts";
 import type { Ledger } from "../store/open.ts";
 import { picturePath } from "./pictures.ts";
 import { type Typeset, typeset } from "./typst/pdf.ts";
@@ -46,7 +47,8 @@ export function draftPdf(
       return PICTURE.test(path) && mayShow(path) ? read(path) : undefined;
     },
   });
-  return { ...made, warnings: [...reading.warnings, ...made.warnings] };
+  const plain = reading.excess ? [plainTextWarning(fromRoot(draftPath(idea.id)), reading.excess)] : [];
+  return { ...made, warnings: [...plain, ...reading.warnings, ...made.warnings] };
 }
 
 export function isTypstTemplate(path: string | undefined): boolean {

@@ -9,6 +9,7 @@ import { GatebookError, wrongCall } from "../core/diagnostic.ts";
 import { sha256Hex } from "../log/digest.ts";
 import { figuresPlaced } from "../records/markdown/numbering.ts";
 import { portableMarkdown } from "../records/markdown/portable.ts";
+import { plainTextWarning } from "../records/markdown/read.ts";
 import { quotesIn } from "../records/markdown/spans.ts";
 import { nodesUnder } from "../records/markdown/walk.ts";
 import { withNumbersWritten } from "../records/markdown/written-numbers.ts";
@@ -74,6 +75,7 @@ export function exportDraft(ledger: Ledger, idea: Idea, options: ExportOptions):
     ...textLacks(state, idea).map((lack) => `In the text, ${lack}.`),
     ...[...unknown].map((name) => `{{${name}}} is left as it was typed. ${quotableInWords(state, idea, name)}`),
     ...(reading?.warnings ?? []),
+    ...(reading?.excess ? [plainTextWarning(fromRoot(draftPath(idea.id)), reading.excess)] : []),
   ];
   const { format, out, pages: limit } = options;
   const pictures = new Pictures(ledger, idea, format === "markdown" || format === "docx" ? "svg" : "pdf");

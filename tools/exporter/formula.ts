@@ -1,5 +1,6 @@
 // Which of a draft's formulas may reach TeX: those that KaTeX can read, made only of commands that KaTeX knows.
 import katex from "katex";
+import { isFormulaInBounds } from "../records/markdown/limits.ts";
 
 /** KaTeX knows these, but they define commands, name files, or take in text that it never reads. */
 const MORE_THAN_MATHEMATICS =
@@ -7,6 +8,7 @@ const MORE_THAN_MATHEMATICS =
 const COMMAND = /\\(?:[a-zA-Z]+|.)/gs;
 
 export function isSoundFormula(tex: string): boolean {
+  if (!isFormulaInBounds(tex)) return false;
   return !MORE_THAN_MATHEMATICS.test(tex) && !faultIn(tex) && [...new Set(tex.match(COMMAND))].every(isKnown);
 }
 

@@ -6,7 +6,7 @@ import { namesReferences } from "../records/markdown/typed-numbers.ts";
  * The syntax tree of what is handed in, for any engine: the draft with its numbers filled in, the place of its
  * bibliography, and the appendix. The two texts are read apart, so that nothing left open in a draft hides the appendix.
  */
-export function proposalTree(draft: string, values: Values, appendix = ""): Pick<Reading, "tree" | "warnings"> {
+export function proposalTree(draft: string, values: Values, appendix = ""): Pick<Reading, "tree" | "warnings" | "excess"> {
   const [body, end] = [readMarkdown(draft, values), readMarkdown(appendix)];
   const children = body.tree.children.toSpliced(bibliographyPlace(body.tree), 0, { type: "bibliography" });
   return {
@@ -15,6 +15,7 @@ export function proposalTree(draft: string, values: Values, appendix = ""): Pick
       children: [...children, ...(appendix ? [{ type: "pageBreak" as const }] : []), ...end.tree.children],
     },
     warnings: [...body.warnings, ...end.warnings],
+    excess: body.excess,
   };
 }
 

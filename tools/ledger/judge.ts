@@ -9,6 +9,7 @@ import { numberWarnings } from "./draft-numbers.ts";
 import { driftIn } from "./drift.ts";
 import { lineOf } from "./lines.ts";
 import { missingPictures } from "./missing-pictures.ts";
+import { plainTextWarnings } from "./plain-text.ts";
 import type { Prepared } from "./prepare.ts";
 import type { State } from "./state.ts";
 import type { Objection } from "./transaction.ts";
@@ -45,6 +46,7 @@ export function judge(state: State, prepared: Prepared, observed: Observed, now:
   const entries = ruled.entries.map((entry): LedgerEntry => JSON.parse(lineOf(entry)));
   const onProse = [...prepared.parsedFiles].flatMap(([path, parsedFile]) => [
     ...driftIn(path, parsedFile, after),
+    ...plainTextWarnings(path, parsedFile),
     ...missingPictures(path, parsedFile, after),
     ...numberWarnings(path, parsedFile, after),
   ]);

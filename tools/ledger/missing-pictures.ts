@@ -1,8 +1,8 @@
-import { visit } from "unist-util-visit";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { evidenceAt } from "../records/markdown/evidence.ts";
 import { readMarkdown } from "../records/markdown/read.ts";
 import { lineAt } from "../records/markdown/typed-numbers.ts";
+import { nodesUnder } from "../records/markdown/walk.ts";
 import type { ParsedFile } from "./parsed-file.ts";
 import type { State } from "./state.ts";
 
@@ -14,13 +14,7 @@ const NOT_A_FILE = /^[a-z]+:/i;
 export function missingPictures(path: string, { prose }: ParsedFile, after: State): Diagnostic[] {
   const { text = "", line = 1 } = prose?.at(-1) ?? {};
   if (!text.includes("![")) return [];
-  const targets = new Set<string>();
-  try {
-    visit(readMarkdown(text).tree, "image", ({ url }) => void targets.add(url));
-  } catch {
-    // Nesting deep enough to overflow the stack: the page shows such a text as it was typed, with no pictures.
-    return [];
-  }
+  const targets = new Set(nodesUnder(readMarkdown(text).tree).flatMap((node) => (node.type === "image" ? node.url : [])));
   return [...targets]
     .filter((target) => !NOT_A_FILE.test(target) && after.files.get(evidenceAt(target) ?? "")?.redacted !== false)
     .slice(0, MOST_LISTED)

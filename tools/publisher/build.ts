@@ -30,6 +30,8 @@ export interface BuiltSite {
   pages: number;
   /** The files that differed from those already in `out`. */
   written: number;
+  /** Each names a record that is shown as plain text. */
+  warnings: string[];
 }
 
 /** A build for `serve`, whose pages follow the ledger. */
@@ -42,8 +44,9 @@ export interface Served {
 
 /** What the renderer is asked for. `code` is the digest of the package that asks. `host` is empty if it is not known. */
 export type RenderRequest = Record<"root" | "out" | "host" | "base" | "code", string> & { served?: Served };
-/** What it answers: `kept` lists the files in `out` that it had no need to make again. */
-export type RendererMessage = { step: Step } | { problem: GatebookError["problem"] } | { kept: string[] };
+/** `kept` lists the files in `out` that the renderer had no need to make again. */
+type Rendered = { kept: string[]; warnings: string[] };
+export type RendererMessage = { step: Step } | { problem: GatebookError["problem"] } | Rendered;
 
 const DIST = fileURLToPath(new URL("../../dist/", import.meta.url));
 
@@ -58,11 +61,11 @@ export async function buildSite({ dir, out, base = "/", signal }: SiteOptions, s
   try {
     announce("Building the dashboard");
     const code = digestOfFolder(DIST);
-    const kept = await render(buildFolder, { ...site, host: address?.origin ?? "", root, code, served }, signal);
+    const { kept, warnings } = await render(buildFolder, { ...site, host: address?.origin ?? "", root, code, served }, signal);
     mirror(join(DIST, "browser"), join(buildFolder, "out/assets"));
     const delivered = deliver(join(buildFolder, "out"), site.out, kept);
     copyFileSync(join(buildFolder, CACHE_FILE), join(site.out, CACHE_FILE));
-    return { ...site, ...delivered };
+    return { ...site, ...delivered, warnings };
   } finally {
     rmSync(buildFolder, { recursive: true, force: true, maxRetries: 3 });
   }
@@ -79,7 +82,7 @@ export function basePath(typed: string): string {
 }
 
 /** In a process of its own, since the templates read their ledger as they load, and could not be loaded afresh. */
-async function render(buildFolder: string, request: RenderRequest, signal?: AbortSignal): Promise<string[]> {
+async function render(buildFolder: string, request: RenderRequest, signal?: AbortSignal): Promise<Rendered> {
   const child = fork(join(DIST, "publisher/renderer.js"), {
     cwd: buildFolder,
     env: { ...process.env, GATEBOOK_SITE: JSON.stringify(request), GATEBOOK_NOW: now() },
@@ -96,7 +99,7 @@ async function render(buildFolder: string, request: RenderRequest, signal?: Abor
   child.stderr?.on("data", (chunk) => stderr.push(chunk));
   await once(child, "close");
   const [message] = messages;
-  if (message && "kept" in message) return message.kept;
+  if (message && "kept" in message) return message;
   if (message && "problem" in message) throw new GatebookError(message.problem);
   throw new Error(`The dashboard could not be built: ${Buffer.concat(stderr)}`);
 }

@@ -1,6 +1,7 @@
 // TeX to MathML. Temml writes the part of MathML that Chromium has too: bold and blackboard letters as their own
 // characters, and boxes and alignment as styles.
 import temml from "temml";
+import { isFormulaInBounds } from "../records/markdown/limits.ts";
 import { spansIn } from "../records/markdown/spans.ts";
 
 /** An inline formula breaks after its operators. From this length of TeX on, a piece may not fit a phone, and must scroll. */
@@ -11,6 +12,7 @@ export function formulaHtml(tex: string, displayMode: boolean): string {
   try {
     // These two would write to the console.
     if (/\\(?:(?:err)?message|show)(?![a-zA-Z])/.test(tex)) throw new Error("This is not mathematics.");
+    if (!isFormulaInBounds(tex)) throw new Error("This could take too long.");
     const html = temml.renderToString(tex, {
       displayMode,
       wrap: "tex",

@@ -7,6 +7,7 @@ import { digestOf, sha256Hex } from "../log/digest.ts";
 import type { RenderRequest } from "./build.ts";
 import type { SiteData } from "./site-data.ts";
 import type { SitePage } from "./templates.ts";
+import { plainTextWarningsIn } from "./typeset.ts";
 import type { Reads } from "./watched-state.ts";
 
 export const CACHE_FILE = ".gatebook-cache";
@@ -19,6 +20,8 @@ export interface Part {
   given: string | null;
   reads: Reads;
   searched: boolean;
+  /** Of the records on the page that are shown as plain text. */
+  warnings?: string[];
 }
 
 interface SavedCache {
@@ -64,6 +67,7 @@ export class PageCache {
       given: keepable ? digest : null,
       reads: keepable ? siteData.watched.takeReads() : {},
       searched: file.endsWith(".html") && bytes.includes('<main id="main" data-pagefind-body'),
+      warnings: file.endsWith(".html") ? plainTextWarningsIn(bytes) : [],
     });
   }
 

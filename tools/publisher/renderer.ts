@@ -34,7 +34,8 @@ async function render(): Promise<RendererMessage> {
   announce("Indexing for search");
   await search.finish();
   cache.save(".");
-  return { kept: [...cache.kept] };
+  const warnings = new Set([...cache.parts.values()].flatMap((part) => part.warnings ?? []));
+  return { kept: [...cache.kept], warnings: [...warnings] };
 }
 
 const message = await render().catch((error): RendererMessage => {

@@ -21,6 +21,8 @@ export interface ServeOptions {
   port?: number;
   /** Told of each rebuild. After one that failed, the last good site is still served. */
   onRebuild?(failure?: Error): void;
+  /** Told once of each record that is shown as plain text. */
+  onWarning?(warning: string): void;
 }
 
 /** What lets the pages' buttons act. */
@@ -43,15 +45,20 @@ const LOOK_EVERY_MS = 1000;
 const LOCAL_NAME = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 /** Builds the dashboard, serves it to this machine alone, and builds it again whenever the ledger changes. */
-export async function serveSite({ dir, port, onRebuild }: ServeOptions, owner?: OwnersPart): Promise<ServedSite> {
+export async function serveSite({ dir, port, onRebuild, onWarning }: ServeOptions, owner?: OwnersPart): Promise<ServedSite> {
   const root = findRoot(dir);
   requireSitePackages();
   const out = mkdtempSync(join(tmpdir(), "gatebook-serve-"));
   const server = await serverOf(out, owner?.post);
   const stop = new AbortController();
   const url = (): string => `http://${HOST}:${(server.address() as AddressInfo).port}/`;
-  const build = (): Promise<unknown> =>
-    buildSite({ dir: root, out, base: url(), signal: stop.signal }, { needs: owner?.needs() ?? [], acts: !!owner });
+  let told: string[] = [];
+  const build = async (): Promise<void> => {
+    const served = { needs: owner?.needs() ?? [], acts: !!owner };
+    const { warnings } = await buildSite({ dir: root, out, base: url(), signal: stop.signal }, served);
+    for (const warning of warnings) if (!told.includes(warning)) onWarning?.(warning);
+    told = warnings;
+  };
   let following: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     stop.abort();

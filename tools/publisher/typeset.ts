@@ -11,11 +11,13 @@ import { SKIP, visit } from "unist-util-visit";
 import { evidenceAt } from "../records/markdown/evidence.ts";
 import type { Formula, Quote, Script, Trace } from "../records/markdown/nodes.ts";
 import { figureNamed } from "../records/markdown/numbering.ts";
-import { readMarkdown, type Values } from "../records/markdown/read.ts";
+import { plainTextWarning, readMarkdown, type Values } from "../records/markdown/read.ts";
 import { formulaHtml } from "./formula.ts";
 import { gap } from "./gap.ts";
 
 export interface Placement {
+  /** The file under `ledger/` that the body comes from. */
+  path?: string;
   /** Starts every id in the body, so that two bodies' footnotes never meet. */
   scope: string;
   /** The level of the heading that the body stands under. */
@@ -43,6 +45,7 @@ const handlers: Options["handlers"] = {
     return { ...defaultHandlers.heading(state, node), properties: { id: node.id } };
   },
   link(state, node: Link) {
+    if (node.id) return element("span", { id: node.id });
     if (node.place) return element("a", { dataPlace: node.place }, state.all(node));
     return node.url ? defaultHandlers.link(state, node) : state.all(node);
   },
@@ -104,16 +107,22 @@ const processor = unified()
   .use(rehypeStringify, { allowDangerousHtml: true });
 
 export function typeset(markdown: string, placement: Placement): Root {
-  try {
-    const { tree: read, warnings } = readMarkdown(markdown, placement.values);
-    const tree = processor.runSync(read);
-    fitToPage(tree, placement);
-    tree.children.push(...warnings.map((warning) => element("p", { className: ["caution"] }, [words(warning)])));
-    return tree;
-  } catch {
-    // Nesting deep enough to overflow the stack spoils only this body.
-    return { type: "root", children: [element("pre", {}, [{ type: "text", value: markdown }])] };
+  const { tree: read, warnings, excess } = readMarkdown(markdown, placement.values);
+  if (excess) {
+    const warning = plainTextWarning(placement.path ? `ledger/${placement.path}` : "This text", excess);
+    const caution = element("p", { className: ["caution"], dataPlainText: true }, [words(warning)]);
+    return { type: "root", children: [caution, element("pre", { className: ["plain-text"] }, [words(markdown)])] };
   }
+  const tree = processor.runSync(read);
+  fitToPage(tree, placement);
+  tree.children.push(...warnings.map((warning) => element("p", { className: ["caution"] }, [words(warning)])));
+  return tree;
+}
+
+/** The warnings that `typeset` has put in a page. No record's own text can hold a tag, and so none can feign one. */
+export function plainTextWarningsIn(page: Buffer): string[] {
+  if (!page.includes("data-plain-text")) return [];
+  return [...page.toString().matchAll(/<p class="caution" data-plain-text[^<>]*>([^<]*)</g)].map(([, text = ""]) => text);
 }
 
 /** Gives an address to each link that names evidence or a record which the site has. */
@@ -121,7 +130,9 @@ export function linkBody(tree: Root, links: Record<"file" | "record", (name: str
   visit(tree, "element", ({ tagName, properties }) => {
     if (tagName !== "a") return;
     if (properties.dataEvidence) properties.href = links.file(String(properties.dataEvidence));
-    if (properties.dataRecord) properties.href ??= links.record(String(properties.dataRecord));
+    if (!properties.dataRecord || properties.href) return;
+    const page = links.record(String(properties.dataRecord));
+    properties.href = page && properties.dataPart ? `${page}#idea-${properties.dataPart}` : page;
   });
 }
 
@@ -191,6 +202,7 @@ function scopeIds({ properties }: Element, scope: string): void {
 
 /** An imported idea's name in the inbox, or the id in the path of an idea or a thread. */
 const RECORD = /(?:^|\/)(import-[^/#]+\.md|[IT]\d+(?=\/(?:idea|thread)\.md))/;
+const PART_OF_IDEA = /(?:\/idea|-[\da-f]{6})\.md#([\w%-]+)$/;
 
 /** A link leads to another site, to evidence, to a record, or to a footnote or an id on its own page. Any other is only its words. */
 function fitLink(node: Element): void {
@@ -199,7 +211,11 @@ function fitLink(node: Element): void {
   const outside = /^(https?:\/\/|mailto:)/i.test(String(href));
   node.properties = outside
     ? { href, title, rel: ["nofollow", "noreferrer"] }
-    : { dataEvidence: evidenceAt(String(href)), dataRecord: RECORD.exec(String(href))?.[1] };
+    : {
+        dataEvidence: evidenceAt(String(href)),
+        dataRecord: RECORD.exec(String(href))?.[1],
+        dataPart: PART_OF_IDEA.exec(String(href))?.[1],
+      };
 }
 
 /** The site asks nothing of another host, so a picture from one becomes a link to it. */

@@ -20,6 +20,11 @@ export function commitMessage(state: State, entries: LedgerEntry[]): string {
   return `${[shortened(headline, 72 - more.length) + more, "", ...lines, "", range].map(inert).join("\n")}\n`;
 }
 
+/** A commit's message for a terminal or a script, where the marks of `inert` would spoil a copied address or a search. */
+export function asNews(message: string): string {
+  return message.replaceAll("\u2060", "");
+}
+
 /** A forge obeys commit messages: it closes issues, notifies people and skips workflows. A title must do none of it. */
 export function inert(line: string): string {
   return line

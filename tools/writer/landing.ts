@@ -17,7 +17,7 @@ import { judgeWithObservations } from "../observer/observe.ts";
 import { replay } from "../observer/replay.ts";
 import type { RunState } from "../planner/run-state.ts";
 import { threadsWithDeadlines } from "../referee/state.ts";
-import { commitMessage } from "../report/commit-message.ts";
+import { asNews, commitMessage } from "../report/commit-message.ts";
 import { ledgerViews } from "../report/views.ts";
 import { now as systemNow } from "../store/clock.ts";
 import { demandConfirmed } from "../store/confirmed.ts";
@@ -152,7 +152,7 @@ export abstract class Landing {
     );
     const message = commitMessage(this.state, entries).trimEnd();
     this.commit(message, merges);
-    return message;
+    return asNews(message);
   }
 
   record(entry: LedgerEntry): void {

@@ -87,5 +87,7 @@ declare module "mdast" {
   interface Link {
     /** The id of the heading, the formula, the figure or the table, in the same text, to which it leads. */
     place?: string;
+    /** It leads nowhere, and is only a place to which other links lead. */
+    id?: string;
   }
 }

@@ -1,4 +1,5 @@
 import type { Heading, Nodes } from "mdast";
+import { shortened } from "../../core/wording.ts";
 import type { Part } from "./nodes.ts";
 import { wordsOf } from "./walk.ts";
 
@@ -16,19 +17,21 @@ export function linkHeadings(nodes: Nodes[]): void {
     const unnumbered = heading.id.replace(/^\P{L}+/u, "");
     if (unnumbered && !places.has(unnumbered)) places.set(unnumbered, heading.id);
   }
+  for (const node of nodes) if (node.type === "link" && node.id) places.set(node.id, node.id);
   for (const node of nodes) {
     if (node.type === "link" && node.url.startsWith("#")) node.place ??= places.get(slugOf(decoded(node.url)));
   }
 }
 
 /** `@sec:method` names the heading "Method", or the one with `{#sec:method}`. Templates differ in their sections' numbers. */
-export function sectionAt(nodes: Nodes[], label: string): Part | undefined {
-  if (!/^sec:/i.test(label)) return undefined;
-  const ids = [slugOf(label), slugOf(label.slice("sec:".length))];
-  const heading = nodes
-    .filter((node) => node.type === "heading")
-    .find(({ id = "" }) => ids.includes(id.replace(/^\P{L}+/u, "")));
-  return heading && { noun: "", number: `“${wordsOf(heading)}”`, place: heading.id ?? "" };
+export function sectionFinder(nodes: Nodes[]): (label: string) => Part | undefined {
+  const headings = nodes.filter((node) => node.type === "heading").toReversed();
+  const byId = new Map(headings.map((heading) => [(heading.id ?? "").replace(/^\P{L}+/u, ""), heading]));
+  return (label) => {
+    if (!/^sec:/i.test(label)) return undefined;
+    const heading = byId.get(slugOf(label)) ?? byId.get(slugOf(label.slice("sec:".length)));
+    return heading && { noun: "", number: `“${shortened(wordsOf(heading), 300)}”`, place: heading.id ?? "" };
+  };
 }
 
 function takeGivenId({ children }: Heading): string | undefined {
@@ -39,7 +42,8 @@ function takeGivenId({ children }: Heading): string | undefined {
   return given?.[1] && slugOf(given[1]);
 }
 
-function slugOf(words: string): string {
+/** A heading's id, as on GitHub. */
+export function slugOf(words: string): string {
   return words
     .trim()
     .toLowerCase()

@@ -9,10 +9,11 @@ import type { Json } from "../../core/json.ts";
 import { listed, shortened } from "../../core/wording.ts";
 import { Equations, equationId, REFERENCE } from "./equations.ts";
 import { inlinesOf } from "./inline.ts";
+import { excessInText, excessInTree, TOO_DEEP } from "./limits.ts";
 import type { Formula, Part, Trace } from "./nodes.ts";
 import { labelKey, linkParts, numberFiguresAndTables, withFiguresApart } from "./numbering.ts";
 import { valueAsTeX, valueAsText } from "./numbers.ts";
-import { linkHeadings, sectionAt } from "./places.ts";
+import { linkHeadings, sectionFinder } from "./places.ts";
 import { quotesInFormula, replaceSpans, spansIn, type TextSpan } from "./spans.ts";
 import { nodesUnder, wordsOf } from "./walk.ts";
 
@@ -23,6 +24,8 @@ export interface Reading {
   /** Its offsets are those of the text. Links and pictures hold their addresses, and comments are gone. */
   tree: Root;
   warnings: string[];
+  /** Why the text was not read as Markdown, in words that follow "it". The tree is then one block of code. */
+  excess?: string;
   /** What a label such as `fig:power` names. */
   partAt(label: string): Part | undefined;
 }
@@ -44,8 +47,21 @@ const PRIVATE = /[\ue000-\uefff]{2}\ufdd0*/g;
 const MASK = /([\ue000-\uefff]{2}\ufdd0*)/;
 const COMMENT = /<!--.*?(?:-->|$)/gs;
 
+const MOST_WARNINGS = 100;
+
 export function readMarkdown(markdown: string, values: Values = () => undefined): Reading {
   return new Reader(markdown, values).read();
+}
+
+/** The warning for a text that is past the limits. `name` says which. */
+export function plainTextWarning(name: string, excess: string): string {
+  return `${name} is shown as plain text, since it ${excess}.`;
+}
+
+/** Its lines are cut to fit a sheet of paper. */
+function asPlainText(markdown: string, excess: string): Reading {
+  const value = markdown.replace(/.{80}(?=.)/gu, "$&\n");
+  return { tree: { type: "root", children: [{ type: "code", value }] }, warnings: [], excess, partAt: () => undefined };
 }
 
 /** A formula with the values of its quotes in it. */
@@ -84,7 +100,8 @@ class Reader {
   }
 
   read(): Reading {
-    const tree = (EXTENSION.test(this.#masked) ? extended : commonMark).parse(this.#masked);
+    const tree = this.#parse();
+    if (typeof tree === "string") return asPlainText(this.markdown, tree);
     for (const node of nodesUnder(tree).toReversed()) {
       if (node.type === "definition") this.#definitions.set(node.identifier, node);
     }
@@ -93,10 +110,11 @@ class Reader {
     const equations = this.#numberEquations(nodes.filter((node) => node.type === "formula"));
     linkHeadings(nodes);
     const parts = new Map([...numberFiguresAndTables(nodes), ...equations.parts()]);
-    const partAt = (label: string): Part | undefined => parts.get(labelKey(label)) ?? sectionAt(nodes, label);
+    const sectionAt = sectionFinder(nodes);
+    const partAt = (label: string): Part | undefined => parts.get(labelKey(label)) ?? sectionAt(label);
     linkParts(nodes, (label) => {
       const part = partAt(label);
-      if (part) return part;
+      if (part || this.#warnings.size >= MOST_WARNINGS) return part;
       const labels = shortened(listed([...parts.keys()].map((each) => `@${each}`)), 300);
       this.#warnings.add(`@${label} names no part of this text.${labels && ` These exist: ${labels}.`}`);
       return undefined;
@@ -104,8 +122,21 @@ class Reader {
     return { tree, warnings: [...this.#warnings], partAt };
   }
 
+  /** The tree, or the limit that the text is past. */
+  #parse(): Root | string {
+    const excess = excessInText(this.markdown, this.#masked);
+    if (excess) return excess;
+    try {
+      const tree = (EXTENSION.test(this.#masked) ? extended : commonMark).parse(this.#masked);
+      return excessInTree(tree) ?? tree;
+    } catch {
+      // The parser fails only when it overflows the stack. With a larger stack, the tree's depth gives the same answer.
+      return TOO_DEEP;
+    }
+  }
+
   #restoreUnder(parent: Parents): void {
-    const children = parent.children.flatMap((child) => this.#restored(child));
+    const children = withTargets(parent.children).flatMap((child) => this.#restored(child));
     parent.children = withTableCaptions(children) as typeof parent.children;
   }
 
@@ -146,6 +177,7 @@ class Reader {
 
   #checkCells({ children: [head, ...rows] }: Table): void {
     for (const { children, position } of rows) {
+      if (this.#warnings.size >= MOST_WARNINGS) return;
       if (!children.slice(head?.children.length).some((cell) => cell.children.length)) continue;
       const line = this.markdown.slice(0, position?.start.offset).split("\n").length;
       this.#warnings.add(
@@ -214,6 +246,20 @@ class Reader {
     }
     return equations;
   }
+}
+
+/** `<a id="name"></a>` is a place to link to, as it is on a forge. The parser gives its two tags apart. */
+function withTargets(nodes: RootContent[]): RootContent[] {
+  const idAt = (at: number): string | undefined => {
+    const [opening, closing] = [nodes[at], nodes[at + 1]];
+    if (opening?.type !== "html" || closing?.type !== "html" || closing.value !== "</a>") return undefined;
+    return /^<a id="([a-z\d-]{1,99})">$/.exec(opening.value)?.[1];
+  };
+  return nodes.flatMap((node, at): RootContent | [] => {
+    const id = idAt(at);
+    if (id) return { type: "link", url: "", id, children: [] };
+    return idAt(at - 1) ? [] : node;
+  });
 }
 
 /** As in pandoc, a paragraph that starts with `Table:` is the caption of the table above it, or else below it. */

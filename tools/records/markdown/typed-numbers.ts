@@ -39,11 +39,14 @@ export function numbersOf(markdown: string, values: Values): DraftNumbers {
   // Every quote becomes a word, so that no digit of its name or its value counts as typed.
   const { tree } = readMarkdown(markdown, () => ({ value: OPAQUE, anchor: "", isTested: true }));
   const typed: TypedNumber[] = [];
+  const lineOf = lineCounter(markdown);
   let isReferenceList = false;
   for (const node of nodesUnder(tree)) {
     if (node.type === "heading") isReferenceList = namesReferences(node);
     if (isReferenceList) continue;
-    for (const number of typedIn(ownText(node), markdown, node.position?.start.offset ?? 0)) typed.push(number);
+    const [start, end] = [node.position?.start.offset ?? 0, node.position?.end.offset];
+    for (const { text, at } of typedIn(ownText(node), markdown.slice(start, end)))
+      typed.push({ text, line: lineOf(start + at) });
   }
   return { traced, typed };
 }
@@ -90,21 +93,33 @@ function texAsText(tex: string): string {
     .replace(/\s+/g, " ");
 }
 
-function typedIn(text: string, markdown: string, start: number): TypedNumber[] {
-  const typed: TypedNumber[] = [];
-  let from = start;
+/** `at` is an offset into `source`, the Markdown that `text` was read from. */
+function typedIn(text: string, source: string): { text: string; at: number }[] {
+  const typed: { text: string; at: number }[] = [];
+  let from = 0;
   for (const sentence of text.split(SENTENCE_END)) {
+    const isCited = sentence.includes(CITED);
     for (const { 0: whole, 1: currency, 2: digits = "", 4: unit, index } of sentence.matchAll(NUMBER)) {
-      from = Math.max(from, markdown.indexOf(digits, from));
+      from = Math.max(from, source.indexOf(digits, from));
       const isName = NAMING.test(sentence.slice(Math.max(0, index - 20), index)) || /^(?:1\d|20)\d0s$/.test(whole);
-      if ((currency || unit || digits.includes(".")) && !isName && !sentence.includes(CITED))
+      if ((currency || unit || digits.includes(".")) && !isName && !isCited)
         typed.push({
           text: whole.replace(/\^([-+−]?\d+)/, (_, power) => toSuperscripts(power)),
-          line: lineAt(markdown, from),
+          at: from,
         });
     }
   }
   return typed;
+}
+
+/** As `lineAt`, for many offsets that are mostly in order: it counts on from the last. */
+function lineCounter(text: string): (offset: number) => number {
+  let [at, line] = [0, 1];
+  return (offset) => {
+    for (; at < offset; at++) if (text[at] === "\n") line += 1;
+    for (; at > offset; at--) if (text[at - 1] === "\n") line -= 1;
+    return line;
+  };
 }
 
 export function lineAt(text: string, offset: number): number {

@@ -1,0 +1,68 @@
+// Texts on which a Markdown parser's time may grow faster than their length. Each is made to about `size` characters.
+const run = (unit, size) => unit.repeat(Math.ceil(size / unit.length));
+const each = (make, size) => {
+  let text = "";
+  for (let n = 0; text.length < size; n++) text += make(n);
+  return text;
+};
+const around = (before, middle, after) => (size) => run(before, size / 2) + middle + run(after, size / 2);
+const repeated = (unit) => (size) => run(unit, size);
+
+export const ODD_TEXTS = {
+  "stars round a letter": around("*", "a", "*"),
+  "quotes in quotes": (size) => `${run("> ", size)}a`,
+  footnotes: (size) => `${each((n) => `a[^${n}] `, size / 2)}\n\n${each((n) => `[^${n}]: b\n`, size / 2)}`,
+  "a long sum": repeated("a*b_1*c + "),
+  "one footnote, often": (size) => `[^a]: b\n\n${run("c[^a]\n\n", size)}`,
+  "emphasis in emphasis": around("*a ", "b", " a*"),
+  "emphasis never opened": repeated("a_ "),
+  "struck words": repeated("~~a~~ "),
+  "lists in lists": (size) => `${run("- ", size)}a`,
+  "indented lists": (size) => each((n) => `${"  ".repeat(n)}- a\n`, size),
+  "many lists": repeated("- a\n\nb\n\n"),
+  "one list": repeated("- a\n"),
+  "lists with sublists": repeated("- a\n  - b\n"),
+  "many quotes": repeated("> a\n\n"),
+  "lazy lines": (size) => `> a\n${run("b\n", size)}`,
+  "short lines": repeated("a\n"),
+  "empty lines in a list": (size) => `- - - - a${run("\n", size)}b`,
+  "underlined headings": repeated("a\n=\n"),
+  headings: repeated("# a\n"),
+  paragraphs: repeated("a\n\n"),
+  "brackets in brackets": around("[", "a", "]"),
+  "closing brackets": repeated("a] "),
+  "pictures in pictures": around("![", "a", "](b)"),
+  links: repeated("[a](b) "),
+  "links never closed": repeated("[a](b"),
+  "titles never closed": repeated("[a](b ("),
+  "bare links": repeated("www.a.b "),
+  "a dotted address": (size) => `www.a${run(".", size)}b`,
+  "an address with brackets": (size) => `http://a.b/${run(")", size)}b`,
+  "almost mail": (size) => `${run("a.", size)}@`,
+  definitions: (size) => each((n) => `[${n}]: a\n`, size),
+  "one long definition, often": (size) => `[a]: ${run("b", size / 2)}\n\n${run("[a]\n\n", size / 2)}`,
+  backticks: (size) => each((n) => `${"`".repeat(n + 1)}a`, size),
+  "code spans": repeated("`a` "),
+  escapes: repeated("\\* "),
+  entities: repeated("&a "),
+  "comments never closed": (size) => `a ${run("<!-- ", size)}`,
+  tags: repeated("a <b> "),
+  "a long table": (size) => `a|b\n-|-\n${run("c|d\n", size)}`,
+  "a wide table": (size) => `${run("a|", size / 2)}\n${run("-|", size / 2)}\n`,
+  "a table of missing cells": (size) => `${run("a|", size / 4)}\n${run("-|", size / 4)}\n${run("b\n", size / 2)}`,
+  "many tables": repeated("a|b\n-|-\n\n"),
+  spaces: (size) => `a${run(" ", size)}b`,
+  "spaces in a caption": (size) => `a|b\n-|-\n\nTable: a${run(" ", size)}b`,
+  digits: repeated("1"),
+  numbers: repeated("1.5e-3 "),
+  citations: repeated("@a "),
+  "references to sections": (size) => each((n) => `# a\n@sec:b${n}\n`, size),
+  "references to nothing": (size) => each((n) => `![a](${n}.png)\n\n@fig:b${n}\n\n`, size),
+  formulas: repeated("$a$ "),
+  "a long formula": (size) => `$$${run("a+", size)}a$$`,
+  "fractions in fractions": (size) => `$$${around("\\frac{a}{", "b", "}        ")(size)}$$`,
+  "spaces in a formula": (size) => `$$a${run(" ", size)}b$$ {#eq:a}`,
+  macros: repeated(`$\\def\\a{${"x".repeat(99)}}\\def\\b{${"\\a".repeat(30)}}${"\\b".repeat(30)}$\n\n`),
+  "macros that double": (size) => `$\\def\\a#1{#1#1}${"\\a{".repeat(22)}x${"}".repeat(22)}$ ${run("a ", size)}`,
+  "columns of a formula": repeated("$\\begin{alignat}{9999999}a\\end{alignat}$\n\n"),
+};
