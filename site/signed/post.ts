@@ -74,7 +74,11 @@ function body({ text, isRedacted, links }: SignedThread, entry: LedgerEntry): El
   const record = text(path);
   if (record === undefined) return h("p.caution", isRedacted(path) ? REDACTED_TEXT : withheldText(path));
   if (!bodyOf(record).trim()) return null;
-  const tree = typeset(bodyOf(record), { path, scope: entry.id ?? "", under: entry.kind === "thread" ? 1 : POST_HEADING });
+  const tree = typeset(bodyOf(record), {
+    path,
+    scope: entry.id ?? "",
+    under: entry.kind === "thread" ? 1 : POST_HEADING,
+  });
   linkBody(tree, links);
   return h("div.prose", tree);
 }

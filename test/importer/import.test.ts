@@ -1,19 +1,11 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { seedOfMarkdown } from "../../tools/importer/markdown-file.ts";
 import { seedsOfTable } from "../../tools/importer/table.ts";
-import { idea, Lab, scratch } from "../support/lab.ts";
+import { idea, Lab } from "../support/lab.ts";
+import { folderOf } from "./folder-of.ts";
 import { readBack } from "./read-back.ts";
-
-function folderOf(files) {
-  const folder = scratch();
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-  }
-  return folder;
-}
 
 describe("a folder of notes", () => {
   const notes = {
@@ -30,7 +22,7 @@ describe("a folder of notes", () => {
   it("becomes ideas with their titles, keys, pictures and links, and a second run adds nothing", () => {
     const [lab, folder] = [Lab.init(), folderOf(notes)];
     symlinkSync(lab.keyFiles()[0], join(folder, "link.md"));
-    const { files, diagnostics } = lab.json("import", folder, "--hypothesis");
+    const { files, diagnostics } = lab.json("import", folder, "--hypothesis", "--private");
     const [pulsar, broken, long, echo] = files.map((file) => readBack(lab, file));
     const [picture, overflow] = ["png", "md"].map((ending) =>
       readdirSync(lab.path("evidence/imported")).find((name) => name.endsWith(ending)),
@@ -48,7 +40,7 @@ describe("a folder of notes", () => {
       `See [the echo](${link(3)}), [[Nowhere]] and \`[[code]]\`.\n![A curve](../../evidence/imported/${picture})\n`,
     );
     expect(echo.body).toBe(
-      `Back to [spin#Method](${link(0)}) or [it](${link(0)}).\n\n![Again](../../evidence/imported/${picture}) ![](https://example.org/a.png)\n`,
+      `Back to [spin › Method](${link(0)}#method) or [it](${link(0)}).\n\n![Again](../../evidence/imported/${picture}) ![](https://example.org/a.png)\n`,
     );
     expect(broken.body).toBe("```yaml\ntitle: A: b\n  c\n```\n\n# The heading\n\nText.\n");
     expect(lab.read(`evidence/imported/${overflow}`)).toBe(notes["long.md"]);
@@ -57,10 +49,10 @@ describe("a folder of notes", () => {
       ["front matter cannot be read", "Nowhere", "over the limit"].map((words) => expect.stringContaining(words)),
     );
 
-    expect(lab.json("import", folder)).toMatchObject({ files: [], skipped: 4 });
+    expect(lab.json("import", folder, "--private")).toMatchObject({ files: [], skipped: 4 });
     lab.ok("reduce");
     writeFileSync(join(folder, "broken.md"), "Mended.\n");
-    expect(lab.json("import", folder)).toMatchObject({
+    expect(lab.json("import", folder, "--private")).toMatchObject({
       files: [],
       diagnostics: [{ message: expect.stringContaining("has changed since it was imported as ideas/I002/idea.md") }],
     });

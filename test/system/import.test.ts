@@ -14,7 +14,9 @@ describeWithSharedData("real notes and lists", () => {
     const lab = Lab.init();
     const corpora = sharedData("corpora");
     const notes = readdirSync(corpora, { recursive: true }).filter((path) => path.endsWith(".md"));
-    const imported = lab.json("import", corpora).files.map((file) => ({ file, ...readBack(lab, file) }));
+    const imported = lab
+      .json("import", corpora, "--private", "--templates")
+      .files.map((file) => ({ file, ...readBack(lab, file) }));
     expect(imported.map(({ data }) => data["x-imported"].from).sort()).toEqual(notes.sort());
     for (const { data, body } of imported) {
       const source = readFileSync(join(corpora, data["x-imported"].from), "utf8");
@@ -53,6 +55,7 @@ describeWithSharedData("real notes and lists", () => {
     const landedAs = new Map(lab.entries().map(({ source, id }) => [source?.path, id]));
     const links = ideas.flatMap((address) => [...site.page(address).querySelectorAll("[data-record]")]);
     expect(links.length).toBeGreaterThan(0);
-    for (const { href, dataset } of links) expect(href).toBe(`/lab/ideas/${landedAs.get(`inbox/${dataset.record}`)}/`);
+    for (const { href, dataset } of links)
+      expect(href.split("#")[0]).toBe(`/lab/ideas/${landedAs.get(`inbox/${dataset.record}`)}/`);
   }, 600_000);
 });

@@ -194,6 +194,8 @@ export const COMMAND_GROUPS: CommandGroup[] = [
           "--as <agent>": "who proposes them",
           "--hypothesis": "they already state their hypotheses, and skip R2",
           "--title <column>": "the column that holds a table's titles",
+          "--private": "also bring private notes, drafts and comments, which are then published for good",
+          "--templates": "also bring templates",
         },
         load: () => import("./commands/import.ts"),
       },

@@ -25,6 +25,8 @@ export interface RuleSet {
   namedAnswers: boolean;
   /** An owner can set the log's time back. */
   clockResets: boolean;
+  /** A link from one imported idea to another is filed with that idea's path, in place of its name in the inbox. */
+  importedLinks: boolean;
   /** What a setting is when ledger.yaml leaves it out. Settings that came later take the default of their schema. */
   defaults: JsonObject;
 }
@@ -39,6 +41,7 @@ export const FIRST_RULES: RuleSet = {
   figures: false,
   namedAnswers: false,
   clockResets: false,
+  importedLinks: false,
   defaults: {
     branch: "main",
     membership: "closed",
@@ -134,6 +137,7 @@ const SECOND_RULES: RuleSet = {
   figures: true,
   namedAnswers: true,
   clockResets: true,
+  importedLinks: true,
   defaults: filledFrom(
     {
       conveyor: { minScore: 5, minds: "family", approve: false },

@@ -6,7 +6,11 @@ import { namesReferences } from "../records/markdown/typed-numbers.ts";
  * The syntax tree of what is handed in, for any engine: the draft with its numbers filled in, the place of its
  * bibliography, and the appendix. The two texts are read apart, so that nothing left open in a draft hides the appendix.
  */
-export function proposalTree(draft: string, values: Values, appendix = ""): Pick<Reading, "tree" | "warnings" | "excess"> {
+export function proposalTree(
+  draft: string,
+  values: Values,
+  appendix = "",
+): Pick<Reading, "tree" | "warnings" | "excess"> {
   const [body, end] = [readMarkdown(draft, values), readMarkdown(appendix)];
   const children = body.tree.children.toSpliced(bibliographyPlace(body.tree), 0, { type: "bibliography" });
   return {

@@ -1,28 +1,26 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, extname, join } from "node:path";
+import { basename, extname, join, resolve, sep } from "node:path";
 import { ideaPath } from "../conveyor/state.ts";
-import { type Diagnostic, GatebookError, wrongCall } from "../core/diagnostic.ts";
+import type { Diagnostic } from "../core/diagnostic.ts";
 import { isObject, type JsonObject } from "../core/json.ts";
 import { policyOf } from "../core/state.ts";
 import { digestOf, sha256Hex } from "../log/digest.ts";
 import { counting } from "../progress/steps.ts";
-import { readText } from "../records/text.ts";
 import { slugOf, writeNew } from "../store/blank.ts";
 import { fromRoot } from "../store/log-files.ts";
 import type { Ledger } from "../store/open.ts";
+import { blocksLinkedIn } from "./dialects.ts";
 import { linker } from "./links.ts";
-import { seedOfMarkdown } from "./markdown-file.ts";
+import { bodyOfNote } from "./note-body.ts";
 import { MARK, recordOf } from "./record.ts";
 import type { Seed, Warn } from "./seed.ts";
-import { seedsOfTable } from "./table.ts";
+import { type LeftOut, MARKDOWN, readSource, type SourceOptions } from "./source.ts";
 import { readLoosely } from "./yaml.ts";
 
-export interface ImportOptions {
+export interface ImportOptions extends SourceOptions {
   agent: string;
   /** The files already state their hypotheses, so the ideas skip R2. */
   hypothesis?: boolean;
-  /** The column that holds a table's titles. */
-  title?: string;
 }
 
 export interface Imported {
@@ -30,13 +28,11 @@ export interface Imported {
   files: string[];
   /** How many an earlier import had brought. */
   skipped: number;
+  /** Private notes, templates and comments, which a flag would have brought. */
+  leftOut: LeftOut[];
   /** An error is a file that could not be read. */
   diagnostics: Diagnostic[];
 }
-
-const MARKDOWN = /\.(md|markdown|mdown)$/i;
-const TABLE = /\.(csv|tsv|txt|ya?ml|json)$/i;
-const SKIPPED = /^(\..*|node_modules|_site)$/;
 
 /** Writes ideas to the inbox, and their pictures to the evidence. The source is only read. */
 export function importIdeas(ledger: Ledger, source: string, options: ImportOptions): Imported {
@@ -44,7 +40,7 @@ export function importIdeas(ledger: Ledger, source: string, options: ImportOptio
   const warn: Warn = (place, message, mend) =>
     diagnostics.push({ rule: "import", level: "warning", ...place, message, mend });
   const { limits } = policyOf(ledger.state);
-  const { folder, paths, seeds } = readSource(ledger, source, options, warn, diagnostics);
+  const { folder, paths, seeds, leftOut, mayAttach } = readSource(ledger, resolve(source), options, warn, diagnostics);
   const { fresh, addresses } = findNew(ledger, seeds, warn);
 
   const attach = (name: string, bytes: Uint8Array): string => {
@@ -54,23 +50,31 @@ export function importIdeas(ledger: Ledger, source: string, options: ImportOptio
   };
   const addressOf = (path: string): string | undefined => {
     if (MARKDOWN.test(path)) return addresses.get(path);
-    return statSync(join(folder, path)).size > limits.evidenceMiB * 2 ** 20
-      ? undefined
-      : attach(path, readFileSync(join(folder, path)));
+    if (!mayAttach(path) || statSync(join(folder, path)).size > limits.evidenceMiB * 2 ** 20) return undefined;
+    return attach(path, readFileSync(join(folder, path)));
   };
-  const missing = new Set<string>();
-  const relink = linker({ paths, aliases: aliasesOf(seeds), addressOf, missing: (name) => missing.add(name) });
+  const [absent, unbrought] = [new Set<string>(), new Set<string>()];
+  const links = linker({
+    folder: folder.replaceAll(sep, "/"),
+    paths,
+    aliases: aliasesOf(seeds),
+    addressOf,
+    missing: (name, isLeftOut) => (isLeftOut ? unbrought : absent).add(name),
+  });
+  const linkedBlocks = blocksLinkedIn(seeds.flatMap(({ body, written }) => [body, written]));
+  const bodyOf = (seed: Seed): string => {
+    const body = paths.length ? bodyOfNote(seed, links, linkedBlocks) : seed.body;
+    const tell = (names: Set<string>, what: string, mend: string): void => {
+      if (names.size) warn(seed.place, `it links to ${what}: ${[...names].slice(0, 5).join(", ")}`, mend);
+      names.clear();
+    };
+    tell(absent, "what the folder does not have", "The links are kept as they were typed.");
+    tell(unbrought, "what is private, too large, a template or a note of another folder", "The links lead nowhere.");
+    return body;
+  };
   const head = { kind: "idea", agent: options.agent, ...(options.hypothesis && { hypothesis: true }) } as const;
 
   const files = Array.from(counting("Writing ideas", fresh), ({ seed, name, digest }) => {
-    missing.clear();
-    const body = MARKDOWN.test(seed.from) ? relink(seed.from, seed.body) : seed.body;
-    if (missing.size)
-      warn(
-        seed.place,
-        `it links to what the folder does not have, or what is too large: ${[...missing].slice(0, 5).join(", ")}`,
-        "The links are kept as they were typed.",
-      );
     const recordOptions = {
       head,
       mark: { from: seed.from, digest },
@@ -78,67 +82,10 @@ export function importIdeas(ledger: Ledger, source: string, options: ImportOptio
       warn,
       attach: (text: string) => attach(`${seed.title}.md`, Buffer.from(text)),
     };
-    writeNew(ledger.root, `inbox/${name}`, recordOf(seed, body, recordOptions));
+    writeNew(ledger.root, `inbox/${name}`, recordOf(seed, bodyOf(seed), recordOptions));
     return fromRoot(`inbox/${name}`);
   });
-  return { files, skipped: seeds.length - fresh.length, diagnostics };
-}
-
-function readSource(
-  { root, state }: Ledger,
-  source: string,
-  { title }: ImportOptions,
-  warn: Warn,
-  diagnostics: Diagnostic[],
-): { folder: string; paths: string[]; seeds: Seed[] } {
-  const stats = statSync(source, { throwIfNoEntry: false });
-  const mend = "Name a folder of Markdown notes, one note, or a CSV or YAML list.";
-  if (!stats) throw wrongCall(`There is nothing at ${source}.`, mend);
-  if (!stats.isDirectory() && !MARKDOWN.test(source) && !TABLE.test(source))
-    throw wrongCall(`${source} is not a kind of file that can be imported.`, mend);
-  const textOf = (file: string): string | undefined => {
-    const most = policyOf(state).limits.evidenceMiB;
-    const tooLarge = {
-      rule: "limit",
-      level: "error",
-      file,
-      line: 1,
-      message: `it is over the limit of ${most} MiB`,
-      mend: "Split it.",
-    } as const;
-    const read =
-      statSync(file).size > most * 2 ** 20
-        ? { text: undefined, diagnostics: [tooLarge] }
-        : readText(file, readFileSync(file));
-    diagnostics.push(...read.diagnostics);
-    return read.text;
-  };
-  const folder = stats.isDirectory() ? source : dirname(source);
-  if (stats.isFile() && TABLE.test(source)) {
-    const text = textOf(source);
-    return { folder, paths: [], seeds: text === undefined ? [] : seedsOfTable(source, text, warn, title) };
-  }
-  const paths = filesIn(folder, join(root, fromRoot("")), stats.isDirectory() ? 32 : 1);
-  const markdownFiles = stats.isDirectory() ? paths.filter((path) => MARKDOWN.test(path)) : [basename(source)];
-  if (!markdownFiles.length)
-    throw new GatebookError({ rule: "import", message: `${source} holds no Markdown note.`, mend });
-  const seeds = markdownFiles.flatMap((path) => {
-    const text = textOf(join(folder, path));
-    return text === undefined ? [] : seedOfMarkdown(path, join(folder, path), text, warn);
-  });
-  return { folder, paths, seeds };
-}
-
-/** Regular files only: a link could bring in anything of the user's. */
-function filesIn(folder: string, ledger: string, depth: number): string[] {
-  if (join(folder, "/") === ledger) return [];
-  const children = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  return children.flatMap((child) => {
-    if (SKIPPED.test(child.name)) return [];
-    if (child.isDirectory() && depth > 0)
-      return filesIn(join(folder, child.name), ledger, depth - 1).map((path) => `${child.name}/${path}`);
-    return child.isFile() ? child.name : [];
-  });
+  return { files, skipped: seeds.length - fresh.length, leftOut, diagnostics };
 }
 
 /** Which seeds are new, under what names, and where a link to each seed leads. */

@@ -6,6 +6,10 @@ import { fenced, keyAmong, type Seed, type Warn, without } from "./seed.ts";
 import { commentsIn, readLoosely } from "./yaml.ts";
 
 const FRONT_MATTER = /^\s*---[ \t]*(\w*)\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+/** Logseq's page properties, which open the file. */
+const PROPERTIES = /^(?:[\w-]+:: .*(?:\n|$))+/;
+
+export const YAML_COMMENTS = "yaml-comments";
 
 export function seedOfMarkdown(from: string, file: string, text: string, warn: Warn): Seed {
   const { fields, written, body } = split(file, text, warn);
@@ -17,6 +21,13 @@ export function seedOfMarkdown(from: string, file: string, text: string, warn: W
 function split(file: string, text: string, warn: Warn): { fields: JsonObject; written: string; body: string } {
   const mend = "Look it over. The note's text is all there.";
   const [whole, language, written = ""] = FRONT_MATTER.exec(text) ?? [];
+  const [properties] = PROPERTIES.exec(text) ?? [];
+  if (properties) {
+    const fields: Record<string, string> = {};
+    for (const [, key = "", value = ""] of properties.matchAll(/^(.+?):: (.*)/gm))
+      fields[key] = Object.hasOwn(fields, key) ? `${fields[key]}, ${value}` : value;
+    return { fields, written: properties, body: text.slice(properties.length).replace(/^\n+/, "") };
+  }
   if (whole === undefined) {
     if (/^\s*(---|\+\+\+)[ \t]*\n\w+ ?[:=]/.test(text))
       warn({ file, line: 1 }, "its front matter is not closed, or is not YAML, and is kept in the body", mend);
@@ -29,7 +40,7 @@ function split(file: string, text: string, warn: Warn): { fields: JsonObject; wr
     // Comments are text too, and no record keeps them.
     const comments = commentsIn(written);
     return {
-      fields: { ...(isObject(read.data) && read.data), ...(comments.length > 0 && { "yaml-comments": comments }) },
+      fields: { ...(isObject(read.data) && read.data), ...(comments.length > 0 && { [YAML_COMMENTS]: comments }) },
       written,
       body,
     };

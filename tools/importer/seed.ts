@@ -46,6 +46,15 @@ export function inWords(value: Json): string {
     : String(value ?? "");
 }
 
+/** A value for one line of a body, in which nothing is markup but an address. */
+export function asText(value: string): string {
+  return value
+    .replace(/\p{Cc}+/gu, " ")
+    .replace(/https?:\/\/[^\s<>]*[^\s<>.,;:)]|[\\`*_[\]<>|~$&@^]/g, (part) =>
+      part.length > 1 ? `<${part}>` : `\\${part}`,
+    );
+}
+
 /** A block that no text inside it can close. */
 export function fenced(text: string, language: string): string {
   const fence = "`".repeat([...text.matchAll(/`+/g)].reduce((most, [run]) => Math.max(most, run.length + 1), 3));

@@ -3,9 +3,8 @@ import { basename, extname } from "node:path";
 import { stringify } from "yaml";
 import { isObject, type Json } from "../core/json.ts";
 import { listed } from "../core/wording.ts";
-import { plain } from "../report/markdown.ts";
 import { csvRows } from "./csv.ts";
-import { inWords, keyAmong, type Row, refusal, type Seed, type Warn, without } from "./seed.ts";
+import { asText, inWords, keyAmong, type Row, refusal, type Seed, type Warn, without } from "./seed.ts";
 import { readLoosely } from "./yaml.ts";
 
 const TITLES = ["title", "idea", "question", "name", "problem", "subject", "summary"];
@@ -31,7 +30,7 @@ export function seedsOfTable(file: string, written: string, warn: Warn, titleKey
     const body = told
       ? `${fields[told]}\n`
       : Object.entries(rest)
-          .map(([key, value]) => `- ${plain(key)}: ${plain(inWords(value))}\n`)
+          .map(([key, value]) => `- ${asText(key)}: ${asText(inWords(value))}\n`)
           .join("");
     return {
       from: `${basename(file)}: ${title}`,

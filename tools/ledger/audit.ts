@@ -9,6 +9,7 @@ import { FIRST_RULES, findRuleSet, type RuleSet, withDefaults } from "../core/ru
 import { rulesOf } from "../core/state.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
 import { leafHashHex } from "../log/merkle.ts";
+import { bodyWithNames } from "../records/imported-links.ts";
 import { readRecord } from "../records/record.ts";
 import { referencesIn, withValues } from "../records/references.ts";
 import type { LedgerChange, LedgerEntry, LedgerSubmission, Opening } from "./changes.ts";
@@ -122,7 +123,9 @@ function changeIn(entry: LedgerEntry, bytes: Uint8Array, limits: Limits, rules: 
     record.data,
     Object.fromEntries(named.map(({ pointer }) => [pointer, names[pointer] ?? ""])),
   );
-  return readFiled(entry.source.path, { ...record, data: written }, kind, entry.id, links, rules).change;
+  const { body, links: inBody } = bodyWithNames(record.body, names);
+  const submitted = { ...record, data: written, body };
+  return readFiled(entry.source.path, submitted, kind, entry.id, { ...links, ...inBody }, rules).change;
 }
 
 function submissionOf({ data }: Opening, logged: LedgerEntry[]): LedgerSubmission {

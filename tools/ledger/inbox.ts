@@ -4,12 +4,13 @@ import { writtenBy } from "../core/entry.ts";
 import { ID_NOUNS, type IdLetter, parseId } from "../core/ids.ts";
 import { nextId, policyOf, repeatKey, rulesOf } from "../core/state.ts";
 import { likeliest, listed } from "../core/wording.ts";
+import { linksInBody, type NamedLinks } from "../records/imported-links.ts";
 import { type ParsedRecord, readRecord } from "../records/record.ts";
 import { type Reference, referencesIn } from "../records/references.ts";
 import { filedKindOf } from "./kinds.ts";
 import { errorIn } from "./offer.ts";
 import { type ParsedFile, readFiled } from "./parsed-file.ts";
-import type { State } from "./state.ts";
+import { entryOf, type State } from "./state.ts";
 
 export interface Inbox {
   parsedFiles: ParsedFile[];
@@ -28,6 +29,8 @@ export function readInbox(state: State, base: number, files: { path: string; byt
   const names: Names = new Map(files.map(({ path }) => [nameOf(path), "later"]));
   const given = new Map<IdLetter, number>();
   const seen = new Map<string, string>();
+  const landed = landedIdeas(state);
+  const readers: ((idOf: IdOf) => ParsedFile)[] = [];
   for (const { path, bytes } of files) {
     const { record, diagnostics } = readRecord(`ledger/${path}`, bytes, policyOf(state).limits);
     inbox.diagnostics.push(...diagnostics);
@@ -41,7 +44,10 @@ export function readInbox(state: State, base: number, files: { path: string; byt
     }
     const skip = given.get(kind.letter) ?? 0;
     const id = nextId(state, kind.letter, skip);
-    const parsedFile = readFiled(path, record, kind, id, links, rulesOf(state));
+    const isLinking = rulesOf(state).importedLinks && record.data.kind === "idea" && record.body.includes("import-");
+    const read = (idOf: IdOf): ParsedFile =>
+      readFiled(path, record, kind, id, { ...links, ...(isLinking && linksInBody(record.body, idOf)) }, rulesOf(state));
+    const parsedFile = read(landed);
     const key = repeatKey(base, writtenBy(parsedFile.change).sha256 ?? "");
     const earlier = state.landed.get(key) ?? seen.get(key);
     names.set(nameOf(path), earlier ?? id);
@@ -51,9 +57,24 @@ export function readInbox(state: State, base: number, files: { path: string; byt
     }
     seen.set(key, id);
     given.set(kind.letter, skip + 1);
-    inbox.parsedFiles.push(parsedFile);
+    readers.push(isLinking ? read : () => parsedFile);
   }
+  // An idea may link to a later one, so its body is finished only when every id has been given.
+  const here: IdOf = (name) => /^I\d+$/.exec(names.get(nameOf(name)) ?? "")?.[0];
+  inbox.parsedFiles = readers.map((read) => read((name) => landed(name) ?? here(name)));
   return inbox;
+}
+
+/** The idea that a file of the inbox became. */
+type IdOf = (name: string) => string | undefined;
+
+/** These are looked for first, so that ideas which are submitted again come out the same, and are known as repeats. */
+function landedIdeas(state: State): IdOf {
+  let ids: Map<string | undefined, string> | undefined;
+  return (name) => {
+    ids ??= new Map(state.ideas.values().map(({ id }) => [entryOf(state, id)?.source?.path, id]));
+    return ids.get(`inbox/${name}`);
+  };
 }
 
 const NOT_FOR_THE_INBOX: Problem = {
@@ -68,8 +89,8 @@ function linksOf(
   names: Names,
   at: { state: State; base: number },
   diagnostics: Diagnostic[],
-): Record<string, { name: string; id: string }> | undefined {
-  const links: Record<string, { name: string; id: string }> = {};
+): NamedLinks | undefined {
+  const links: NamedLinks = {};
   let whole = true;
   for (const reference of referencesIn(record.data)) {
     const { pointer, value } = reference;

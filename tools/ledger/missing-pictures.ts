@@ -14,7 +14,9 @@ const NOT_A_FILE = /^[a-z]+:/i;
 export function missingPictures(path: string, { prose }: ParsedFile, after: State): Diagnostic[] {
   const { text = "", line = 1 } = prose?.at(-1) ?? {};
   if (!text.includes("![")) return [];
-  const targets = new Set(nodesUnder(readMarkdown(text).tree).flatMap((node) => (node.type === "image" ? node.url : [])));
+  const targets = new Set(
+    nodesUnder(readMarkdown(text).tree).flatMap((node) => (node.type === "image" ? node.url : [])),
+  );
   return [...targets]
     .filter((target) => !NOT_A_FILE.test(target) && after.files.get(evidenceAt(target) ?? "")?.redacted !== false)
     .slice(0, MOST_LISTED)

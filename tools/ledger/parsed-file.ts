@@ -5,6 +5,7 @@ import type { Limits } from "../core/generated/types.ts";
 import { libraryText } from "../core/library.ts";
 import type { RuleSet } from "../core/rule-sets.ts";
 import { sha256Hex } from "../log/digest.ts";
+import { bodyWithIds, type NamedLinks } from "../records/imported-links.ts";
 import { readLibrary } from "../records/library.ts";
 import { readPolicy, readYaml } from "../records/policy.ts";
 import {
@@ -97,14 +98,15 @@ export function readFiled(
   record: ParsedRecord,
   kind: AnyFiledKind,
   id: string,
-  links: Record<string, { name: string; id: string }>,
+  links: NamedLinks,
   rules: RuleSet,
 ): ParsedFile {
   const linked = Object.entries(links);
   const filed = withValues(record.data, Object.fromEntries(linked.map(([pointer, link]) => [pointer, link.id])));
   const names = Object.fromEntries(linked.map(([pointer, link]) => [pointer, link.name]));
-  const content = encoder.encode(writeRecord(filed, record.body));
-  const logged = kind.logged(withoutOwnKeys(filed), record.body, measuresOf(rules));
+  const body = rules.importedLinks && filed.kind === "idea" ? bodyWithIds(record.body, links) : record.body;
+  const content = encoder.encode(writeRecord(filed, body));
+  const logged = kind.logged(withoutOwnKeys(filed), body, measuresOf(rules));
   const place = kind.place(logged.data, id);
   const source = { path, digest: recordDigest(record.data, record.body), ...(linked.length && { names }) };
   const files = { ...(place.removes && { [place.removes]: null }), [place.path]: sha256Hex(content) };

@@ -61,7 +61,11 @@ export async function buildSite({ dir, out, base = "/", signal }: SiteOptions, s
   try {
     announce("Building the dashboard");
     const code = digestOfFolder(DIST);
-    const { kept, warnings } = await render(buildFolder, { ...site, host: address?.origin ?? "", root, code, served }, signal);
+    const { kept, warnings } = await render(
+      buildFolder,
+      { ...site, host: address?.origin ?? "", root, code, served },
+      signal,
+    );
     mirror(join(DIST, "browser"), join(buildFolder, "out/assets"));
     const delivered = deliver(join(buildFolder, "out"), site.out, kept);
     copyFileSync(join(buildFolder, CACHE_FILE), join(site.out, CACHE_FILE));

@@ -45,7 +45,10 @@ const LOOK_EVERY_MS = 1000;
 const LOCAL_NAME = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 /** Builds the dashboard, serves it to this machine alone, and builds it again whenever the ledger changes. */
-export async function serveSite({ dir, port, onRebuild, onWarning }: ServeOptions, owner?: OwnersPart): Promise<ServedSite> {
+export async function serveSite(
+  { dir, port, onRebuild, onWarning }: ServeOptions,
+  owner?: OwnersPart,
+): Promise<ServedSite> {
   const root = findRoot(dir);
   requireSitePackages();
   const out = mkdtempSync(join(tmpdir(), "gatebook-serve-"));

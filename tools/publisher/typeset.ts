@@ -111,7 +111,7 @@ export function typeset(markdown: string, placement: Placement): Root {
   if (excess) {
     const warning = plainTextWarning(placement.path ? `ledger/${placement.path}` : "This text", excess);
     const caution = element("p", { className: ["caution"], dataPlainText: true }, [words(warning)]);
-    return { type: "root", children: [caution, element("pre", { className: ["plain-text"] }, [words(markdown)])] };
+    return { type: "root", children: [caution, element("pre", {}, [words(markdown)])] };
   }
   const tree = processor.runSync(read);
   fitToPage(tree, placement);
@@ -122,7 +122,9 @@ export function typeset(markdown: string, placement: Placement): Root {
 /** The warnings that `typeset` has put in a page. No record's own text can hold a tag, and so none can feign one. */
 export function plainTextWarningsIn(page: Buffer): string[] {
   if (!page.includes("data-plain-text")) return [];
-  return [...page.toString().matchAll(/<p class="caution" data-plain-text[^<>]*>([^<]*)</g)].map(([, text = ""]) => text);
+  return [...page.toString().matchAll(/<p class="caution" data-plain-text[^<>]*>([^<]*)</g)].map(
+    ([, text = ""]) => text,
+  );
 }
 
 /** Gives an address to each link that names evidence or a record which the site has. */

@@ -8,6 +8,7 @@ import { firstParents } from "../git/history.ts";
 import type { LedgerEntry, Opening } from "../ledger/changes.ts";
 import type { Offer, OfferedFile } from "../ledger/offer.ts";
 import { signaturePath, writeSignatureFile } from "../ledger/signatures.ts";
+import { bodyWithNames } from "../records/imported-links.ts";
 import { readRecord, writeRecord } from "../records/record.ts";
 import { referencesIn, withValues } from "../records/references.ts";
 import { filesAt } from "../store/intact.ts";
@@ -99,7 +100,8 @@ function asSubmitted({ state }: Landing, entry: LedgerEntry, filed: Uint8Array, 
     pointer,
     own(names, pointer) ?? ids.get(value) ?? value,
   ]);
-  return Buffer.from(writeRecord(withValues(record.data, Object.fromEntries(values)), record.body));
+  const { body } = bodyWithNames(record.body, names);
+  return Buffer.from(writeRecord(withValues(record.data, Object.fromEntries(values)), body));
 }
 
 function fileOf(path: string, bytes: Uint8Array): OfferedFile {

@@ -5,6 +5,8 @@ import type { Nodes, Root } from "mdast";
 const MOST = {
   /** Outside fenced code. Each `>` or bullet after a line's first counts as another line. */
   lines: 5000,
+  /** Lists, block quotes and underlined headings: at the end of each, the parser copies all that it has read. */
+  openings: 1000,
   markersOnLine: 16,
   indent: 100,
   cells: 10_000,
@@ -39,7 +41,9 @@ export function excessInText(markdown: string, masked: string): string | undefin
   if (sum((markdown.match(/\s{100,}/g) ?? []).map(({ length }) => length ** 2)) > MOST.searched)
     return "has very long runs of white space";
   const lines = outsideFences(masked.split(/\r\n?|\n/));
-  const prefixes = lines.flatMap((line) => (isBlank(line) ? [] : RULE.test(line) ? "" : (PREFIX.exec(line)?.[0] ?? "")));
+  const prefixes = lines.flatMap((line) =>
+    isBlank(line) ? [] : RULE.test(line) ? "" : (PREFIX.exec(line)?.[0] ?? ""),
+  );
   const markers = prefixes.map((prefix) => count(prefix, MARKER));
   const isDeep = (prefix: string, at: number): boolean =>
     (markers[at] ?? 0) > MOST.markersOnLine || prefix.replaceAll("\t", "    ").length > MOST.indent;
@@ -48,6 +52,8 @@ export function excessInText(markdown: string, masked: string): string | undefin
   if (count(prose, /\[\^/g) > MOST.footnoteMarks) return `has more than ${MOST.footnoteMarks / 2} footnotes`;
   if (sum(markers.map((each) => Math.max(1, each))) > MOST.lines)
     return `has more than ${MOST.lines} lines outside fenced code`;
+  if (openingsAmong(lines) > MOST.openings)
+    return `has more than ${MOST.openings} lists, block quotes and underlined headings`;
   if (count(prose, /(?<=.)\|/g) > MOST.cells) return TOO_MANY_CELLS;
 
   const paragraphs = paragraphsOf(lines).map((text) => ({ marks: count(text, MARK), length: text.length }));
@@ -97,6 +103,22 @@ export function isFormulaInBounds(tex: string): boolean {
     if (depth > MOST.formulaDepth) return false;
   }
   return true;
+}
+
+/** About how many lists, block quotes and underlined headings there are. A list's later items start as its first does. */
+function openingsAmong(lines: string[]): number {
+  let [openings, last] = [0, ""];
+  for (const line of lines) {
+    if (isBlank(line)) {
+      if (last.includes(">")) last = "";
+      continue;
+    }
+    const prefix = (PREFIX.exec(line)?.[0] ?? "").replace(/\d+|\[\^.*?\]/g, "1");
+    const isOpening = prefix !== "" && prefix !== last && prefix.length >= last.length;
+    if (isOpening || /^[\s>]*(?:=+|-+)[ \t]*$/.test(line)) openings += 1;
+    if (prefix || !line.startsWith("  ")) last = prefix;
+  }
+  return openings;
 }
 
 function isBlank(line: string): boolean {
