@@ -10,7 +10,8 @@ export const HERE = dirname(fileURLToPath(import.meta.url));
 export const CLI = join(HERE, "../../dist/bin/gatebook.js");
 export const TRIAL = parse(readFileSync(join(HERE, "trial.yaml"), "utf8"));
 
-export const gatebook = (dir, ...args) => execFileSync(process.execPath, [CLI, "-C", dir, ...args], { encoding: "utf8" });
+export const gatebook = (dir, ...args) =>
+  execFileSync(process.execPath, [CLI, "-C", dir, ...args], { encoding: "utf8" });
 
 /** Undefined if the idea's data are not on this machine. */
 export function dataOf(name) {
@@ -28,7 +29,15 @@ export function makeLab(dir, name, { agents, engines }) {
   const flags = agents.flatMap(({ name, family }) => ["--agent", `${name}:${family}`]);
   gatebook(dir, "init", "--rules", "2", "--owner", "owner", "--name", "The trial's owner", "--no-workflows", ...flags);
   const minds = new Set(agents.map(({ family }) => family)).size === 1 ? "agent" : "family";
-  const policy = { name, owners: ["owner"], branch: "main", catalogues: ["library"], runtimes: [], conveyor: { minds }, engines };
+  const policy = {
+    name,
+    owners: ["owner"],
+    branch: "main",
+    catalogues: ["library"],
+    runtimes: [],
+    conveyor: { minds },
+    engines,
+  };
   writeFileSync(join(dir, "ledger/ledger.yaml"), stringify(policy));
   copyFileSync(join(HERE, "ideas", `${name}.md`), join(dir, "ledger/inbox/idea.md"));
   gatebook(dir, "reduce");

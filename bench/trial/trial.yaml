@@ -1,10 +1,23 @@
 # The trial's ideas, with their data and their right outcomes. No worker is shown this file.
 data:
-  weather.csv: { in: package, from: "NOAA's daily records for Seattle and New York, by way of Vega; public domain. Precipitation is in mm, temperatures in °C and wind in m/s" }
-  industries.csv: { in: package, from: "US Bureau of Labor Statistics, Current Population Survey; public domain. Thousands of people, not seasonally adjusted" }
-  penguins.csv: { in: package, from: "Kristen Gorman and the Palmer Station Long Term Ecological Research programme; CC0" }
+  weather.csv:
+    {
+      in: package,
+      from: "NOAA's daily records for Seattle and New York, by way of Vega; public domain. Precipitation is in mm, temperatures in °C and wind in m/s",
+    }
+  industries.csv:
+    {
+      in: package,
+      from: "US Bureau of Labor Statistics, Current Population Survey; public domain. Thousands of people, not seasonally adjusted",
+    }
+  penguins.csv:
+    { in: package, from: "Kristen Gorman and the Palmer Station Long Term Ecological Research programme; CC0" }
   cars.csv: { in: package, from: "Ernesto Ramos and David Donoho, for the 1983 ASA Data Exposition, by way of StatLib" }
-  M51_ULX7_lightcurve.qdp: { in: astronomy, from: "Polzin et al. 2023 and Vasilopoulos et al. 2020; MIT licence. Swift/XRT; Time is in seconds and Rate in counts a second" }
+  M51_ULX7_lightcurve.qdp:
+    {
+      in: astronomy,
+      from: "Polzin et al. 2023 and Vasilopoulos et al. 2020; MIT licence. Swift/XRT; Time is in seconds and Rate in counts a second",
+    }
   openngc_nearby_galaxies.csv: { in: astronomy, from: "An excerpt of OpenNGC, by Mattia Verga; CC BY-SA 4.0" }
   openngc_columns.txt: { in: astronomy, from: "OpenNGC's guide to its columns, by Mattia Verga; CC BY-SA 4.0" }
 

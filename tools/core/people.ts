@@ -21,6 +21,7 @@ export function authorOf(state: CoreState, agent: string): Author | undefined {
       family: found.family,
       ...(found.model && { model: found.model }),
       ...(found.scripted && { scripted: true }),
+      ...(found.replayed && { replayed: true }),
     }
   );
 }
@@ -51,9 +52,22 @@ export function tierOf(state: CoreState, agent: string): number {
 
 /** An author's name wherever it is shown: a script says that it is one. */
 export function labelOf(author: Author): string {
-  return author.scripted ? `${author.agent} (scripted)` : author.agent;
+  return `${author.agent}${author.scripted ? " (scripted)" : author.replayed ? " (replayed)" : ""}`;
 }
 
 function agentRecordOf(person: PersonData, agent: string): AgentRecord | undefined {
   return person.agents?.find(({ name }) => `${person.handle}/${name}` === agent);
+}
+
+/** What a reader of the whole ledger should know of those labels. */
+export function agentNotices(state: CoreState): string[] {
+  const roster = rosterOf(state);
+  const families = new Set(roster.flatMap(({ replayed, family }) => (replayed ? family : [])));
+  const whose = families.size === 1 ? "one model family" : `${families.size} model families`;
+  return [
+    families.size > 0 &&
+      `Shifts marked (replayed) were written by ${whose} in an earlier run. Their code has been run again here.`,
+    roster.some(({ scripted }) => scripted) &&
+      "Agents marked (scripted) are scripts and not models: their words and data are simulated.",
+  ].filter((notice) => notice !== false);
 }

@@ -44,10 +44,13 @@ export function appendixOf(state: State, idea: Idea, checkpoint: string, draft: 
   const scripted = entriesOf(state, idea.id).some(({ by }) => by?.scripted)
     ? " Scripts, and not models, did some or all of this work."
     : "";
+  const replayed = entriesOf(state, idea.id).some(({ by }) => by?.replayed)
+    ? " Its shifts are replayed from an earlier run."
+    : "";
   const [origin = "", size, root] = checkpoint.split("\n");
   return page(
     "## Appendix: what was checked",
-    `In its Gatebook ledger, ${idea.id} is ${idea.lifecycle}. ${idea.tests ? ON_TESTS : ON_ANCHORS}${scripted}`,
+    `In its Gatebook ledger, ${idea.id} is ${idea.lifecycle}. ${idea.tests ? ON_TESTS : ON_ANCHORS}${scripted}${replayed}`,
     bullets(caveatsOf(state, idea).map(line)),
     `**Gates.** ${gates.map(({ name, status, anchor }) => `${line(name)} is ${status}${anchor && !idea.tests ? `, on ${anchor}` : ""}`).join("; ")}.`,
     table(["Gate", "Says", "Threshold", "Value", "Control", "Second result"], tests.map(testRow)),

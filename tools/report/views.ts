@@ -2,7 +2,7 @@
 // None depends on the clock, so a view changes only when its subject does.
 
 import { findingsOf, gateOf, type Idea, isLive } from "../conveyor/state.ts";
-import { labelOf } from "../core/people.ts";
+import { agentNotices, labelOf } from "../core/people.ts";
 import { policyOf } from "../core/state.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
@@ -59,12 +59,11 @@ function overview(state: State, ideas: Idea[]): string {
     plain([standingInWords(state, idea), ...caveatsOf(state, idea)].join("; ")),
     ...gates.map((gate) => gateOf(idea, gate.name).status),
   ]);
-  const scripted = state.people.values().some(({ agents }) => agents?.some((agent) => agent.scripted));
   return page(
     GENERATED,
     `# ${plain(name)}`,
     `**Proposal-ready: ${proposalReady(state)}** of ${ideas.length}. Killed ideas lie in the [graveyard](GRAVEYARD.md), and the [trust table](TRUST_TABLE.md) says whose work has held.`,
-    scripted ? "Some agents here are scripts and not models. Their work is marked *(scripted)*." : "",
+    agentNotices(state).join(" "),
     table(["Idea", "Title", "Lifecycle", ...gates.map((gate) => plain(gate.name))], rows) ||
       'No idea yet. Add one with `gatebook new idea "<title>"`.',
     ...planningSections(state),

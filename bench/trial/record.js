@@ -1,0 +1,34 @@
+// Keeps what has landed in an idea's lab, one folder for each submission. The owner's data and library are left out.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { writtenBy } from "../../dist/core/entry.js";
+import { STEP_FILE } from "../../dist/example/recording.js";
+import { openLedger } from "../../dist/index.js";
+import { transactionsOf } from "../../dist/store/log-files.js";
+
+export function record(lab, folder) {
+  const git = (...args) => execFileSync("git", args, { cwd: lab, encoding: "utf8", maxBuffer: Infinity });
+  const commits = git("log", "--format=%H", "--", "ledger/log/checkpoint").trim().split("\n");
+  const commitAt = new Map(
+    commits.map((commit) => [Number(git("show", `${commit}:ledger/log/checkpoint`).split("\n")[1]), commit]),
+  );
+  const steps = transactionsOf(openLedger(lab).entries).filter((entries) =>
+    entries.some(({ kind }) => ["shift", "act", "steer"].includes(kind)),
+  );
+  rmSync(folder, { recursive: true, force: true });
+  for (const [index, entries] of steps.entries()) {
+    const { via, agent, role, work } = entries[0].data.authority;
+    const worker =
+      via === "worker" ? { agent, role, attempts: work?.attempts.map(({ outcome }) => outcome) ?? [] } : undefined;
+    const commit = commitAt.get(entries.at(-1).seq + 1);
+    const files = entries
+      .filter(({ source }) => source)
+      .map((entry) => [entry.source.path, git("show", `${commit}:ledger/${writtenBy(entry).path}`)]);
+    for (const [path, text] of [[STEP_FILE, `${JSON.stringify({ worker })}\n`], ...files]) {
+      const file = join(folder, `${String(index + 1).padStart(2, "0")}-${role ?? "owner"}`, path);
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, text);
+    }
+  }
+}
