@@ -11,7 +11,7 @@ const PURE = [
   ["simulator"],
 ];
 const EDGE = [
-  ["progress"],
+  ["progress", "system"],
   ["git", "sandbox", "web", "github", "engines"],
   ["store"],
   ["observer"],

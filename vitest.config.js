@@ -5,7 +5,7 @@ const SLOW = ["test/system/**", "test/faults/**"];
 
 /** Files that replace a module, and so cannot share their modules with others. */
 const MOCKING = readdirSync(new URL("test", import.meta.url), { recursive: true })
-  .map((name) => `test/${name}`)
+  .map((name) => `test/${name.replaceAll("\\", "/")}`)
   .filter((path) => path.endsWith(".test.ts"))
   .filter((path) => readFileSync(new URL(path, import.meta.url), "utf8").includes("vi.mock("));
 

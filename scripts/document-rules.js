@@ -89,7 +89,7 @@ function wordingsIn(file) {
       rule,
       message: messages[index] ?? messages[0] ?? GAP,
       mend: mends[index] ?? mends[0] ?? GAP,
-      path: relative(".", file),
+      path: relative(".", file).replaceAll("\\", "/"),
     }));
   });
 }

@@ -1,11 +1,12 @@
 // Takes the README's two pictures from the dashboard of ledger/. It needs `chromium` on the PATH.
-import { execFileSync } from "node:child_process";
+
 import { chromium } from "playwright-core";
+import { findProgram } from "#tools/system/programs";
 import { serveSite } from "../dist/publisher/serve.js";
 
 const site = await serveSite({ dir: ".", port: 0 });
 const browser = await chromium.launch({
-  executablePath: String(execFileSync("sh", ["-c", "command -v chromium"])).trim(),
+  executablePath: findProgram("chromium"),
   args: ["--disable-lcd-text"],
 });
 const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });

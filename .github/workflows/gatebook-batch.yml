@@ -37,8 +37,9 @@ jobs:
         env:
           ENGINES: ${{ vars.GATEBOOK_ENGINES }}
           K: ${{ vars.GATEBOOK_K }}
+          MINUTES: ${{ vars.GATEBOOK_WORKER_MINUTES }}
         run: |
-          "$RUNNER_TEMP/gatebook" job lease --engines="$ENGINES" --k="$K"
+          "$RUNNER_TEMP/gatebook" job lease --engines="$ENGINES" --k="$K" --minutes="$MINUTES"
 
   work:
     name: Work ${{ matrix.cell }}
@@ -99,7 +100,6 @@ jobs:
     permissions:
       contents: read
       pull-requests: read # to learn whose work a commit from the merge button is
-      issues: write # to keep the owners' queue in one issue
     outputs:
       artifact: ${{ steps.results.outputs.artifact-id }}
     steps:
@@ -139,6 +139,7 @@ jobs:
     permissions:
       contents: write # to push
       pull-requests: read # to learn whose work a commit from the merge button is
+      issues: write # to keep the owners' queue in one issue
     steps:
       - uses: actions/checkout@v7
         with:

@@ -64,8 +64,8 @@ runs:
           sudo apt-get install -y -qq bubblewrap socat
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
         fi
-        bwrap --unshare-all --ro-bind / / true ||
-          echo "::warning::bubblewrap does not work on this runner, so anchors that need it will wait."
+        bwrap --unshare-all --ro-bind / / --size 4096 --tmpfs /tmp true ||
+          echo "::warning::This runner has no working bubblewrap 0.7 or later, so anchors that need it will wait."
 
     - name: Install the ledger's runtimes
       if: inputs.sandbox == 'true'

@@ -5,12 +5,10 @@ name: Gatebook write
 # A fork's own run has no secrets, so `workflow_run` wakes this one. Nothing of that run is read: no artifact, no ref.
 on: # zizmor: ignore[dangerous-triggers]
   workflow_run:
-    workflows: [Gatebook check, Gatebook batch]
+    workflows: [Gatebook check, Gatebook batch, Gatebook schedule]
     types: [completed]
   push:
     branches: [main]
-  schedule:
-    - cron: "23 */6 * * *"
   workflow_dispatch:
     inputs:
       admit:
@@ -96,39 +94,21 @@ jobs:
         run: |
           "$RUNNER_TEMP/gatebook" job reduce --folder "$RUNNER_TEMP/artifacts" --admit="$ADMIT"
 
-  # It is chained, since a push with the workflow's token starts no workflow.
-  publish:
-    name: Publish
+  # A push with the workflow's token starts no workflow, but a dispatch does.
+  dispatch:
+    name: Start the publisher
     needs: reduce
     if: ${{ !cancelled() && needs.reduce.outputs.commit != '' && vars.GATEBOOK_PAGES != 'off' }}
     runs-on: ${{ vars.GATEBOOK_RUNNER || 'ubuntu-24.04' }}
-    timeout-minutes: 30
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
+    timeout-minutes: 5
     permissions:
-      contents: read
-      pages: write # to deploy
-      id-token: write # to prove to Pages where the deployment comes from
+      actions: write # to start a workflow
     steps:
-      - uses: actions/checkout@v7
-        with:
-          ref: ${{ needs.reduce.outputs.commit }}
-          persist-credentials: false
-      - uses: ./.github/gatebook
-      - name: Build the dashboard
+      - name: Run "Gatebook publish" on the branch as it now stands
         env:
-          BASE: ${{ vars.GATEBOOK_BASE }}
+          GITHUB_TOKEN: ${{ github.token }}
         run: |
-          name=${GITHUB_REPOSITORY#*/}
-          case $name in *.github.io) name= ;; esac
-          host=
-          if [ "$GITHUB_SERVER_URL" = https://github.com ]; then host=https://$GITHUB_REPOSITORY_OWNER.github.io; fi
-          "$RUNNER_TEMP/gatebook" verify
-          "$RUNNER_TEMP/gatebook" site --out "$RUNNER_TEMP/site" --base "${BASE:-$host/$name}"
-      - uses: actions/upload-pages-artifact@v5
-        with:
-          path: ${{ runner.temp }}/site
-          include-hidden-files: true
-      - id: deploy
-        uses: actions/deploy-pages@v5
+          curl --fail --silent --show-error --retry 3 \
+            --header "Authorization: Bearer $GITHUB_TOKEN" --header "Content-Type: application/json" \
+            --data "{\"ref\": \"$GITHUB_REF\"}" \
+            "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/workflows/gatebook-publish.yml/dispatches"

@@ -139,31 +139,35 @@ test("a quote, a digest or code moves a gate, and the snapshot lets it be judged
   expect(asked).toHaveLength(before);
 });
 
-test("a runtime's image goes to the container engine with no network and its limits, and without one it waits", async () => {
-  const image = `example.org/r@sha256:${"0".repeat(64)}`;
-  const own = frozenLab(`runtimes: [{ name: r, command: [Rscript], extensions: [r], image: "${image}" }]`, {
-    "evidence/a.R": "",
-    "evidence/a.csv": "1",
-  });
-  const anchors = [{ kind: "recompute", code: "evidence/a.R", inputs: ["evidence/a.csv"], expect: { n: 1 } }];
-  // A stand-in for an engine that cannot start, which reports how it was called. No real engine is run here.
-  const bin = scratch();
-  writeFileSync(join(bin, "podman"), `#!/bin/sh\necho "$@" > ${bin}/call\necho "no such image" >&2\nexit 125\n`);
-  chmodSync(join(bin, "podman"), 0o755);
-  own.env.PATH = `${bin}:${own.env.PATH}`;
-  expect(await checkAnchors(own, anchors)).toEqual({
-    result: "waiting",
-    said: [expect.stringContaining("could not start the runtime r: no such image")],
-  });
-  const call = readFileSync(join(bin, "call"), "utf8");
-  for (const part of [
-    "--network none",
-    "--read-only",
-    "--memory 256m",
-    "--pids-limit 64",
-    ":/ledger:ro",
-    image,
-    "Rscript evidence/a.R evidence/a.csv",
-  ])
-    expect(call).toContain(part);
-});
+// Its stand-in is a shell script.
+test.skipIf(process.platform === "win32")(
+  "a runtime's image goes to the container engine with no network and its limits, and without one it waits",
+  async () => {
+    const image = `example.org/r@sha256:${"0".repeat(64)}`;
+    const own = frozenLab(`runtimes: [{ name: r, command: [Rscript], extensions: [r], image: "${image}" }]`, {
+      "evidence/a.R": "",
+      "evidence/a.csv": "1",
+    });
+    const anchors = [{ kind: "recompute", code: "evidence/a.R", inputs: ["evidence/a.csv"], expect: { n: 1 } }];
+    // A stand-in for an engine that cannot start, which reports how it was called. No real engine is run here.
+    const bin = scratch();
+    writeFileSync(join(bin, "podman"), `#!/bin/sh\necho "$@" > ${bin}/call\necho "no such image" >&2\nexit 125\n`);
+    chmodSync(join(bin, "podman"), 0o755);
+    own.env.PATH = `${bin}:${own.env.PATH}`;
+    expect(await checkAnchors(own, anchors)).toEqual({
+      result: "waiting",
+      said: [expect.stringContaining("could not start the runtime r: no such image")],
+    });
+    const call = readFileSync(join(bin, "call"), "utf8");
+    for (const part of [
+      "--network none",
+      "--read-only",
+      "--memory 256m",
+      "--pids-limit 64",
+      ":/ledger:ro",
+      image,
+      "Rscript evidence/a.R evidence/a.csv",
+    ])
+      expect(call).toContain(part);
+  },
+);

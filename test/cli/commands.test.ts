@@ -26,7 +26,8 @@ describe("the command line", () => {
     expect(output).not.toMatch(/^\s+at /m);
   });
 
-  it("lets no control character of a submission reach the terminal", () => {
+  // Windows cannot store such a name.
+  it.skipIf(process.platform === "win32")("lets no control character of a submission reach the terminal", () => {
     const lab = Lab.init().write({
       "inbox/a\u001b[2J\n.md": "",
       "inbox/b.md": "---\nkind: idea\nagent: ada\n\u202etitle\u009b: x\n---\n",

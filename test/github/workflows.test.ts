@@ -5,11 +5,13 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { addressOf, tokenFor } from "../../tools/github/address.ts";
+import { readTicket, writeTicket } from "../../tools/runner/batch/ticket.ts";
 import { ARCHIVE, workflowFiles } from "../../tools/setup/workflows.ts";
 import { runnerLab } from "../runner/runner-lab.ts";
 import { idea, Lab, record, results, scratch, shift } from "../support/lab.ts";
 
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
+const WORKFLOWS = ["check", "write", "batch", "publish", "schedule"];
 
 test("this repository's workflows are those that init writes (mend: `gatebook workflows`)", () => {
   const lab = Lab.init(undefined, { workflows: true });
@@ -21,7 +23,7 @@ test("this repository's workflows are those that init writes (mend: `gatebook wo
   expect(lab.git("check-attr", "linguist-generated", "ledger/log/000000.jsonl")).toMatch(/: set$/);
 
   const unpacked = scratch();
-  execFileSync("tar", ["-xzf", join(lab.dir, ARCHIVE), "-C", unpacked]);
+  execFileSync("tar", ["-xzf", "-"], { cwd: unpacked, input: readFileSync(join(lab.dir, ARCHIVE)) });
   const lockIn = (folder: string) => JSON.parse(readFileSync(join(folder, "package-lock.json"), "utf8"));
   expect(lockIn(unpacked)).toEqual(lockIn(ROOT));
   expect(statSync(join(lab.dir, ARCHIVE)).size).toBeLessThan(3_000_000);
@@ -43,11 +45,27 @@ test("init keeps what the user has, follows their branch, and can leave workflow
   expect(existsSync(join(bare.dir, ".github"))).toBe(false);
 });
 
+const workflow = (name: string) => parse(readFileSync(join(ROOT, `templates/workflows/${name}.yml`), "utf8"));
+
+test("60 idle days disable no workflow that an event must wake", () => {
+  const scheduled = WORKFLOWS.filter((name) => workflow(name).on.schedule);
+  expect(scheduled.map((name) => [name, ...Object.keys(workflow(name).on)].join(" "))).toEqual([
+    "batch schedule workflow_dispatch",
+    "schedule schedule",
+  ]);
+  expect(workflow("write").on.workflow_run.workflows).toContain(workflow("schedule").name);
+});
+
+test("Pages is given only the site of the commit that names its deployment", () => {
+  const deploying = WORKFLOWS.filter((name) => JSON.stringify(workflow(name)).includes("deploy-pages"));
+  expect(deploying).toEqual(["publish"]);
+  expect(workflow("publish").jobs.publish.steps[0].with.ref).toMatch(/^\$\{\{ github\.sha \}\}$/);
+  expect(workflow("write").jobs.dispatch.needs).toBe("reduce");
+});
+
 test("each secret is in the one job that needs it, and no script holds an expression", () => {
-  const jobs = ["check", "write", "batch"].flatMap((name) =>
-    Object.entries(parse(readFileSync(join(ROOT, `templates/workflows/${name}.yml`), "utf8")).jobs).map(
-      ([id, job]) => [`${name} ${id}`, job] as const,
-    ),
+  const jobs = WORKFLOWS.flatMap((name) =>
+    Object.entries(workflow(name).jobs).map(([id, job]) => [`${name} ${id}`, job] as const),
   );
   const having = (text: string) => jobs.flatMap(([name, job]) => (JSON.stringify(job).includes(text) ? name : []));
   expect(having("secrets.GATEBOOK_KEY")).toEqual(["write reduce", "batch reduce"]);
@@ -55,6 +73,8 @@ test("each secret is in the one job that needs it, and no script holds an expres
   expect(having("secrets.GATEBOOK_ENGINE")).toEqual(["batch work"]);
   expect(having("secrets.")).toEqual(["write reduce", "batch work", "batch reduce"]);
   expect(having('"contents":"write"')).toEqual(["write reduce", "batch plan", "batch reduce"]);
+  expect(having('"issues":"write"')).toEqual(["write reduce", "batch reduce"]);
+  expect(having('"actions":"write"')).toEqual(["write dispatch"]);
   expect(jobs.flatMap(([, { steps }]) => steps).filter(({ run }) => /\$\{\{/.test(run ?? ""))).toEqual([]);
 });
 
@@ -111,6 +131,43 @@ test("a batch keeps its caps, keeps the output without its secrets, and fails if
   expect(lab.json("status")).toMatchObject({ spend: { dollars: 0.25, held: 0.4 }, engines: [{ state: "stopped" }] });
   lab.ok("run", "--wake", "--only", "R8");
   expect(lab.json("status")).toMatchObject({ spend: { dollars: 0.25, held: 0 }, engines: [{ state: "ready" }] });
+});
+
+test("no job outlasts a hosted runner: a long shift is shortened, and a long pilot is left to other runners", () => {
+  const more = { planning: { heavy: 10 } };
+  const { lab } = runnerLab({ claude: { does: ["work"], minutes: 600 } }, { ideas: 2, more });
+  lab.land({ "inbox/a.md": record({ kind: "heavy", agent: "ada", idea: "I001", task: "Fold all", hours: 8 }) });
+  const lease = (own: Lab, ...flags: string[]) => {
+    const { matrix, notices } = own.json("job", "lease", "--k", "4", ...flags);
+    const times = matrix.include.map(({ minutes, ticket }) => {
+      const { lane, route } = readTicket(ticket).cell;
+      return `${lane}: ${route[0].minutes} of ${minutes}`;
+    });
+    return { times: [...new Set(times)].sort(), notices };
+  };
+  const other = lab.clone();
+  other.git("remote", "remove", "origin");
+  expect(lease(lab, "--minutes=")).toEqual({
+    times: ["fast: 330 of 360"],
+    notices: [expect.stringContaining("The pilot of I001 needs 8 hours")],
+  });
+  expect(lease(other, "--minutes=1000")).toEqual({ times: ["fast: 600 of 1000", "heavy: 480 of 990"], notices: [] });
+  expect(lab.json("job", "lease", "--minutes=30").error.message).toContain("no time");
+});
+
+test("a retry gets only what is left of its job's time, and none if that is too little", () => {
+  const { lab, trace } = runnerLab({ claude: ["slip"] });
+  const ticket = readTicket(lab.json("job", "lease", "--k", "1").matrix.include[0].ticket);
+  const workWith = (minutes: number) => {
+    const flags = ["--folder", scratch(), "--ticket", writeTicket({ ...ticket, minutes })];
+    return lab.json("job", "work", ...flags).attempts.map(({ outcome }) => outcome);
+  };
+  expect(workWith(90)).toEqual(["refused", "landed"]);
+  expect(trace("start").map(({ pack }) => /This attempt is stopped after 8\d minutes/.test(pack))).toEqual([
+    false,
+    true,
+  ]);
+  expect(workWith(5)).toEqual(["refused"]);
 });
 
 test("a guest with no forge pushes a branch, and `wait` is woken by what lands upstream", async () => {

@@ -1,9 +1,8 @@
 // format-1.tar.gz is a ledger as the first release wrote it: the scripted example, then one of each remaining kind, an
 // agent's signature, a redaction and a rotation. Its key guards nothing. Never make it again: add another for a new format.
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { idea, Lab, scratch } from "../support/lab.ts";
 
@@ -13,12 +12,12 @@ const KINDS = `act ballot brief canary challenge champion comparison consequence
   verification withdrawal`.split(/\s+/);
 
 const frozen = scratch();
-execFileSync("tar", ["-xzf", fileURLToPath(new URL("format-1.tar.gz", import.meta.url)), "-C", frozen]);
+execFileSync("tar", ["-xzf", "-"], { cwd: frozen, input: readFileSync(new URL("format-1.tar.gz", import.meta.url)) });
 const textOf = (name: string) => readFileSync(join(frozen, name), "utf8");
 
 function thawed() {
   const lab = new Lab();
-  execFileSync("cp", ["-R", join(frozen, "ledger"), lab.dir]);
+  cpSync(join(frozen, "ledger"), join(lab.dir, "ledger"), { recursive: true });
   Object.assign(lab.env, { GATEBOOK_KEY: textOf("throwaway.key"), GATEBOOK_NOW: textOf("frozen-at") });
   lab.git("init", "--quiet", "--initial-branch=main");
   return lab;

@@ -11,6 +11,7 @@ const ALL_COMMANDS = { ...COMMANDS, ...CONSENSUS_COMMANDS };
 export const pathOf = (name) => resolve("test/scenarios", name);
 export const SCRIPTS = readdirSync(pathOf(""), { recursive: true })
   .filter((name) => name.endsWith(".txt"))
+  .map((name) => name.replaceAll("\\", "/"))
   .sort();
 
 /** The script, with what the ledger says now under each step. */

@@ -51,7 +51,14 @@ export function startEngine(
   const read = (name: string) => readFileSync(join(folder, name), "utf8");
   const child = spawn(node, args, {
     cwd: root,
-    env: { PATH: process.env.PATH, HOME: folder, LAB_KEY: KEY, GATEBOOK_REPORT: join(folder, "report.json"), ...env },
+    env: {
+      PATH: process.env.PATH,
+      HOME: folder,
+      USERPROFILE: folder,
+      LAB_KEY: KEY,
+      GATEBOOK_REPORT: join(folder, "report.json"),
+      ...env,
+    },
   });
   child.stdin.on("error", () => {}).end(template && readFileSync(join(root, "PACK.md")));
   let output = "";

@@ -4,7 +4,7 @@ import { chownSync, copyFileSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { vi } from "vitest";
-import { findProgram } from "../../tools/engines/launch.ts";
+import { findProgram } from "../../tools/system/programs.ts";
 import { Lab, record, scratch } from "./lab.ts";
 
 const NOBODY = 65534;

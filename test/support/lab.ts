@@ -9,6 +9,8 @@ export { scratch };
 
 export const CLI = fileURLToPath(new URL("../../dist/bin/gatebook.js", import.meta.url));
 
+export const IS_WINDOWS = process.platform === "win32";
+
 /** These read standard input, or go on after they have replied. */
 const NEED_A_PROCESS = ["serve", "mcp", "example"];
 
@@ -43,6 +45,7 @@ export class Lab {
   ) {
     mkdirSync(dir, { recursive: true });
     this.env = { PATH: process.env.PATH, HOME: home, XDG_CONFIG_HOME: join(home, "config"), GIT_CONFIG_NOSYSTEM: "1" };
+    if (IS_WINDOWS) Object.assign(this.env, { USERPROFILE: home });
   }
 
   /** A ledger owned by ada, whose agents claude, codex and gemini are of three families. */
@@ -172,6 +175,8 @@ export class Lab {
   #needsProcess(args: string[]) {
     const isReadAtStart = (name: string) => /^(NODE_|LD_|LC_|LANG$|TZ$)/.test(name);
     return (
+      // A command host needs a named pipe and /bin/sh.
+      IS_WINDOWS ||
       process.env.GATEBOOK_TEST_PROCESSES === "1" ||
       NEED_A_PROCESS.includes(args[0] === "-C" ? args[2] : args[0]) ||
       Object.keys(this.env).some(isReadAtStart)

@@ -9,7 +9,9 @@ import { visit } from "unist-util-visit";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-const underDocs = readdirSync(join(ROOT, "docs"), { recursive: true, encoding: "utf8" }).sort();
+const underDocs = readdirSync(join(ROOT, "docs"), { recursive: true, encoding: "utf8" })
+  .map((path) => path.replaceAll("\\", "/"))
+  .sort();
 export const PAGES = ["README.md", ...underDocs.filter((path) => path.endsWith(".md")).map((path) => `docs/${path}`)];
 
 export const textOf = (path: string) => readFileSync(join(ROOT, path), "utf8");

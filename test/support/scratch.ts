@@ -6,7 +6,7 @@ const folders: string[] = [];
 
 /** A new folder, which lasts until its test file ends. */
 export function scratch() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "gatebook-test-")));
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "gatebook-test-")));
   folders.push(folder);
   return folder;
 }

@@ -21,7 +21,7 @@ export class Site {
   files() {
     return readdirSync(this.out, { recursive: true, withFileTypes: true })
       .filter((item) => item.isFile())
-      .map((item) => relative(this.out, join(item.parentPath, item.name)))
+      .map((item) => relative(this.out, join(item.parentPath, item.name)).replaceAll("\\", "/"))
       .sort();
   }
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { type Gitea, startGitea } from "../support/gitea.ts";
-import { CLI, idea, Lab, record, results, scratch } from "../support/lab.ts";
+import { CLI, idea, Lab, record, results, scratch, shift } from "../support/lab.ts";
 
 const ENGINE = fileURLToPath(new URL("../runner/scripted-engine.js", import.meta.url));
 
@@ -129,6 +129,27 @@ test("a reducer that is killed between its push and its comment is made good by 
   ]);
   expect(await comments(numbers[0])).toEqual([expect.stringContaining("Landed as I001")]);
   expect(await comments(numbers[1])).toEqual([expect.stringContaining("Landed as I002")]);
+});
+
+test("the reduce job keeps the owners' queue in one issue, and announces what is new", async () => {
+  const { host, path, comments } = await gitea.publish("queue", []);
+  const issuesAfterAsking = (role: string, question: string) => {
+    host.land({ "inbox/a.md": shift("ada/claude", "I001", role, { asks: [question], blocked: "No login" }) });
+    return issuesAfterJob();
+  };
+  const issuesAfterJob = () => {
+    expect(host.json("job", "reduce", "--folder", scratch()).notices).toEqual([]);
+    return gitea.api(gitea.users.ada, "GET", `${path}/issues`);
+  };
+  host.land({ "inbox/a.md": idea("Seed") });
+  const first = await issuesAfterAsking("R2", "Which archive?");
+  expect(first).toMatchObject([{ title: "Needs an owner (2)", body: expect.stringContaining("Which archive?") }]);
+  expect(await issuesAfterJob()).toEqual(first);
+
+  host.ok("answer", "Q001", "The public one");
+  expect(await issuesAfterJob()).toMatchObject([{ number: first[0].number, title: "Needs an owner (0)" }]);
+  expect(await issuesAfterAsking("M0", "And now?")).toMatchObject([{ body: expect.stringContaining("And now?") }]);
+  expect(await comments(first[0].number)).toEqual([expect.stringContaining("New: Question Q002")]);
 });
 
 test("a guest joins, submits, takes a turn, waits and runs engines, all from a fork", async () => {

@@ -16,7 +16,7 @@ describe.each([
   ["the workflows that init writes", () => Lab.init(undefined, { workflows: true }).dir],
 ])("%s", (_name, folder) => {
   test.each([
-    ["actionlint", ["-verbose"], /0 errors in [34] files/],
+    ["actionlint", ["-verbose"], /0 errors in [56] files/],
     ["zizmor", ["--offline", "--strict-collection", ".github/workflows", ".github/gatebook"], /No findings/],
   ])("pass %s", (linter, args, verdict) => {
     const env = { PATH: process.env.PATH, HOME: scratch() };
@@ -44,7 +44,10 @@ describe("under act, against Gitea", () => {
 
   function act({ host, address }, workflow: string, event: string, { vars = {}, secrets = {} } = {}) {
     const artifacts = scratch();
-    const uses = readFileSync(join(host.dir, ".github/workflows/gatebook-write.yml"), "utf8");
+    const uses = readFileSync(join(host.dir, `.github/workflows/gatebook-${workflow}.yml`), "utf8");
+    // This Gitea has no workflows to start, so a script notes what curl would have sent.
+    const bin = scratch();
+    writeFileSync(join(bin, "curl"), `#!/bin/sh\necho "$@" >> ${artifacts}/sent\n`, { mode: 0o755 });
     const standIns = readdirSync(STAND_INS).map((name) => {
       const version = new RegExp(`actions/${name}@(\\w+)`).exec(uses)?.[1] ?? "v7";
       return `--local-repository=actions/${name}@${version}=${join(STAND_INS, name)}`;
@@ -67,7 +70,7 @@ describe("under act, against Gitea", () => {
         STAND_IN_ARTIFACTS: artifacts,
       }),
     ];
-    const env = { PATH: process.env.PATH, HOME: home, ACT_DISABLE_VERSION_CHECK: "1" };
+    const env = { PATH: `${bin}:${process.env.PATH}`, HOME: home, ACT_DISABLE_VERSION_CHECK: "1" };
     const { status, stdout, stderr } = spawnSync(program("act"), args, { cwd: host.dir, env, encoding: "utf8" });
     const output = stdout + stderr;
     expect(status, output).toBe(0);
@@ -94,7 +97,9 @@ describe("under act, against Gitea", () => {
       }),
     });
 
-    expect(act(published, "write", "schedule").output).toContain("GATEBOOK_KEY is not set");
+    const keyless = act(published, "write", "workflow_dispatch");
+    expect(keyless.output).toContain("GATEBOOK_KEY is not set");
+    expect(existsSync(join(keyless.artifacts, "sent"))).toBe(false);
     expect(await comments(number)).toEqual([]);
     const { artifacts } = act(published, "write", "workflow_dispatch", { secrets: keyOf(host) });
     expect(host.json("status").ideas[0].openFatal).toEqual(["F001"]);
@@ -103,7 +108,12 @@ describe("under act, against Gitea", () => {
     expect(await comments(number)).toEqual([expect.stringMatching(/Landed as S003.*github\.token/s)]);
     expect((await comments(number))[0]).not.toContain("@ada");
     expect(existsSync(planted)).toBe(false);
-    expect(readFileSync(join(artifacts, "deployed/index.html"), "utf8")).toContain('href="/write/');
+    expect(readFileSync(join(artifacts, "sent"), "utf8")).toMatch(
+      /\{"ref": "refs\/heads\/main"\} \S+\/repos\/ada\/write\/actions\/workflows\/gatebook-publish\.yml\/dispatches\n$/,
+    );
+    const deployed = join(act(published, "publish", "workflow_dispatch").artifacts, "deployed");
+    expect(readFileSync(join(deployed, "index.html"), "utf8")).toContain('href="/write/');
+    expect(readFileSync(join(deployed, "ideas/I001/index.html"), "utf8")).toContain("F001");
   }, 300_000);
 
   test("the batch is off at first, then leases, works and lands, and passes over an empty matrix", async () => {

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { idea, Lab, results, shift } from "../support/lab.ts";
 
@@ -59,7 +60,7 @@ describe("with an upstream", () => {
 
     const lock = join(lab.dir, ".git/gatebook/lock");
     mkdirSync(lock);
-    writeFileSync(join(lock, `${spawnSync("true").pid} ${encodeURIComponent(hostname())} died`), "");
+    writeFileSync(join(lock, `${spawnSync("git", ["--version"]).pid} ${encodeURIComponent(hostname())} died`), "");
     writeFileSync(stuck, "again");
     expect(results(lab.json("reduce"))).toEqual(["landed I001"]);
   });
@@ -136,7 +137,7 @@ describe("with an upstream", () => {
     lab.land({ "inbox/a.md": idea("A") });
     lab.git("revert", "--no-edit", "HEAD");
     lab.git("push", "--quiet");
-    const shallow = lab.clone({ from: `file://${upstream}`, flags: ["--depth=1"] });
+    const shallow = lab.clone({ from: pathToFileURL(upstream).href, flags: ["--depth=1"] });
     shallow.run("reduce");
     expect(shallow.titles()).toEqual(["A"]);
   });

@@ -9,6 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { idea, Lab, record, scratch, shift } from "../support/lab.ts";
 
@@ -92,7 +93,7 @@ describe("reducing the working tree", () => {
 
     guest.git("remote", "remove", "origin");
     expect(guest.json("reduce").error.rule).toBe("no-key");
-    expect(statSync(host.keyFiles()[0]).mode & 0o777).toBe(0o600);
+    if (process.platform !== "win32") expect(statSync(host.keyFiles()[0]).mode & 0o777).toBe(0o600);
     guest.env.GATEBOOK_KEY = readFileSync(Lab.init().keyFiles()[0], "utf8");
     expect(guest.json("reduce").error.rule).toBe("wrong-key");
     guest.env.GATEBOOK_KEY = readFileSync(host.keyFiles()[0], "utf8");
@@ -103,7 +104,7 @@ describe("reducing the working tree", () => {
     const lab = Lab.init();
     const other = new Lab(join(scratch(), "mon labo é ü"), lab.home);
     lab.land({ "inbox/a.md": idea("A") });
-    other.git("clone", "--quiet", "--depth=1", "--config=core.autocrlf=true", `file://${lab.dir}`, ".");
+    other.git("clone", "--quiet", "--depth=1", "--config=core.autocrlf=true", pathToFileURL(lab.dir).href, ".");
     other.git("remote", "remove", "origin");
     Object.assign(other.env, { TZ: "Asia/Kathmandu", LC_ALL: "tr_TR.UTF-8" });
     for (const one of [lab, other]) one.env.GATEBOOK_NOW = "2099-01-02 03:04";

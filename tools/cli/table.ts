@@ -387,6 +387,7 @@ export const COMMAND_GROUPS: CommandGroup[] = [
           "--ticket <text>": "work: one cell of the matrix",
           "--engines <names>": "lease: only these engines, with commas between them",
           "--k <count>": "lease: a fixed number of slots",
+          "--minutes <count>": "lease: the longest that a worker's job may last (default: 360, as on a hosted runner)",
           "--strict": "reduce, with --matrix: exit with 1 if none of the batch's work lands",
         },
         load: () => import("./commands/job.ts"),

@@ -1,8 +1,9 @@
 // What a worker may know of the host's environment.
 import { delimiter } from "node:path";
 
+const ON_WINDOWS = ["SYSTEMROOT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP", "TMP", "PATHEXT", "COMSPEC"];
 /** Without these most programs cannot start, or find their own sign-in. */
-const BARE_MINIMUM = ["PATH", "HOME", "USER", "LANG", "TMPDIR", "SYSTEMROOT", "USERPROFILE"];
+const BARE_MINIMUM = ["PATH", "HOME", "USER", "LANG", "TMPDIR", ...ON_WINDOWS];
 
 /** Where this machine keeps its runtimes, cached inputs and certificates. A worker's `check` needs them as the reducer does. */
 const MACHINE_SETTING = /^(GATEBOOK_RUNTIME_\w+|XDG_CACHE_HOME|NODE_EXTRA_CA_CERTS)$/;

@@ -1,9 +1,9 @@
 // From an engine in `ledger.yaml` to the command that is run.
 
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Engine } from "../core/generated/types.ts";
+import { findProgram } from "../system/programs.ts";
 import { variablesOf } from "./apis.ts";
 import type { ToolSettings } from "./preset-contract.ts";
 import { ANY_LIMIT, PRESETS, type Preset, type PresetName } from "./presets.ts";
@@ -69,22 +69,8 @@ export function presetsOnPath(): PresetName[] {
   return (Object.keys(PRESETS) as PresetName[]).filter((name) => findProgram(PRESETS[name].program));
 }
 
-export function findProgram(name: string, path = process.env.PATH ?? ""): string | undefined {
-  const places = /[/\\]/.test(name) ? [resolve(name)] : path.split(delimiter).map((folder) => resolve(folder, name));
-  return places.find(isProgram);
-}
-
 export function shellWord(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
-}
-
-function isProgram(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
-  } catch {
-    return false;
-  }
 }
 
 /** The built file, whether this one runs from dist/ or from its source. */

@@ -4,8 +4,8 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { listed, shortened } from "../core/wording.ts";
+import { findProgram } from "../system/programs.ts";
 import { workerEnvironment } from "./environment.ts";
-import { findProgram } from "./launch.ts";
 import type { PresetName } from "./presets.ts";
 
 export interface SandboxFault {
@@ -23,6 +23,7 @@ const CLAUDES_BUBBLEWRAP = [
 ];
 
 export async function tryPresetSandbox(preset: PresetName): Promise<SandboxFault | "starts" | "untried"> {
+  if (process.platform === "win32") return "untried";
   if (preset === "codex") return trialOf(["codex", "sandbox", "-c", 'sandbox_mode="workspace-write"', "--", "true"]);
   if (preset !== "claude" || process.platform !== "linux") return "untried";
   const lacking = ["bwrap", "socat"].filter((program) => !findProgram(program));

@@ -16,7 +16,8 @@ const GRACE = 2000;
  * CLI's shells do. They are asked first, so that they can finish a write.
  */
 export async function endTree(leader: number, ask: NodeJS.Signals = "SIGTERM"): Promise<void> {
-  if (process.platform === "win32") return void spawnSync("taskkill", ["/pid", String(leader), "/t", "/f"]);
+  if (process.platform === "win32")
+    return void spawnSync("taskkill", ["/pid", String(leader), "/t", "/f"], { windowsHide: true });
   const groups = new Set([leader]);
   if (!signalTree(groups, ask)) return;
   for (let waited = 0; waited < GRACE && membersOf(groups).length > 0; waited += 50) await sleep(50);
@@ -69,7 +70,9 @@ function fromProc(name: string): Process[] {
 }
 
 function fromPs(): Process[] {
-  const { stdout } = spawnSync("ps", ["-A", "-o", "pid=,ppid=,pgid=,stat="], { encoding: "utf8" });
+  // In POSIX, all that follows "=" in one argument is a heading.
+  const columns = ["pid=", "ppid=", "pgid=", "stat="].flatMap((column) => ["-o", column]);
+  const { stdout } = spawnSync("ps", ["-A", ...columns], { encoding: "utf8" });
   return [...(stdout ?? "").matchAll(/(\d+) +(\d+) +(\d+) +[^Z\s]/g)].map(([, pid, parent, group]) => ({
     pid: Number(pid),
     parent: Number(parent),

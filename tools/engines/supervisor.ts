@@ -1,9 +1,9 @@
 // A small process that supervises one engine. It outlives a killed runner, so the engine can finish its work and
 // still never outlasts its time limit, and with it its lease. Its environment is the engine's.
-import { spawn } from "node:child_process";
 import { existsSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { spawnerOfPrograms } from "../system/programs.ts";
 import { lineReader, OutputLog, STDERR_MARK } from "./output-log.ts";
 import { endTree } from "./process-tree.ts";
 import { type Ending, type Orders, OUTPUT_FILE, readMessage, writeMessage } from "./watch.ts";
@@ -21,9 +21,11 @@ const [program = "", ...args] = orders.argv;
 const started = performance.now();
 const secondsSoFar = (): number => (performance.now() - started) / 1000;
 
-const engine = spawn(program, args, {
+const engine = spawnerOfPrograms()(program, args, {
   cwd: orders.cwd,
-  detached: true,
+  // It leads a process group. Windows has none, and would open a console for it.
+  detached: process.platform !== "win32",
+  windowsHide: true,
   stdio: [openSync(orders.input, "r"), "pipe", "pipe"],
 });
 if (engine.pid) writeMessage(folder, "engine", { pid: engine.pid });

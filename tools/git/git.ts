@@ -3,6 +3,7 @@ import { existsSync, statfsSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import { GatebookError } from "../core/diagnostic.ts";
 import { diskFull, isDiskFull } from "../core/disk-full.ts";
+import { findProgram } from "../system/programs.ts";
 
 /** One worktree of the user's repository. */
 export interface Repository {
@@ -23,6 +24,9 @@ export interface GitResult {
 }
 
 export const REDUCER_EMAIL = "reducer@gatebook.invalid";
+
+/** Given only a name, Windows would start a git.exe that a worker had left in its copy. */
+const GIT = (process.platform === "win32" && findProgram("git")) || "git";
 
 const SETTINGS = ["core.hooksPath=/dev/null", "core.fsmonitor=false", "gc.auto=0", "maintenance.auto=false"].flatMap(
   (setting) => ["-c", setting],
@@ -65,10 +69,11 @@ export function fromGit({ prefix }: Repository, path: string): string {
 /** Runs git at the worktree's top, with no hook and in no locale, and leaves the exit status to the caller. */
 export function tryGit(repository: Pick<Repository, "root">, args: string[], input?: string | Uint8Array): GitResult {
   const { root } = topOf(repository);
-  const { status, stdout, stderr, error } = spawnSync("git", [...SETTINGS, ...args], {
+  const { status, stdout, stderr, error } = spawnSync(GIT, [...SETTINGS, ...args], {
     cwd: root,
     env: environment(),
     input,
+    windowsHide: true,
     maxBuffer: Number.POSITIVE_INFINITY,
   });
   if (error && stdout === null) {

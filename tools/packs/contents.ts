@@ -42,6 +42,8 @@ export interface Assignment extends Pick<Cell, "subject" | "role" | "lane" | "re
   agent: string;
   /** How long its engine may run. */
   minutes?: number;
+  /** The names of the runtimes that have no sandbox on its machine. */
+  unavailable?: readonly string[];
 }
 
 /** All that can be said of a cell from the state alone. Paths are under `ledger/`. */
@@ -99,7 +101,7 @@ function shiftContents(state: State, cell: Assignment): PackContents {
       ...(seesFigures ? (idea.figures ?? []).map(({ rows }) => rows) : []),
     ],
     sections: (sources) => [
-      sandboxSection(state),
+      sandboxSection(sources),
       hasTests ? sourcesSection(cell.agent, idea) : "",
       ["R3", "L", "R7", "R8"].includes(role) ? librarySection(sources, cell.agent, idea) : "",
       writes === "draft" ? draftingSection(state, idea) : "",

@@ -45,7 +45,11 @@ export function packOf(state: State, cell: Assignment, read: ReadFiles): Pack {
   const guided = guidedSubjects(state, cell.subject);
   const paths = [...new Set([contents.brief, ...contents.files, ...guidanceFiles(state, guided)])];
   const files = new Map(read(paths).flatMap((bytes, index) => (bytes ? [[paths[index] as string, bytes]] : [])));
-  const sources = { state, read: (path: string): Uint8Array | undefined => files.get(path) };
+  const sources = {
+    state,
+    read: (path: string): Uint8Array | undefined => files.get(path),
+    unavailable: cell.unavailable,
+  };
   const parts = [
     opening(state, cell),
     task(cell, contents, rulesOf(state).tests ? "runs the code that your record names" : "replays your anchors"),
@@ -72,9 +76,10 @@ export function turnPackOf(
   agent: string,
   now: string,
   read: ReadFiles,
+  unavailable?: readonly string[],
 ): string {
   const contents = turnContents(state, thread, role, agent, now);
-  const sources = { state, read: (path: string): Uint8Array | undefined => read([path])[0] };
+  const sources = { state, read: (path: string): Uint8Array | undefined => read([path])[0], unavailable };
   const parts = [
     opening(state, { subject: thread.id, role, agent }),
     section(`Your brief (ledger/${contents.brief})`, asBrief(textOf(sources, contents.brief))),
@@ -100,6 +105,12 @@ export function withRefusal(pack: string, diagnostics: readonly Diagnostic[]): s
     asData(lines.join("\n"), 6000, "what `gatebook check` prints"),
   );
   return `${pack}\n${refusal}\n`;
+}
+
+/** The pack for a further attempt in a job that is near its end. */
+export function withLessTime(pack: string, minutes: number): string {
+  const left = `This attempt is stopped after ${counted(Math.floor(minutes), "minute")}, and not as stated above.`;
+  return `${pack}\n${section("Less time is left", left)}\n`;
 }
 
 function opening(state: State, { subject, role, agent }: Pick<Assignment, "subject" | "role" | "agent">): string {

@@ -2,19 +2,23 @@
 import type { Idea } from "../conveyor/state.ts";
 import { policyOf, rulesOf } from "../core/state.ts";
 import { listed } from "../core/wording.ts";
-import type { State } from "../ledger/state.ts";
+import type { PackSources } from "./sections.ts";
 import { clipped, section } from "./text.ts";
 
 const RUNTIMES_LISTED = 8;
+const NO_SANDBOX =
+  "has no sandbox on this machine, and cannot be run here. Write JavaScript instead, whatever your brief offers.";
 
-export function sandboxSection(state: State): string {
+export function sandboxSection({ state, unavailable = [] }: PackSources): string {
   const { sandbox, runtimes } = policyOf(state);
   const { tests } = rulesOf(state);
   const others = runtimes.slice(0, RUNTIMES_LISTED).map(({ name, command, extensions = [], image, environment }) => {
     const endings = extensions.map((ending) => `\`.${ending.replace(/^\./, "")}\``);
+    const named = listed([...endings, `\`runtime: ${name}\``], "or");
+    if (unavailable.includes(name)) return `- ${clipped(named, 150)} ${NO_SANDBOX}`;
     const packages = image || environment ? "" : " It is the host's own, so count on its standard library alone.";
     const how = `is run by \`${command.join(" ")}\`, and opens an input by its path, such as \`evidence/data.csv\`.`;
-    return `- ${clipped(`${listed([...endings, `\`runtime: ${name}\``], "or")} ${how}`, 250)}${packages}`;
+    return `- ${clipped(`${named} ${how}`, 250)}${packages}`;
   });
   return section(
     "How your code is run",

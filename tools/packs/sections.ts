@@ -38,6 +38,8 @@ export type ReadFile = (path: string) => Uint8Array | undefined;
 export interface PackSources {
   state: State;
   read: ReadFile;
+  /** The names of the runtimes that have no sandbox on the worker's machine. */
+  unavailable?: readonly string[];
 }
 
 const HANDOFFS = 5;

@@ -12,9 +12,10 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { dirname, join } from "node:path";
 import { wrongCall } from "../core/diagnostic.ts";
 import { LEDGER } from "../store/log-files.ts";
+import { isWithin } from "../system/paths.ts";
 
 const MANIFEST = ".gatebook-site";
 /** What a folder may hold before its first build: a repository's or a web host's own files. */
@@ -22,7 +23,7 @@ const HOSTS_OWN = /^(\.|CNAME$)/;
 
 export function checkOutput(out: string, root: string): void {
   const mend = "Give --out a new or empty folder outside ledger/, or one that `gatebook site` has written before.";
-  if (`${out}${sep}`.startsWith(join(root, LEDGER, sep))) throw wrongCall(`${out} is inside the ledger.`, mend);
+  if (isWithin(join(root, LEDGER), out)) throw wrongCall(`${out} is inside the ledger.`, mend);
   if (!existsSync(out)) return;
   if (!statSync(out).isDirectory()) throw wrongCall(`${out} is a file.`, mend);
   const names = readdirSync(out);

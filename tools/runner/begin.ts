@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { type Diagnostic, GatebookError } from "../core/diagnostic.ts";
 import { secretsOf } from "../engines/environment.ts";
 import { launchOf } from "../engines/launch.ts";
-import { withRefusal } from "../packs/pack.ts";
+import { withLessTime, withRefusal } from "../packs/pack.ts";
 import type { Leg } from "../planner/cell.ts";
+import { unavailableRuntimes } from "../sandbox/trial.ts";
 import { fromRoot } from "../store/log-files.ts";
 import { attemptFolderOf, type Begun, copyOf, dollarsLeftTo, type Job, saveJob } from "./jobs.ts";
 import { type Manifest, makeCopy, PACK_FILE, resetHiddenFiles } from "./scratch.ts";
@@ -16,7 +17,8 @@ import type { WorkContext } from "./work-context.ts";
 export async function begin(job: Job, leg: number, context: WorkContext): Promise<Begun> {
   const root = copyOf(job, leg);
   const { agent, minutes } = job.cell.route[leg] as Leg;
-  const manifest = await context.withSnapshot((snapshot) => makeCopy(root, snapshot, { ...job.cell, agent, minutes }));
+  const cell = { ...job.cell, agent, minutes, unavailable: await unavailableRuntimes(context.policy()) };
+  const manifest = await context.withSnapshot((snapshot) => makeCopy(root, snapshot, cell));
   return launch(job, { leg, isRetry: false, manifest }, readFileSync(join(root, PACK_FILE), "utf8"), context);
 }
 
@@ -38,7 +40,9 @@ function launch(
   pack: string,
   context: WorkContext,
 ): Begun {
-  const { engine: name, minutes } = job.cell.route[next.leg] as Leg;
+  const { engine: name, minutes: planned } = job.cell.route[next.leg] as Leg;
+  const minutes = Math.min(planned, context.minutesLeft?.() ?? planned);
+  const prompt = minutes < planned ? withLessTime(pack, minutes) : pack;
   const engine = context.engine(name);
   if (!engine) {
     const message = `The engine ${name} was changed or taken out as it was about to start.`;
@@ -54,7 +58,7 @@ function launch(
     GATEBOOK_ATTEMPT: next.isRetry ? "2" : "1",
     GATEBOOK_NOW: begun.start,
   };
-  const start = { root, folder, cwd, prompt: pack, seconds: minutes * 60, dollars: dollarsLeftTo(job), variables };
+  const start = { root, folder, cwd, prompt, seconds: minutes * 60, dollars: dollarsLeftTo(job), variables };
   startEngine(engine, { ...start, isCopy: true }, () => {
     job.begun = begun;
     saveJob(job);

@@ -74,6 +74,8 @@ export async function makeCopy(root: string, snapshot: Snapshot, cell: Assignmen
 /** Gives a folder under `folder` whose one program is this very Gatebook. */
 export function putGatebook(folder: string): string {
   put(folder, "bin/gatebook", `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(GATEBOOK)} "$@"\n`, 0o755);
+  if (process.platform === "win32")
+    put(folder, "bin/gatebook.cmd", `@"${process.execPath}" "${GATEBOOK}" %*\r\n`, 0o755);
   return join(folder, "bin");
 }
 

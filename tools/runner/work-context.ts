@@ -23,6 +23,8 @@ export interface WorkContext {
   submit(offer: Offer): Promise<Result>;
   /** Renews the lease for another attempt, unless that engine rests for long, a cap is reached or the cell is another's. */
   renew(job: Job, leg: Leg): Promise<boolean>;
+  /** For this attempt and all later ones, where the machine itself is lent for a limited time. */
+  minutesLeft?(): number;
   /** Counts an attempt towards spending, rests and K. */
   count(job: Job, attempt: Attempt): Promise<void>;
 }

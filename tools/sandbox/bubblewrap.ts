@@ -4,12 +4,15 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { cannotReplay, type GatebookError } from "../core/diagnostic.ts";
 import type { Runtime, SandboxLimits } from "../core/generated/types.ts";
+import { findProgram } from "../system/programs.ts";
 import type { ContainedProgram } from "./contained.ts";
-import { INSIDE, type Jail, launcher, MIB, NOBODY, onPath, VARIABLES } from "./jail.ts";
+import { INSIDE, type Jail, launcher, MIB, NOBODY, VARIABLES } from "./jail.ts";
 import type { Limit } from "./limits.ts";
 
 /** Programs and libraries, and the two places in /etc through which Debian finds them. */
 const SYSTEM = ["/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"];
+/** The first version with `--size`, without which code could fill the machine's memory through /tmp. */
+const OLDEST = "0.7";
 /** bubblewrap itself, outside and as the first process inside. */
 const OWN_PROCESSES = 2;
 /** The unit of CPU time in /proc, which is fixed on Linux. */
@@ -17,10 +20,14 @@ const TICKS_PER_SECOND = 100;
 
 export function bubblewrap(program: ContainedProgram, folder: string): Jail {
   const { runtime, limits, mounted } = program;
-  const bwrap = onPath("bwrap");
+  if (process.platform !== "linux")
+    throw cannotReplay(
+      `The runtime ${runtime.name} needs bubblewrap, which only Linux has. Give the runtime an image, for Docker or Podman, or use JavaScript.`,
+    );
+  const bwrap = findProgram("bwrap");
   if (!bwrap)
     throw cannotReplay(
-      `The runtime ${runtime.name} needs bubblewrap, and this machine has no bwrap. Install it, or give the runtime an image.`,
+      `The runtime ${runtime.name} needs bubblewrap ${OLDEST} or later, and this machine has no bwrap. Install it, give the runtime an image, or use JavaScript.`,
     );
   const environment = environmentOf(runtime);
   const PATH = [...environment.map((root) => join(root, "bin")), "/usr/local/bin", "/usr/bin", "/bin"].join(":");
@@ -56,7 +63,11 @@ export function bubblewrap(program: ContainedProgram, folder: string): Jail {
   // No limit on processes binds root.
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
   const ticksSeen = new Map<number, number>();
-  return { argv, spawning: { env: {}, cwd: "/", ...user }, overrun: (pid) => overrun(pid, limits, ticksSeen) };
+  return { argv, spawning: { env: {}, cwd: "/", ...user }, overrun: (pid) => overrun(pid, limits, ticksSeen), explain };
+}
+
+function explain(lastWords: string): string | undefined {
+  return lastWords.includes("Unknown option") ? `Gatebook needs bubblewrap ${OLDEST} or later.` : undefined;
 }
 
 /** `ledger.yaml` may be anyone's, so it cannot have a reader's home folder or keys shown to its code. */

@@ -10,7 +10,7 @@ import type { Program, RunResult } from "../core/run.ts";
 import { shortened } from "../core/wording.ts";
 import { backstopSeconds, pastBackstop } from "./backstop.ts";
 import { bubblewrap } from "./bubblewrap.ts";
-import { containerEngine } from "./container.ts";
+import { containerEngine, hasSELinux } from "./container.ts";
 import { onFreeCore } from "./cores.ts";
 import { type Jail, STARTED } from "./jail.ts";
 import { type Limit, pastLimit } from "./limits.ts";
@@ -34,8 +34,9 @@ const FILE_TIME = new Date("2000-01-01T00:00:00Z");
 
 /** Throws `no-sandbox` if there is no sandbox, if it never gets as far as the code, or if the wall clock runs out first. */
 export function runContained(program: ContainedProgram): Promise<RunResult> {
-  // Root starts bubblewrap as nobody, who could not reach a cache in root's home to mount from it.
-  const copies = program.controlled || (!program.runtime.image && process.getuid?.() === 0);
+  // Root starts bubblewrap as nobody, who could not reach a cache in root's home to mount from it. Under SELinux a
+  // mount is labelled for one container, which must not happen to a file of the cache.
+  const copies = program.controlled || (program.runtime.image ? hasSELinux() : process.getuid?.() === 0);
   const staged = copies ? { ...program, mounted: new Map() } : program;
   return onFreeCore(async () => {
     const folder = mkdtempSync(join(tmpdir(), "gatebook-sandbox-"));
@@ -112,7 +113,7 @@ function watch(jail: Jail, program: ContainedProgram): Promise<RunResult> {
     child.on("close", (status) => {
       const lastWords = shortened(errors.trim().split("\n").at(-1) ?? "", 300);
       const limit = reached ?? (status === 0 ? undefined : limitIn(lastWords, status));
-      if (!started) fault(lastWords || "it ended without a word");
+      if (!started) fault([lastWords || "it ended without a word", jail.explain?.(lastWords) ?? []].flat().join(". "));
       else if (limit === "backstop") reject(pastBackstop("cpu", program));
       else if (limit) resolve(pastLimit(limit, program));
       else if (status === 0) resolve({ ended: "printed", output: Buffer.concat(output).toString(), read: [] });

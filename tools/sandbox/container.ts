@@ -1,20 +1,33 @@
 // A runtime with an image, under Podman or Docker. The engine enforces memory and processes itself.
 import { execFile, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { cannotReplay } from "../core/diagnostic.ts";
+import { findProgram } from "../system/programs.ts";
 import type { ContainedProgram } from "./contained.ts";
-import { INSIDE, type Jail, launcher, NOBODY, onPath, VARIABLES } from "./jail.ts";
+import { INSIDE, type Jail, launcher, NOBODY, VARIABLES } from "./jail.ts";
 
 const ASK_EVERY_MS = 1000;
 
+export function findContainerEngine(): string | undefined {
+  return findProgram("podman") ?? findProgram("docker");
+}
+
+/** A container can then read only what is labelled for it. */
+export function hasSELinux(): boolean {
+  return existsSync("/sys/fs/selinux/enforce");
+}
+
 export function containerEngine(program: ContainedProgram, folder: string): Jail {
   const { runtime, limits, mounted } = program;
-  const engine = onPath("podman") ?? onPath("docker");
+  const engine = findContainerEngine();
   if (!engine)
     throw cannotReplay(`The runtime ${runtime.name} is an image, and this machine has neither Podman nor Docker.`);
   const name = basename(folder).toLowerCase();
   const memory = `${limits.memoryMiB}m`;
   const mounts = [[folder, INSIDE], ...[...mounted].map(([inside, file]) => [file, `${INSIDE}/${inside}`])];
+  // `Z` labels a mount for this container alone. Podman on macOS fails if it is asked to.
+  const access = hasSELinux() ? "ro,Z" : "ro";
   const argv = [
     [engine, "run", "--rm", "--name", name, "--network", "none", "--read-only", "--user", `${NOBODY}:${NOBODY}`],
     ["--cap-drop", "ALL", "--security-opt", "no-new-privileges", "--log-driver", "none"],
@@ -29,7 +42,7 @@ export function containerEngine(program: ContainedProgram, folder: string): Jail
       `/tmp:size=${memory}`,
     ],
     Object.entries(VARIABLES).flatMap(([variable, value]) => ["--env", `${variable}=${value}`]),
-    mounts.flatMap(([outside, inside]) => ["--volume", `${outside}:${inside}:ro`]),
+    mounts.flatMap(([outside, inside]) => ["--volume", `${outside}:${inside}:${access}`]),
     ["--workdir", INSIDE, "--entrypoint", "sh", runtime.image ?? "", ...launcher(program)],
   ].flat();
   const cpuSeconds = cpuMeter(engine, name);

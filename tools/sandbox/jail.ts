@@ -1,7 +1,5 @@
 // What bubblewrap and the container engines have in common.
 import type { SpawnOptions } from "node:child_process";
-import { accessSync, constants } from "node:fs";
-import { delimiter, join } from "node:path";
 import type { ContainedProgram } from "./contained.ts";
 import type { Limit } from "./limits.ts";
 
@@ -13,6 +11,8 @@ export interface Jail {
   overrun?(pid: number): Limit | undefined;
   /** Ends what killing the first process would leave running. */
   end?(): void;
+  /** What to add to the last words of a sandbox that did not start. */
+  explain?(lastWords: string): string | undefined;
 }
 
 /** The code's current folder, in which `evidence/…` is what it is in the ledger. */
@@ -33,24 +33,17 @@ export const VARIABLES = {
   OPENBLAS_NUM_THREADS: "1",
 };
 
+/** Its arguments are a count, that many files, and the command. A mount that cannot be read is not the code's fault. */
+const LAUNCH = [
+  'count=$1; shift; while [ "$count" -gt 0 ]',
+  'do { true <"$1"; } 2>/dev/null || { echo "it cannot read $1, which was mounted for it" >&2; exit 126; }',
+  "count=$((count - 1)); shift; done",
+  'command -v "$1" >/dev/null || { echo "it has no program $1" >&2; exit 127; }',
+  `echo ${STARTED.trim()} >&2; exec "$@"`,
+].join("; ");
+
 /** Arguments for `sh`. */
 export function launcher({ runtime, path, args }: ContainedProgram): string[] {
-  const script = `command -v "$1" >/dev/null || { echo "it has no program $1" >&2; exit 127; }; echo ${STARTED.trim()} >&2; exec "$@"`;
-  return ["-c", script, "sh", ...runtime.command, path, ...args];
-}
-
-export function onPath(program: string): string | undefined {
-  const isExecutable = (file: string): boolean => {
-    try {
-      accessSync(file, constants.X_OK);
-      return true;
-    } catch {
-      return false;
-    }
-  };
-  return (process.env.PATH ?? "")
-    .split(delimiter)
-    .filter(Boolean)
-    .map((folder) => join(folder, program))
-    .find(isExecutable);
+  const files = [path, ...args];
+  return ["-c", LAUNCH, "sh", String(files.length), ...files, ...runtime.command, ...files];
 }

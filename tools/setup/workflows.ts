@@ -14,6 +14,8 @@ const PLACES = {
   "check.yml": ".github/workflows/gatebook-check.yml",
   "write.yml": ".github/workflows/gatebook-write.yml",
   "batch.yml": ".github/workflows/gatebook-batch.yml",
+  "publish.yml": ".github/workflows/gatebook-publish.yml",
+  "schedule.yml": ".github/workflows/gatebook-schedule.yml",
   "action.yml": ".github/gatebook/action.yml",
   "zizmor.yml": WAIVERS,
 };

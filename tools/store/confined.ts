@@ -10,6 +10,8 @@ const DEEPEST = 32;
 export function readConfined(root: string, path: string): Buffer | undefined {
   try {
     return beside(root, path, false, (file) => {
+      // Windows has no O_NOFOLLOW.
+      if (!O_NOFOLLOW && !fs.lstatSync(file).isFile()) return undefined;
       const descriptor = fs.openSync(file, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
       try {
         const stats = fs.fstatSync(descriptor);

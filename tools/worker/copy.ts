@@ -1,7 +1,7 @@
 // A scratch copy as a worker's tools see it. The worker may change any file in it at any time, so what the tools obey
 // is read once, from the runner's own manifest, and the log counts only if it is the one that was given.
 import { realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, posix, resolve } from "node:path";
 import { wrongCall } from "../core/diagnostic.ts";
 import { own } from "../core/json.ts";
 import { readJson } from "../engines/watch.ts";
@@ -12,6 +12,7 @@ import { digestOf, MANIFEST_FILE, type Manifest, PACK_FILE, THROWN_AWAY } from "
 import { listConfined, readConfined, removeConfined, writeConfined } from "../store/confined.ts";
 import { fromRoot, LEDGER } from "../store/log-files.ts";
 import { type Ledger, ledgerIn } from "../store/open.ts";
+import { pathFrom } from "../system/paths.ts";
 
 const MIB = 2 ** 20;
 const OWNERS_PLACES = ["policy", "person", "brief", "library", "housekeeping"];
@@ -54,7 +55,7 @@ export class Copy {
 
   /** From the root, however a model spelt it: records name files from `ledger/` on, and so may it. */
   pathOf(typed: string): string {
-    const inside = isAbsolute(typed) ? relative(this.root, typed).replaceAll(sep, "/") : typed;
+    const inside = isAbsolute(typed) ? pathFrom(this.root, typed) : typed;
     const path = posix.normalize(inside || ".").replace(/\/$/, "");
     if (path === ".") return "";
     if (path.split("/").some((part) => part === "" || part.startsWith(".")) || /[\\\p{Cc}]/u.test(path))

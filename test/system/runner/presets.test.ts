@@ -2,7 +2,8 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findProgram, launchOf } from "../../../tools/engines/launch.ts";
+import { launchOf } from "../../../tools/engines/launch.ts";
+import { findProgram } from "../../../tools/system/programs.ts";
 import { idea, Lab, scratch } from "../../support/lab.ts";
 
 /** A lab whose PATH holds git and these scripts, and so none of this machine's own agent CLIs. */

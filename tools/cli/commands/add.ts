@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import type { SourceRecord } from "../../core/generated/types.ts";
 import { inputsOf } from "../../core/inputs.ts";
@@ -11,6 +11,7 @@ import { knownId } from "../../report/why.ts";
 import { agentFor, nextInboxPath, slugOf, writeNew } from "../../store/blank.ts";
 import { fromRoot, LEDGER } from "../../store/log-files.ts";
 import { type Ledger, openLedger } from "../../store/open.ts";
+import { pathFrom } from "../../system/paths.ts";
 import type { LibraryAddition } from "../add-library.ts";
 import type { Call, Reply } from "../command.ts";
 import { readNamedFile } from "../named-file.ts";
@@ -104,7 +105,7 @@ function local({ root, state, read }: Ledger, place: string, typed: string, fold
   if (!found && cached?.sha256) return { file: cached.sha256 };
   const mend = "Name a data file. Keep one that is too large for git with `gatebook cache`, and add its digest.";
   const bytes = readNamedFile(found ?? place, policyOf(state).limits.evidenceMiB * 1024, mend);
-  const inside = relative(join(root, LEDGER), found ?? place).replaceAll(sep, "/");
+  const inside = pathFrom(join(root, LEDGER), found ?? place);
   if (inside.startsWith("evidence/")) return { file: inside };
   const file = folder + basename(place).normalize();
   const there = read(file);

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
-import { isAbsolute, relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import { parseDocument } from "yaml";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import type { CanaryPlan, Limits } from "../../core/generated/types.ts";
@@ -14,6 +14,7 @@ import { agentFor, nextInboxPath, writeNew } from "../../store/blank.ts";
 import { now } from "../../store/clock.ts";
 import { fromRoot } from "../../store/log-files.ts";
 import { type Ledger, openLedger } from "../../store/open.ts";
+import { isWithin } from "../../system/paths.ts";
 import type { Call, Reply } from "../command.ts";
 import { readNamedFile } from "../named-file.ts";
 
@@ -41,8 +42,7 @@ export function run({ dir, args: [step = "", name = ""], options }: Call<{ as?: 
 }
 
 function salted({ root, state }: Ledger, file: string): CanaryPlan {
-  const inside = relative(root, file);
-  if (!inside.startsWith("..") && !isAbsolute(inside))
+  if (isWithin(root, file))
     throw wrongCall(
       `${file} is in the repository, where agents can read it.`,
       "Keep the plan elsewhere until the reveal.",

@@ -22,11 +22,13 @@ import { hasRejectedPush, replyTo, summaryOf } from "../reduction.ts";
 
 /** A workflow passes an empty string for what is not set. */
 type Job = Call<
-  Partial<Record<"folder" | "matrix" | "admit" | "ticket" | "engines" | "k", string>> & { strict?: boolean }
+  Partial<Record<"folder" | "matrix" | "admit" | "ticket" | "engines" | "k" | "minutes", string>> & { strict?: boolean }
 >;
 
 /** The whole matrix must fit in one environment variable. */
 const MOST_SLOTS = 32;
+/** GitHub's limit on a self-hosted runner: five days. */
+const LONGEST_JOB_MINUTES = 7200;
 
 const STEPS: Record<string, (job: Job) => Promise<Reply>> = { replay, reduce, lease, work };
 
@@ -73,13 +75,18 @@ async function reduce(job: Job): Promise<Reply> {
   return { ...reply, text, failed: isStranded || isFruitless || hasRejectedPush(reduction) };
 }
 
-async function lease({ dir, options: { k, engines = "" } }: Job): Promise<Reply> {
+async function lease({ dir, options: { k, minutes, engines = "" } }: Job): Promise<Reply> {
   const names = engines.split(",").flatMap((name) => name.trim() || []);
-  const leased = await leaseBatch(dir, { k: countOf("--k", k || undefined, MOST_SLOTS), engines: names });
+  const leased = await leaseBatch(dir, {
+    k: countOf("--k", k || undefined, MOST_SLOTS),
+    jobMinutes: countOf("--minutes", minutes || undefined, LONGEST_JOB_MINUTES),
+    engines: names,
+  });
+  for (const notice of leased.notices) addSummary(`${notice}\n\n`);
   const rows = leased.matrix.include;
   setOutputs({ commit: leased.commit, cells: String(rows.length), matrix: JSON.stringify(leased.matrix) });
   const lines = [`${counted(rows.length, "cell")} leased.`, ...rows.map(({ cell, engine }) => `${cell}: ${engine}`)];
-  return { json: leased, text: lines.join("\n") };
+  return { json: leased, text: [...lines, ...leased.notices].join("\n") };
 }
 
 async function work(job: Job): Promise<Reply> {

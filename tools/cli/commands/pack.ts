@@ -14,6 +14,7 @@ import { routeOf } from "../../planner/route.ts";
 import { EMPTY_RUN } from "../../planner/run-state.ts";
 import { rememberCopy } from "../../runner/land-copy.ts";
 import { makeCopy, PACK_FILE, snapshotOnDisk } from "../../runner/scratch.ts";
+import { unavailableRuntimes } from "../../sandbox/trial.ts";
 import { agentFor } from "../../store/blank.ts";
 import { repositoryOf } from "../../store/branch.ts";
 import { now } from "../../store/clock.ts";
@@ -23,7 +24,8 @@ import type { Call, Reply } from "../command.ts";
 export async function run({ dir, args, options }: Call<{ as?: string; out?: string }>): Promise<Reply> {
   const ledger = openLedger(dir);
   const candidate = cellNamed(ledger.state, args.join(" ").split(/[\s:/]+/));
-  const cell = { ...candidate, agent: takerOf(ledger, candidate, options.as) };
+  const agent = takerOf(ledger, candidate, options.as);
+  const cell = { ...candidate, agent, unavailable: await unavailableRuntimes(policyOf(ledger.state)) };
   const snapshot = snapshotOnDisk(ledger);
   const { text: pack, record, writes } = packOf(ledger.state, cell, snapshot.read);
   const json = { subject: cell.subject, role: cell.role, agent: cell.agent, text: pack, record, writes };

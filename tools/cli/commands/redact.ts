@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { wrongCall } from "../../core/diagnostic.ts";
 import { writeRecord } from "../../records/record.ts";
 import { keptInWords } from "../../report/redaction.ts";
 import { agentFor } from "../../store/blank.ts";
 import { LEDGER } from "../../store/log-files.ts";
 import { openLedger } from "../../store/open.ts";
+import { pathFrom } from "../../system/paths.ts";
 import { hostOffer } from "../../writer/host-offer.ts";
 import { Writer } from "../../writer/writer.ts";
 import type { Call, Reply } from "../command.ts";
@@ -22,7 +23,7 @@ export async function run({
   const { reason } = options;
   if (!reason) throw wrongCall("A redaction needs a reason.", 'Add --reason "<why>", and do not repeat the secret.');
   const ledger = openLedger(dir);
-  const file = existsSync(resolve(dir, typed)) ? relative(join(ledger.root, LEDGER), resolve(dir, typed)) : typed;
+  const file = existsSync(resolve(dir, typed)) ? pathFrom(join(ledger.root, LEDGER), resolve(dir, typed)) : typed;
   const record = {
     kind: "redact",
     agent: agentFor(ledger, options.as),

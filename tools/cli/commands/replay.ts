@@ -1,5 +1,5 @@
 import { statSync, writeFileSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import { stringify } from "yaml";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import { policyOf } from "../../core/state.ts";
@@ -9,6 +9,7 @@ import { triedTestInWords, tryFrozenTest } from "../../observer/try-test.ts";
 import { readText } from "../../records/text.ts";
 import { LEDGER } from "../../store/log-files.ts";
 import { type Ledger, openLedger } from "../../store/open.ts";
+import { pathFrom } from "../../system/paths.ts";
 import type { Call, Reply } from "../command.ts";
 import { readNamedFile } from "../named-file.ts";
 import { oneLine, renderDiagnostic } from "../terminal.ts";
@@ -23,7 +24,7 @@ export async function run({
     const found = [resolve(dir, typed), join(ledger.root, LEDGER, typed)].find((file) =>
       statSync(file, { throwIfNoEntry: false })?.isFile(),
     );
-    return found ? relative(join(ledger.root, LEDGER), found).replaceAll(sep, "/") : typed;
+    return found ? pathFrom(join(ledger.root, LEDGER), found) : typed;
   };
   const path = inLedger(name);
   const { recordKiB, evidenceMiB } = policyOf(ledger.state).limits;
@@ -64,7 +65,7 @@ export async function run({
 }
 
 async function replayRecord({ root, state, read }: Ledger, path: string, bytes: Uint8Array): Promise<Reply> {
-  const [file, place] = [join(root, LEDGER, path), relative(root, join(root, LEDGER, path))];
+  const [file, place] = [join(root, LEDGER, path), pathFrom(root, join(root, LEDGER, path))];
   const { text, diagnostics } = readText(place, bytes);
   if (text === undefined) throw new GatebookError(diagnostics[0] as never);
   const { filled, ...json } = await tryRecord(state, { file: place, text, landedAt: state.files.get(path)?.seq }, read);

@@ -1,10 +1,12 @@
 import { wrongCall } from "../../core/diagnostic.ts";
 import type { TurnRole } from "../../core/generated/types.ts";
+import { policyOf } from "../../core/state.ts";
 import { listed } from "../../core/wording.ts";
 import { Follower } from "../../guest/follower.ts";
 import { turnPackOf } from "../../packs/pack.ts";
 import { dutyInWords } from "../../packs/turn.ts";
 import { dutiesOf, isPerson, TURN_ROLES, turnOf } from "../../referee/turn.ts";
+import { unavailableRuntimes } from "../../sandbox/trial.ts";
 import { now } from "../../store/clock.ts";
 import type { Call, Reply } from "../command.ts";
 import { authorNamed, threadNamed } from "../named.ts";
@@ -23,7 +25,9 @@ export async function run({ dir, args: [typed = ""], options }: Call<{ as?: stri
   const duties = turn.duties
     .slice(0, MOST_DUTIES)
     .map((duty) => ({ kind: duty.kind, about: duty.about, text: dutyInWords(duty) }));
-  const pack = turn.role && turnPackOf(state, thread, turn.role, by.agent, time, (paths) => paths.map(read));
+  const unavailable = turn.role ? await unavailableRuntimes(policyOf(state)) : [];
+  const pack =
+    turn.role && turnPackOf(state, thread, turn.role, by.agent, time, (paths) => paths.map(read), unavailable);
   const waits = [
     `${by.agent} waits in ${thread.id}: ${turn.why}.`,
     ...duties.map(({ text }) => `With no turn it may ${text}.`),

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { wrongCall } from "../../core/diagnostic.ts";
 import type { Engine } from "../../core/generated/types.ts";
 import { policyOf } from "../../core/state.ts";
-import { listed } from "../../core/wording.ts";
+import { counted, listed } from "../../core/wording.ts";
 import { engineName } from "../../core/work.ts";
 import { fetchHead, upstreamOf } from "../../git/upstream.ts";
 import type { State } from "../../ledger/state.ts";
@@ -24,12 +24,29 @@ export interface LeasedBatch {
   /** What the workers check out. */
   commit: string;
   matrix: { include: MatrixRow[] };
+  notices: string[];
 }
 
-/** For a job to wait for a runner and install its engine. */
-const SETTING_UP_MINUTES = 20;
+export interface BatchOptions {
+  k?: number;
+  engines: string[];
+  /** The longest that a worker's job may last. */
+  jobMinutes?: number;
+}
 
-export async function leaseBatch(dir: string, { k, engines }: { k?: number; engines: string[] }): Promise<LeasedBatch> {
+/** GitHub cancels a job on a hosted runner then, whatever its `timeout-minutes`, and nothing is uploaded. */
+const HOSTED_JOB_MINUTES = 360;
+/** For a job to install its engine, and afterwards to check and upload the work. */
+const OVERHEAD_MINUTES = 30;
+
+export async function leaseBatch(dir: string, options: BatchOptions): Promise<LeasedBatch> {
+  const { k, engines, jobMinutes = HOSTED_JOB_MINUTES } = options;
+  const room = jobMinutes - OVERHEAD_MINUTES;
+  if (room <= 0)
+    throw wrongCall(
+      `A job of ${counted(jobMinutes, "minute")} leaves an engine no time.`,
+      `Give it more than ${OVERHEAD_MINUTES}.`,
+    );
   const repository = openRepository(dir);
   const { branch } = namedBranch(repository);
   const upstream = upstreamOf(repository, branch);
@@ -45,15 +62,39 @@ export async function leaseBatch(dir: string, { k, engines }: { k?: number; engi
     workFolder,
     now,
     latest,
-    options: (state) => ({ k, engines: chosenEngines(state, engines) }),
+    options: (state) => ({
+      k,
+      engines: chosenEngines(state, engines),
+      only: ({ lane, subject }) => lane !== "heavy" || pilotMinutes(state, subject) <= room,
+    }),
   }).finally(() => rmSync(workFolder, { recursive: true }));
 
   const { state, tip } = seen as Landing;
   const tickets = jobs.map(({ id, cell, work }): Ticket => {
-    return { id, cell: { ...cell, route: cell.route.slice(0, 1) }, work, base: state.size, since: now() };
+    const first = cell.route[0] as Leg;
+    const leg = { ...first, minutes: Math.min(first.minutes, room) };
+    // A refused record goes back to its engine once.
+    const minutes = Math.min(Math.ceil(2 * leg.minutes), room);
+    return { id, cell: { ...cell, route: [leg] }, work, base: state.size, since: now(), minutes };
   });
   if (tickets.length > 0) await runRef.update((run) => prolonged(run, tickets));
-  return { commit: tip as string, matrix: { include: tickets.map(rowOf) } };
+  return { commit: tip as string, matrix: { include: tickets.map(rowOf) }, notices: pilotsLeftOut(state, room) };
+}
+
+function pilotMinutes(state: State, idea: string): number {
+  return (state.ideas.get(idea)?.pilot?.hours ?? 0) * 60;
+}
+
+/** A pilot that was cut short would use up its request, so it is left to a runner that has the time. */
+function pilotsLeftOut(state: State, room: number): string[] {
+  return state.ideas
+    .values()
+    .flatMap(({ id, pilot }) =>
+      pilot && pilotMinutes(state, id) > room
+        ? `The pilot of ${id} needs ${counted(pilot.hours, "hour")}, and a job has ${counted(room, "minute")} for its engine. ` +
+          "Work it with `gatebook run`, or raise GATEBOOK_WORKER_MINUTES for runners of your own."
+        : [],
+    );
 }
 
 function chosenEngines(state: State, names: readonly string[]): Engine[] {
@@ -66,8 +107,7 @@ function chosenEngines(state: State, names: readonly string[]): Engine[] {
 }
 
 const legOf = ({ cell }: Ticket): Leg => cell.route[0] as Leg;
-/** A refused record goes back to its engine once. */
-const minutesFor = (ticket: Ticket): number => Math.ceil(2 * legOf(ticket).minutes) + SETTING_UP_MINUTES;
+const minutesFor = ({ minutes }: Ticket): number => minutes + OVERHEAD_MINUTES;
 
 /** A worker cannot renew its lease, and nothing lands before the slowest has ended. */
 function prolonged(run: RunState, tickets: readonly Ticket[]): RunState {

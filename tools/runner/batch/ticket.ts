@@ -13,6 +13,8 @@ export interface Ticket {
   /** The log's size when it was leased. */
   base: number;
   since: string;
+  /** For all its attempts together, so that its job ends in time to hand the work back. */
+  minutes: number;
 }
 
 /** Besides the ticket, only names made of letters, digits and dashes: a workflow shows them and builds paths of them. */

@@ -20,6 +20,8 @@ import type { Watching, WorkContext } from "../work-context.ts";
 import { type JobResult, writeJobResult } from "./job-result.ts";
 import type { Ticket } from "./ticket.ts";
 
+const SHORTEST_RETRY_MINUTES = 5;
+
 /** `secretNames` are the variables that the job's secret set. */
 export async function workTicket(
   dir: string,
@@ -39,6 +41,7 @@ export async function workTicket(
   demandProgram(engine(ticket.cell.engine), root);
 
   const jobResult: JobResult = { attempts: [], changes: [] };
+  const minutesLeft = countdownFrom(ticket.minutes);
   const context: WorkContext = {
     root,
     engine,
@@ -46,7 +49,8 @@ export async function workTicket(
     policy: () => policyOf(state),
     endOf: now,
     withSnapshot: async (use) => use(snapshotOnDisk(ledger)),
-    renew: async () => true,
+    minutesLeft,
+    renew: async (_job, leg) => minutesLeft() >= Math.min(leg.minutes, SHORTEST_RETRY_MINUTES),
     count: async (_job, attempt) => void jobResult.attempts.push(attempt),
     async submit(offer) {
       // A dry run changes its state, so each has its own.
@@ -64,6 +68,16 @@ export async function workTicket(
   // Beside the results' folder, whose files the later jobs read.
   copyOutput(kept, join(folder, "..", "output"), secretsOf([...declared, ...secretNames], process.env));
   return jobResult;
+}
+
+/** It starts when it is first read, which is when the first attempt starts. */
+function countdownFrom(minutes: number): () => number {
+  let start: number | undefined;
+  return () => {
+    const time = performance.now();
+    start ??= time;
+    return minutes - (time - start) / 60_000;
+  };
 }
 
 /** What each attempt printed and its transcript, for an artifact, which no forge masks. */

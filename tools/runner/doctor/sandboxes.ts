@@ -5,8 +5,8 @@ import { engineName } from "../../core/work.ts";
 import { tryPresetSandbox } from "../../engines/preset-sandbox.ts";
 import { PRESETS } from "../../engines/presets.ts";
 import type { State } from "../../ledger/state.ts";
-import { runContained } from "../../sandbox/contained.ts";
 import { runJavaScript } from "../../sandbox/javascript.ts";
+import { runEmptyFile } from "../../sandbox/trial.ts";
 import { missing, ok, type Verdict, warning } from "./verdict.ts";
 
 export async function trySandboxes(state: State, engines: Engine[]): Promise<Verdict[]> {
@@ -30,12 +30,11 @@ async function tryJavaScript(limits: Program["limits"]): Promise<Verdict> {
     : ok("JavaScript anchors replay in the embedded sandbox.");
 }
 
-/** An empty file is a program in Python, R, Julia and the shell alike. */
 async function tryRuntime(runtime: Runtime, limits: Program["limits"]): Promise<Verdict> {
-  const path = `doctor.${runtime.extensions?.[0] ?? "txt"}`;
-  const program = { path, code: Buffer.from("\n"), inputs: new Map(), mounted: new Map(), args: [], limits, runtime };
-  const fault = await faultOf(() => runContained(program));
-  const mend = `Install ${runtime.image ? "Docker or Podman" : "bubblewrap and the runtime"}, as docs/anchors.md says. JavaScript works without.`;
+  const fault = await faultOf(() => runEmptyFile(runtime, limits));
+  const mend =
+    "Use JavaScript, which needs nothing installed. Where a runtime has no sandbox, workers' packs tell them so. " +
+    "docs/anchors.md says how to set one up.";
   return fault
     ? warning(`Code in ${runtime.name} cannot run here: ${fault}`, mend)
     : ok(`The runtime ${runtime.name} starts in its sandbox.`);
