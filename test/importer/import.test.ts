@@ -121,6 +121,16 @@ describe("a table", () => {
     expect(rows(text).map(({ title }) => title)).toEqual(["One", "Two"]);
   });
 
+  it("takes JSON's null for an empty cell, passes over its comments, and tells of a row with no title", () => {
+    const warned = [];
+    const text = '// mine\n[{"title": "null", "flux": null}, {"title": null, "flux": 1.50}]';
+    expect(rows(text, "t.json", (_, message) => warned.push(message))).toMatchObject([
+      { title: "null", body: "" },
+      { title: "t: flux 1.50" },
+    ]);
+    expect(warned).toEqual([expect.stringContaining("has no title")]);
+  });
+
   it("may be one column, or a YAML list of titles", () => {
     expect(rows("Idea\nOne\nTwo\n").map(({ title }) => title)).toEqual(["One", "Two"]);
     expect(rows("ideas: [One, { name: Two }]", "t.yaml").map(({ title }) => title)).toEqual(["One", "Two"]);
@@ -129,6 +139,7 @@ describe("a table", () => {
   it.each([
     ["a,b\n1,2\n1,2,3\n1,2\n", 3, "this row has 3 cells"],
     ["Idea\nM31, the core\nM33, an arm\n", 2, "this row has 2 cells"],
+    ["Title,Flux\n", 1, "no rows"],
     ['a,b\n1,"2\n', 2, "cannot be read as CSV"],
   ])("is refused at its line when it is ambiguous", (text, line, words) => {
     expect(() => rows(text)).toThrow(

@@ -155,3 +155,8 @@ describeWithSharedData("real tables", () => {
     expect(changed(read("openngc_columns.txt"), 1, { shuffle: "s" })).toEqual({ code: "not-a-table" });
   });
 });
+
+it.each(["Rate", 2])("keeps the commas of whole numbers that a comma and a space part, by the column %j", (column) => {
+  const changed = withColumnChanged(Buffer.from("Time, Rate, Band\n1, 20, soft\n2, 30, hard\n"), column, { add: 1 });
+  expect(Buffer.from(changed).toString()).toBe("Time, Rate, Band\n1, 21, soft\n2, 31, hard\n");
+});

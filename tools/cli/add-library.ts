@@ -1,7 +1,7 @@
 import { extname, parse } from "node:path";
 import { type Diagnostic, GatebookError, wrongCall } from "../core/diagnostic.ts";
 import { libraryText } from "../core/library.ts";
-import { type BibliographyFormat, isCslJson, readBibliography } from "../importer/bibliography.ts";
+import { type BibliographyFormat, faultInCslJson, isCslJson, readBibliography } from "../importer/bibliography.ts";
 import { readText } from "../records/text.ts";
 import { slugOf } from "../store/blank.ts";
 
@@ -24,6 +24,12 @@ export interface LibraryAddition {
 export function libraryFrom(name: string, bytes: Uint8Array): LibraryAddition | undefined {
   const format = FORMATS[extname(name).toLowerCase()] as BibliographyFormat;
   const { text, diagnostics: faults } = readText(name, bytes);
+  const fault = format === "csl" && faultInCslJson(text ?? "");
+  if (fault)
+    throw wrongCall(
+      `${name} looks like a bibliography, but is not JSON: ${fault}.`,
+      "Take out any comment, code fence or comma after a last item, or export it again.",
+    );
   if (format === "csl" && !isCslJson(text ?? "")) return undefined;
   if (text === undefined) throw new GatebookError(faults[0] as Diagnostic);
   const { library, diagnostics } = readBibliography(name, text, format);

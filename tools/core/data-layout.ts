@@ -61,6 +61,9 @@ function oneColumn(text: string, from: number): Layout | undefined {
 }
 
 function spacesFitBetter(spaced: Layout, marked: Layout): boolean {
+  // In `1, 20, soft`, a cut at the spaces leaves `1,` and `20,`, which would pass for numbers with a decimal comma.
+  const endsInSeparator = ({ cells }: Row): boolean => cells.some(({ value }) => value.endsWith(marked.separator));
+  if (spaced.sample.every(endsInSeparator)) return false;
   if (digitsIn(spaced) < digitsIn(marked) || digitsIn(spaced) === 0) return false;
   if (spaced.width === 1) return spaced.headers.length > 0 && !isNamed(marked);
   if (isNamed(spaced) !== isNamed(marked)) return isNamed(spaced);

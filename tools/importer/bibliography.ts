@@ -55,11 +55,24 @@ export function readBibliography(
   return { library: Object.fromEntries(works), diagnostics };
 }
 
+const CSL_FIELDS = ["id", "type", "title"];
+
+/** The parser's complaint about a file that has a bibliography's fields and is not JSON. */
+export function faultInCslJson(text: string): string | undefined {
+  if (![...CSL_FIELDS, "issued"].every((field) => text.includes(`"${field}"`))) return undefined;
+  try {
+    JSON.parse(text);
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
+
 /** Whether a JSON file is a bibliography, and not data. */
 export function isCslJson(text: string): boolean {
   try {
     const items: unknown = JSON.parse(text);
-    return Array.isArray(items) && isObject(items[0]) && ["id", "type", "title"].every((field) => field in items[0]);
+    return Array.isArray(items) && items.some((item) => isObject(item) && CSL_FIELDS.every((field) => field in item));
   } catch {
     return false;
   }

@@ -1,4 +1,5 @@
 // From a seed to the text of an idea that the reducer will take.
+import { stripVTControlCharacters } from "node:util";
 import { hasErrors } from "../core/diagnostic.ts";
 import type { IdeaRecord, Limits } from "../core/generated/types.ts";
 import type { JsonObject } from "../core/json.ts";
@@ -19,7 +20,7 @@ export interface RecordOptions {
 
 /** Whatever a record cannot hold as it is goes into the body, and whatever is too long for that, into evidence. */
 export function recordOf(seed: Seed, body: string, { head, mark, limits, attach, warn }: RecordOptions): string {
-  const line = seed.title.replace(/[\s\p{Cc}]+/gu, " ").trim() || "Untitled";
+  const line = stripVTControlCharacters(seed.title).replace(/[\s\p{Cc}]+/gu, " ").trim() || "Untitled";
   const title = shortened(line, 300);
   const text = (fields: JsonObject, content: string): string =>
     writeRecord({ ...head, title, ...fields, [MARK]: mark } as IdeaRecord, content);

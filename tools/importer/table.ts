@@ -1,7 +1,7 @@
 // A CSV or a YAML list: one idea for each row.
 import { basename, extname } from "node:path";
 import { stringify } from "yaml";
-import { isObject, type Json } from "../core/json.ts";
+import { isObject, type Json, type JsonObject } from "../core/json.ts";
 import { listed } from "../core/wording.ts";
 import { csvRows } from "./csv.ts";
 import { asText, inWords, keyAmong, type Row, refusal, type Seed, type Warn, without } from "./seed.ts";
@@ -16,16 +16,19 @@ export function seedsOfTable(file: string, written: string, warn: Warn, titleKey
   const rows = /\.(ya?ml|json)$/i.test(file)
     ? yamlRows(file, text)
     : withoutMargins(file, csvRows(file, text, titles), titles, warn);
+  if (!rows.length) throw refusal(file, 1, "it has no rows", "Give a header, and under it a row for each idea.");
   const keys = [...new Set(rows.flatMap(({ fields }) => Object.keys(fields)))];
   if (titleKey && !keys.some((key) => key.toLowerCase() === titleKey.toLowerCase())) {
     throw refusal(file, 1, `it has no column "${titleKey}"`, `Give --title with ${listed(keys.slice(0, 12), "or")}.`);
   }
+  const hasTitles = rows.some(({ fields }) => keyAmong(fields, titles));
   return rows.map(({ line, fields }) => {
     const [named, told] = [keyAmong(fields, titles), keyAmong(fields, BODIES)];
     const [firstKey, firstValue = ""] = Object.entries(fields)[0] ?? [];
     const title = named
       ? String(fields[named])
       : `${basename(file, extname(file))}: ${firstKey} ${inWords(firstValue)}`;
+    if (!named && hasTitles) warn({ file, line }, `a row has no title, and is called "${title}"`, "Give it one in the inbox.");
     const rest = without(fields, named, told);
     const body = told
       ? `${fields[told]}\n`
@@ -71,7 +74,7 @@ function withoutMargins(file: string, rows: Row[], titles: string[], warn: Warn)
 
 /** The list, or the only list that the file holds. An item may be a bare title. */
 function yamlRows(file: string, text: string): Row[] {
-  const read = readLoosely(text);
+  const read = readLoosely(/\.json$/i.test(file) ? asYaml(text) : text);
   if ("message" in read) throw refusal(file, read.line, read.message, read.mend);
   const lists = (isObject(read.data) ? Object.values(read.data) : [read.data]).filter((value): value is Json[] =>
     Array.isArray(value),
@@ -85,5 +88,17 @@ function yamlRows(file: string, text: string): Row[] {
     );
   return (lists[0] ?? [])
     .filter(Boolean)
-    .map((item) => ({ line: 1, fields: isObject(item) ? item : { title: inWords(item) } }));
+    .map((item) => ({ line: 1, fields: isObject(item) ? filled(item) : { title: inWords(item) } }));
+}
+
+/** As in a CSV, an empty value is no field. */
+function filled(item: JsonObject): JsonObject {
+  return Object.fromEntries(Object.entries(item).filter(([, value]) => value !== "" && value !== null));
+}
+
+/** JSON is read as YAML so that numbers stay as they were typed. There `null` would be a word, and `//` no comment. */
+function asYaml(json: string): string {
+  return json.replace(/"(?:[^"\\\n]|\\.)*"|(\bnull\b)|(^[ \t]*\/\/.*)/gm, (token, isNull, isComment) =>
+    isNull ? '""' : isComment ? "" : token,
+  );
 }

@@ -9,6 +9,9 @@ import { element } from "./typeset.ts";
 /** For a draft, the SVG at an address such as `figure:power`. */
 type Figures = ((target: string) => string | undefined) | undefined;
 
+const [MOST_DIAGRAMS, LONGEST_DIAGRAM] = [20, 10_000];
+const TOO_MUCH_TO_DRAW = `This diagram is not drawn: a text may have ${MOST_DIAGRAMS}, of ${LONGEST_DIAGRAM} characters each.`;
+
 /** Fills the gaps that `typeset` leaves for diagrams and pictures. `base` is the site's root. */
 export async function addPictures(
   siteData: SiteData,
@@ -22,7 +25,11 @@ export async function addPictures(
     if (node.data?.picture) node.children = [pictureOf(siteData, base, node.data.picture)];
     if (node.properties.dataFigure) attachFigure(node, figures);
   });
-  for (const node of diagrams) node.children = [await drawing(node.data?.diagram ?? "")];
+  for (const [index, node] of diagrams.entries()) {
+    const source = node.data?.diagram ?? "";
+    const isInBounds = index < MOST_DIAGRAMS && source.length <= LONGEST_DIAGRAM;
+    node.children = [isInBounds ? await drawing(source) : caution("p", TOO_MUCH_TO_DRAW)];
+  }
 }
 
 function pictureOf(siteData: SiteData, base: string, { path, alt }: { path: string; alt: string }): Element {
