@@ -10,6 +10,9 @@ it.each([`[${WORK},]`, `// mine\n[${WORK}]`, `\`\`\`json\n[${WORK}]\n\`\`\``])(
 );
 
 it("is known by any of its entries, and data is left alone", () => {
-  expect(read(`[{"id": "b", "type": "book"}, ${WORK}]`)).toMatchObject({ entries: 1, diagnostics: [{ rule: "bad-entry" }] });
+  expect(read(`[{"id": "b", "type": "book"}, ${WORK}]`)).toMatchObject({
+    entries: 1,
+    diagnostics: [{ rule: "bad-entry" }],
+  });
   expect(read('[{"id": 1, "flux": NaN}]')).toBeUndefined();
 });

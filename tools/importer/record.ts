@@ -20,7 +20,10 @@ export interface RecordOptions {
 
 /** Whatever a record cannot hold as it is goes into the body, and whatever is too long for that, into evidence. */
 export function recordOf(seed: Seed, body: string, { head, mark, limits, attach, warn }: RecordOptions): string {
-  const line = stripVTControlCharacters(seed.title).replace(/[\s\p{Cc}]+/gu, " ").trim() || "Untitled";
+  const line =
+    stripVTControlCharacters(seed.title)
+      .replace(/[\s\p{Cc}]+/gu, " ")
+      .trim() || "Untitled";
   const title = shortened(line, 300);
   const text = (fields: JsonObject, content: string): string =>
     writeRecord({ ...head, title, ...fields, [MARK]: mark } as IdeaRecord, content);

@@ -28,7 +28,8 @@ export function seedsOfTable(file: string, written: string, warn: Warn, titleKey
     const title = named
       ? String(fields[named])
       : `${basename(file, extname(file))}: ${firstKey} ${inWords(firstValue)}`;
-    if (!named && hasTitles) warn({ file, line }, `a row has no title, and is called "${title}"`, "Give it one in the inbox.");
+    if (!named && hasTitles)
+      warn({ file, line }, `a row has no title, and is called "${title}"`, "Give it one in the inbox.");
     const rest = without(fields, named, told);
     const body = told
       ? `${fields[told]}\n`
