@@ -24,10 +24,23 @@ export function dataOf(name) {
 }
 
 /** `seats` has an `agents` list for the owner's file, and the `engines` that work as them. */
-export function makeLab(dir, name, { agents, engines }) {
+export function makeLab(dir, name, { agents, engines, running }) {
   mkdirSync(dir, { recursive: true });
-  const flags = agents.flatMap(({ name, family }) => ["--agent", `${name}:${family}`]);
-  gatebook(dir, "init", "--rules", "2", "--owner", "owner", "--name", "The trial's owner", "--no-workflows", ...flags);
+  const owner = { kind: "person", name: "The trial's owner", email: "owner@example.org", agents };
+  gatebook(
+    dir,
+    "init",
+    "--rules",
+    "2",
+    "--owner",
+    "owner",
+    "--name",
+    owner.name,
+    "--email",
+    owner.email,
+    "--no-workflows",
+  );
+  writeFileSync(join(dir, "ledger/people/owner.md"), `---\n${stringify(owner)}---\n`);
   const minds = new Set(agents.map(({ family }) => family)).size === 1 ? "agent" : "family";
   const policy = {
     name,
@@ -37,6 +50,7 @@ export function makeLab(dir, name, { agents, engines }) {
     runtimes: [],
     conveyor: { minds },
     engines,
+    running,
   };
   writeFileSync(join(dir, "ledger/ledger.yaml"), stringify(policy));
   copyFileSync(join(HERE, "ideas", `${name}.md`), join(dir, "ledger/inbox/idea.md"));
