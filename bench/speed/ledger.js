@@ -1,11 +1,12 @@
-// A synthetic ledger, made through the real rules and sandbox: for every 10,000 records, 500 ideas, 200 threads and 900 signals.
+// A synthetic ledger on rules 2, made through the real rules and sandbox: for every 10,000 records, 500 ideas, 200 threads and 900 signals.
 import { nextId } from "../../dist/core/state.js";
 import { formatTime } from "../../dist/core/time.js";
 import { apply } from "../../dist/ledger/apply.js";
-import { judge } from "../../dist/ledger/judge.js";
 import { measure } from "../../dist/ledger/measuring.js";
 import { prepare } from "../../dist/ledger/prepare.js";
 import { fold } from "../../dist/ledger/state.js";
+import { lookUp } from "../../dist/observer/look-up.js";
+import { judgeWithObservations } from "../../dist/observer/observe.js";
 import { replay } from "../../dist/observer/replay.js";
 import { init } from "../../dist/setup/init.js";
 import { openLedger } from "../../dist/store/open.js";
@@ -16,6 +17,13 @@ const WORDS = "the source count rate period background exposure signal power mod
 );
 const CODE = 'console.log({ sum: readInput("evidence/counts.csv").split(",").reduce((a, b) => a + Number(b), 0) })';
 const ANCHOR = { kind: "recompute", code: "evidence/sum.js", inputs: ["evidence/counts.csv"], expect: { sum: 12 } };
+/** Two programs for the same tests, since a second result must not copy the first. */
+const DOSES = 'readInput("evidence/doses.csv").trim().split("\\n").slice(1).map(Number)';
+const PROGRAMS = {
+  "evidence/first.js": `console.log({ top: Math.max(...${DOSES}) })`,
+  "evidence/second.js": `let top = 0; for (const dose of ${DOSES}) if (dose > top) top = dose; console.log({ top })`,
+};
+const GATES = ["novelty", "soundness", "testability"];
 const PEOPLE = ["bo", "cy", "di", "ed"];
 const [WRITER, CRITIC, JUDGE] = ["ada/writer", "ada/critic", "ada/judge"];
 
@@ -49,11 +57,17 @@ export async function makeLedger(dir, records) {
     name: "Benchmark",
     email: "ada@example.org",
     agents,
+    rules: 2,
     clock: () => formatTime(start),
   });
   const lab = new Lab(fold(openLedger(dir).entries), start);
   const people = PEOPLE.map((handle) => [`people/${handle}.md`, record({ name: handle }, "")]);
   await lab.submit({ ...Object.fromEntries(people), "evidence/counts.csv": "3,4,5", "evidence/sum.js": CODE });
+  await lab.submit({
+    ...PROGRAMS,
+    "evidence/doses.csv": "dose\n10\n20\n30\n",
+    "inbox/a.md": record({ kind: "source", agent: "ada", file: "evidence/doses.csv", from: "Made up" }, ""),
+  });
   for (let index = 0; index < records / 20; index++) await workIdea(lab, index);
   for (let index = 0; index < records / 50; index++) await holdThread(lab);
   for (let index = 0; lab.records < records; index++) await signal(lab, index);
@@ -86,12 +100,14 @@ class Lab {
     });
     await measure(this.state, prepared, { read: (path) => this.files.get(path) });
     this.time += 59_000;
-    for (;;) {
-      const verdict = judge(this.state, prepared, { replays: this.#replays }, formatTime(this.time));
-      if (verdict.result === "landed") return this.#keep(verdict);
-      if (verdict.result !== "needs") throw new Error(JSON.stringify(verdict.diagnostics));
-      for (const request of verdict.replays) this.#replays[request.key] = await replay(request, this.files);
-    }
+    const verdict = await judgeWithObservations(this.state, prepared, {
+      now: () => formatTime(this.time),
+      read: (paths) => paths.map((path) => this.files.get(path)),
+      replay: (request, files) => (this.#replays[request.key] ??= replay(request, files)),
+      lookUp,
+    });
+    if (verdict.result !== "landed") throw new Error(JSON.stringify(verdict.diagnostics));
+    return this.#keep(verdict);
   }
 
   #keep({ entries, files, ids }) {
@@ -103,7 +119,7 @@ class Lab {
   }
 }
 
-/** Nine records. A tenth of the ideas are killed, and a fifth promoted. */
+/** Nine records, with three tests that two families run. A tenth of the ideas are killed, and a fifth promoted. */
 async function workIdea(lab, index) {
   const id = await lab.submit({
     "inbox/a.md": record(
@@ -118,18 +134,27 @@ async function workIdea(lab, index) {
   });
   await work(WRITER, "M0", {}, { [`evidence/${id}/data.csv`]: `${index},1,2\n` });
   await work(WRITER, "R2", {}, design("Hypothesis"));
-  await work(WRITER, "R3", {}, design("Design"));
+  const isFlawed = index % 10 === 1;
+  const tests = GATES.map((gate, place) => ({
+    gate,
+    says: `The doses are high enough for ${gate}`,
+    how: `The largest dose, for ${gate}`,
+    inputs: ["evidence/doses.csv"],
+    fact: "top",
+    atLeast: isFlawed && gate === "soundness" ? 40 : 20 + place,
+    control: { column: "dose", times: 0.1 },
+  }));
+  const resultsBy = (code) => GATES.map((test) => ({ test, code }));
+  await work(WRITER, "R3", { tests, results: resultsBy("evidence/first.js") }, design("Design"));
   await work(CRITIC, "L");
   await work(WRITER, "R6-lite");
-  await work(CRITIC, "R4", { findings: [{ severity: "REFRAME", summary: "A hunch" }] });
   const finding = nextId(lab.state, "F");
-  const gates = ["novelty", "soundness", "testability"]
-    .slice(0, index % 5 ? 1 : 3)
-    .map((gate) => ({ gate, to: "passed", anchor: ANCHOR }));
+  const fatal = { severity: "FATAL", summary: "The doses are too low", anchor: { kind: "missed", test: "soundness" } };
+  const findings = [isFlawed ? fatal : { severity: "REFRAME", summary: "A hunch" }];
+  await work(CRITIC, "R4", { results: resultsBy("evidence/second.js"), findings });
+  if (isFlawed) return work(JUDGE, "R5", { rulings: [{ finding, verdict: "upheld" }], exit: "kill" });
+  const gates = GATES.slice(0, index % 5 ? 1 : 3).map((gate) => ({ gate, to: "passed" }));
   await work(JUDGE, "R5", { gates, exit: index % 5 ? "hold" : "promote" });
-  if (index % 10 !== 1) return;
-  await work(CRITIC, "R4", { findings: [{ severity: "FATAL", summary: "The sum is 12", anchor: ANCHOR }] });
-  await work(JUDGE, "R5", { rulings: [{ finding, verdict: "upheld" }], exit: "kill" });
 }
 
 /** Twenty-five records: a claim that is verified, one that is refuted, and talk. */

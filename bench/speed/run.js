@@ -1,50 +1,69 @@
-// Times whole commands beside their peers, in one run: `npm run bench`, or with `-- --large` on ten times the ledger too.
-import { mkdtempSync, rmSync } from "node:fs";
-import { cpus, tmpdir } from "node:os";
-import { join } from "node:path";
+// Times whole commands beside their peers, in one run. docs/speed.md has the flags and the method.
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { cpus, loadavg, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { median } from "../../dist/simulator/compare.js";
 import { BRANCHES, commandsOn } from "./commands.js";
 import { installPeers } from "./peers.js";
 
 const RECORDS = 10_000;
-const ROUNDS = 3;
-const folder = mkdtempSync(join(tmpdir(), "gatebook-bench-"));
+const { values: flags } = parseArgs({
+  options: {
+    large: { type: "boolean" },
+    rounds: { type: "string", default: "3" },
+    rows: { type: "string" },
+    keep: { type: "string" },
+  },
+});
+const folder = flags.keep ? resolve(flags.keep) : mkdtempSync(join(tmpdir(), "gatebook-bench-"));
+mkdirSync(folder, { recursive: true });
 process.env.XDG_CONFIG_HOME = join(folder, "config");
 delete process.env.NODE_EXTRA_CA_CERTS;
 
 const small = await commandsOn(join(folder, "small"), RECORDS);
-const large = process.argv.includes("--large") ? await commandsOn(join(folder, "large"), 10 * RECORDS) : undefined;
+const large = flags.large ? await commandsOn(join(folder, "large"), 10 * RECORDS) : undefined;
 const peers = installPeers(join(folder, "peers"), RECORDS, join(folder, "small"));
 
-const TARGETS = [
-  ...["status", "plan", "show", "turn"].map((name) => [name, "a twentieth of `task list`", 1 / 20, peers.list]),
-  ...["check", "reduce"].map((name) => [name, "a tenth of `task create`", 1 / 10, peers.create]),
-  ["verify", "3 × the floor", 3, small.floor],
-  ["site", "3 × Eleventy", 3, peers.eleventy],
-  ["site again", "Eleventy", 1, peers.eleventy],
-  ["branches", "25 a second", 1, () => ({ seconds: BRANCHES / 25 })],
-];
+/** What each row is timed beside. */
+const ROWS = {
+  ...Object.fromEntries(["status", "plan", "show", "turn"].map((name) => [name, { "task list": peers.list }])),
+  ...Object.fromEntries(["check", "reduce", "copy"].map((name) => [name, { "task create": peers.create }])),
+  cold: {},
+  anchors: {},
+  verify: { "the floor": small.floor },
+  site: { Eleventy: peers.eleventy, ...(peers.hugo && { Hugo: peers.hugo }) },
+  rebuild: { Eleventy: peers.eleventy },
+  branches: {},
+};
+const chosen = flags.rows?.split(",") ?? Object.keys(ROWS);
+const unknown = chosen.find((name) => !Object.hasOwn(ROWS, name));
+if (unknown) throw new Error(`There is no row ${unknown}. Choose from ${Object.keys(ROWS).join(", ")}.`);
 
-console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}; ${peers.versions}\n`);
-for (const [name, target, factor, yardstick] of TARGETS) {
+console.log(
+  `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}; ${peers.versions}; ${BRANCHES} branches\n`,
+);
+for (const name of chosen) {
   // A shared machine's speed drifts from minute to minute, so what is compared is timed back to back.
-  const rounds = Array.from({ length: ROUNDS }, () => ({
-    peer: yardstick(),
+  const rounds = Array.from({ length: Number(flags.rounds) }, () => ({
+    ...Object.fromEntries(Object.entries(ROWS[name]).map(([peer, time]) => [peer, time()])),
     ours: small[name](),
     tenfold: large?.[name](),
+    load: loadavg()[0],
   }));
-  const typical = (figure) => median(rounds.map(figure));
-  const share = typical(({ ours, peer }) => ours.seconds / (factor * peer.seconds));
+  const typical = (figure, digits) => median(rounds.map(figure)).toFixed(digits);
+  const figures = (of) =>
+    `${typical((round) => round[of].seconds, 2)} s, CPU ${typical((round) => round[of].cpu, 2)} s, ${typical((round) => round[of].mb, 0)} MB`;
+  const ratio = (above, below) =>
+    `${typical((round) => round[above].seconds / round[below].seconds, 2)} (CPU ${typical((round) => round[above].cpu / round[below].cpu, 2)})`;
   const cells = [
     name,
-    `${typical(({ ours }) => ours.seconds).toFixed(2)} s, ${typical(({ ours }) => ours.mb).toFixed(0)} MB`,
-    `${target} (${typical(({ peer }) => peer.seconds).toFixed(2)} s)`,
-    `${share <= 1 ? "met" : "missed"}: ${share.toFixed(2)} of the time allowed`,
+    figures("ours"),
+    ...Object.keys(ROWS[name]).map((peer) => `${peer}: ${figures(peer)}; theirs ÷ ours ${ratio(peer, "ours")}`),
+    ...(large ? [`at 100,000: ${figures("tenfold")}; ÷ 10,000 ${ratio("tenfold", "ours")}`] : []),
+    ...(name === "check" || name === "reduce" ? [`${small.gitProcesses(name)} git processes`] : []),
+    `load ${typical(({ load }) => load, 1)}`,
   ];
-  if (large) {
-    const growth = typical(({ ours, tenfold }) => tenfold.seconds / ours.seconds);
-    cells.push(`${growth.toFixed(1)} ×, ${typical(({ tenfold }) => tenfold.mb).toFixed(0)} MB`);
-  }
   console.log(`| ${cells.join(" | ")} |`);
 }
-rmSync(folder, { recursive: true, force: true });
+if (!flags.keep) rmSync(folder, { recursive: true, force: true });

@@ -8,8 +8,8 @@ import { canonicalJson } from "../log/canonical-json.ts";
 import { type Hash, leafHashHex, MerkleTree } from "../log/merkle.ts";
 import { announce } from "../progress/steps.ts";
 import { logLineFault } from "../records/log-line.ts";
+import { refuseNewer } from "../store/entries.ts";
 import { CHECKPOINT, claimedSize, ENTRIES_PER_FILE, logFileOf, type ReadFiles } from "../store/log-files.ts";
-import { refuseNewer } from "../store/open.ts";
 import { type Flaw, flawInEntry } from "./flaw.ts";
 
 export interface Lines {

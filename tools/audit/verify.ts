@@ -4,8 +4,10 @@ import { isVouched } from "../core/submission.ts";
 import { counted } from "../core/wording.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { breaksIn } from "../ledger/custody.ts";
+import { fold, type State } from "../ledger/state.ts";
 import { parseVerifierKey } from "../log/signed-note.ts";
-import { CHECKPOINT } from "../store/log-files.ts";
+import { announce, counting } from "../progress/steps.ts";
+import { CHECKPOINT, type ReadFiles } from "../store/log-files.ts";
 import { filesInLog } from "../store/mismatches.ts";
 import { filesOnDisk, findRoot } from "../store/open.ts";
 import { keyChainOf } from "../store/signed-log.ts";
@@ -13,8 +15,9 @@ import { locateAlteration } from "./alteration.ts";
 import { checkAgainstFiles, checkFiles } from "./files.ts";
 import { type Flaw, flawInEntry } from "./flaw.ts";
 import { checkHead, checkPin, checkSince, claimedRoot, warningOf } from "./head.ts";
-import { checkChains, readEveryLine } from "./lines.ts";
+import { checkChains, type Lines, readEveryLine } from "./lines.ts";
 import { measureAgain } from "./measures.ts";
+import { type SecondThread, startSecondThread } from "./second-thread.ts";
 import { decideAgain, runAgain } from "./transactions.ts";
 
 export interface VerifyOptions {
@@ -40,13 +43,27 @@ export type Verification =
       trusted: string[];
     };
 
-/** Audits the files on disk. It needs no git and no private key, and stops at the first step that finds a flaw. */
+/** Audits the files on disk. It needs no git and no private key, reads no snapshot, and stops at the first step that finds a flaw. */
 export async function verify(dir = ".", options: VerifyOptions = {}): Promise<Verification> {
   const pinned = options.key === undefined ? undefined : parseVerifierKey(options.key);
   if (pinned && "fault" in pinned)
     throw wrongCall(`The key cannot be read: ${pinned.fault}.`, "Give the whole line that `init` printed.");
   const root = findRoot(dir);
   const read = filesOnDisk(root);
+  const second = options.replay ? undefined : startSecondThread(root, read);
+  try {
+    return await audit(root, read, options, second);
+  } finally {
+    second?.stop();
+  }
+}
+
+async function audit(
+  root: string,
+  read: ReadFiles,
+  options: VerifyOptions,
+  second?: SecondThread,
+): Promise<Verification> {
   const signedNote = read([CHECKPOINT])[0]?.toString();
 
   const log = readEveryLine(read);
@@ -66,12 +83,14 @@ export async function verify(dir = ".", options: VerifyOptions = {}): Promise<Ve
     (options.since !== undefined && checkSince(log, keys, options.since));
   if (known) return failed(known);
 
-  const decided = decideAgain(entries, options.replay ?? false);
-  if ("rule" in decided) return failed(decided);
-  const flaws = [
-    ...checkFiles(root, read, entries, decided.state),
+  const flawsOnDisk = (state: State): Flaw[] => [
+    ...checkFiles(root, read, entries, state),
     ...checkAgainstFiles(read, entries, options.replay ? entries : signedEntries(entries)),
   ];
+  const early = second && (await whileDeciding(second, log, flawsOnDisk));
+  const decided = early ?? decideAgain(entries, options.replay ?? false);
+  if ("rule" in decided) return failed(decided);
+  const flaws = early?.flaws ?? flawsOnDisk(decided.state);
   if (hasErrors(flaws)) return failed(...flaws.filter(({ level }) => level === "error"));
   const mismeasured = options.replay ? await measureAgain(read, entries, decided.state) : [];
   if (mismeasured.length > 0) return failed(...mismeasured);
@@ -86,6 +105,22 @@ export async function verify(dir = ".", options: VerifyOptions = {}): Promise<Ve
   };
   const diagnostics = [...breaks.map(warningOf), ...flaws, ...replays.flaws];
   return { ok: true, diagnostics, key, ...counts, trusted: takenOnTrust(entries, options, replays) };
+}
+
+/** Checks the files while the second thread decides. Nothing unless it confirms the log: a flaw is then sought in order. */
+async function whileDeciding(
+  second: SecondThread,
+  { entries, leaves }: Lines,
+  flawsOnDisk: (state: State) => Flaw[],
+): Promise<{ state: State; replays: []; flaws: Flaw[] } | undefined> {
+  try {
+    const state = fold(counting("Following the log", entries));
+    const flaws = flawsOnDisk(state);
+    announce("Deciding each transaction again");
+    return (await second.confirms(leaves)) ? { state, replays: [], flaws } : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 function failed(...diagnostics: Flaw[]): Verification {

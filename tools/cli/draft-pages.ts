@@ -1,21 +1,24 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { tryGit } from "../git/git.ts";
-import { findCopy } from "../runner/check-copy.ts";
+import { draftPath } from "../conveyor/state.ts";
+import { sha256Hex } from "../log/digest.ts";
+import { findCopy } from "../runner/find-copy.ts";
 import { CHECKPOINT, fromRoot } from "../store/log-files.ts";
-import { findRoot, openLedger } from "../store/open.ts";
+import { filesOnDisk, findRoot, ledgerIn } from "../store/open.ts";
+import { snapshotOfDisk } from "../store/snapshot.ts";
 import type { Reduction } from "../writer/results.ts";
 
 /** The page counts of the drafts that `check` would land. Most checks have none, and are spared loading Typst. */
 export async function draftPages(dir: string, { submissions }: Reduction): Promise<string[]> {
   if (submissions.length === 0 || submissions.some(({ result }) => result === "refused")) return [];
-  const copy = findCopy(dir);
-  const root = copy ?? findRoot(dir);
-  // A scratch copy's git is not to be run, and a blind copy has no log.
-  const mayHaveDraft = copy
-    ? existsSync(join(root, fromRoot(CHECKPOINT)))
-    : String(tryGit({ root }, ["status", "--porcelain", "-uall", "--", fromRoot("ideas")]).stdout).includes(
-        "/draft.md",
-      );
-  return mayHaveDraft ? (await import("../exporter/page-count.ts")).pageCounts(openLedger(root)) : [];
+  const root = findCopy(dir) ?? findRoot(dir);
+  const isThere = (path: string): boolean => existsSync(`${root}/${fromRoot(path)}`);
+  // A blind copy has no log.
+  const ideas = isThere(CHECKPOINT) && isThere("ideas") ? readdirSync(join(root, fromRoot("ideas"))) : [];
+  const drafts = ideas.map(draftPath).filter(isThere);
+  if (drafts.length === 0) return [];
+  const ledger = ledgerIn(root, filesOnDisk(root), snapshotOfDisk(root, { saves: false }));
+  const isChanged = (path: string): boolean =>
+    sha256Hex(ledger.read(path) ?? "") !== ledger.state.files.get(path)?.sha256;
+  return drafts.some(isChanged) ? (await import("../exporter/page-count.ts")).pageCounts(ledger) : [];
 }

@@ -1,7 +1,7 @@
 export interface Version<T> {
-  seq: number;
-  value: T | undefined;
-  earlier: Version<T> | undefined;
+  readonly seq: number;
+  readonly value: T | undefined;
+  readonly earlier: Version<T> | undefined;
 }
 
 /**
@@ -78,6 +78,11 @@ export class Table<T> {
   /** A table that starts as this one and whose writes this one never sees. */
   fork(): Table<T> {
     return new Table(this);
+  }
+
+  /** The newest version of each key that has been written since this table was forked, in the order of first writes. */
+  written(): Iterable<[string, Version<T>]> {
+    return this.rows ?? [];
   }
 
   /** This table when the log had `size` entries. For reading only. */

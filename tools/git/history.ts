@@ -1,4 +1,5 @@
 import { askGit, fieldsOf, fromGit, fromTop, git, type Repository } from "./git.ts";
+import { commitInRefFile } from "./ref-files.ts";
 
 export interface Commit {
   oid: string;
@@ -31,7 +32,10 @@ export function firstParents(repository: Repository, tip: string, bound?: string
 }
 
 export function resolveCommit(repository: Repository, name: string): string | undefined {
-  return askGit(repository, ["rev-parse", "--quiet", "--verify", "--end-of-options", `${name}^{commit}`]);
+  return (
+    commitInRefFile(repository, name) ??
+    askGit(repository, ["rev-parse", "--quiet", "--verify", "--end-of-options", `${name}^{commit}`])
+  );
 }
 
 /** Where `tip` left the history that `others` make together. */

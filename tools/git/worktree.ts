@@ -13,10 +13,11 @@ import {
   tryGit,
 } from "./git.ts";
 import type { Leaf } from "./objects.ts";
+import { branchInHeadFile } from "./ref-files.ts";
 
 /** The ref that is checked out, such as `refs/heads/main`, or undefined for a detached HEAD. */
 export function currentRef(repository: Repository): string | undefined {
-  return askGit(repository, ["symbolic-ref", "--quiet", "HEAD"]);
+  return branchInHeadFile(repository) ?? askGit(repository, ["symbolic-ref", "--quiet", "HEAD"]);
 }
 
 export function worktreeOn(repository: Repository, ref: string): Repository | undefined {

@@ -10,7 +10,7 @@ import { currentRef } from "../git/worktree.ts";
 import { repositoryOf } from "../store/branch.ts";
 import { findKeys } from "../store/keys.ts";
 import { CHECKPOINT } from "../store/log-files.ts";
-import { type Ledger, openLedger } from "../store/open.ts";
+import { type Ledger, ledgerOf, openLedger } from "../store/open.ts";
 import { withLock } from "../writer/lock.ts";
 
 const FIRST_PAUSE_MS = 1000;
@@ -95,14 +95,11 @@ export class Follower {
 
 async function ledgerAt(repository: Repository, commit: string): Promise<Ledger> {
   const { filesAt, findIntactLedger } = await import("../store/intact.ts");
-  const { log, state, commit: intactCommit } = findIntactLedger(repository, commit);
-  const read = filesAt(repository, intactCommit);
+  const intact = findIntactLedger(repository, commit);
+  const read = filesAt(repository, intact.commit);
   // The checkpoint is asked for twice a second.
-  const signedNote = Buffer.from(log.signedNote);
-  return {
-    root: repository.root,
-    entries: log.entries,
-    state,
-    read: (path) => (path === CHECKPOINT ? signedNote : read([path])[0]),
-  };
+  const signedNote = Buffer.from(intact.signedNote);
+  return ledgerOf(repository.root, intact.log, intact.state, (path) =>
+    path === CHECKPOINT ? signedNote : read([path])[0],
+  );
 }

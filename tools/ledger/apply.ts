@@ -7,6 +7,7 @@ import { withDefaults } from "../core/rule-sets.ts";
 import { CURRENT, countId, keysOf, repeatDigest, repeatKey, rulesOf } from "../core/state.ts";
 import { applyRefereeEffect, isRefereeEffect } from "../referee/apply.ts";
 import type { Effect, LedgerEntry } from "./changes.ts";
+import { countEntry } from "./counts.ts";
 import { passRequestsToConveyor } from "./escalations.ts";
 import type { State } from "./state.ts";
 import { spellingsOf } from "./write-set.ts";
@@ -16,6 +17,7 @@ export function apply(state: State, entry: LedgerEntry): void {
   const stamp = { seq: entry.seq, at: entry.at, id: entry.id, by: entry.by };
   for (const effect of entry.effects) applyEffect(state, effect, stamp);
   applyEntry(state, entry);
+  countEntry(state, entry);
 }
 
 export function applyEffect(state: State, effect: Effect, stamp: Stamp): void {

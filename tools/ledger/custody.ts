@@ -29,13 +29,16 @@ export function handoverHolds(
   );
 }
 
-/** For a log whose chain of keys holds, so that the entries before each break are those that the old key signed. */
-export function breaksIn(entries: readonly LedgerEntry[]): Break[] {
+/**
+ * For a log whose chain of keys holds, so that the entries before each break are those that the old key signed. Given
+ * `first`, which reads the start of the log, `entries` need hold only the rotations.
+ */
+export function breaksIn(entries: readonly LedgerEntry[], first = (size: number) => entries.slice(0, size)): Break[] {
   const breaks: Break[] = [];
   for (const entry of entries) {
     if (entry.kind !== "rotate" || !entry.data.lost) continue;
     const { owner, sshKey } = entry.data.lost;
-    const before = entries.slice(0, entry.tx);
+    const before = first(entry.tx);
     const policy = before.findLast((each) => each.kind === "policy");
     const person = before.findLast(
       (each) => (each.kind === "person" || each.kind === "departure") && each.data.handle === owner,

@@ -4,14 +4,21 @@ import { emptyCoreState } from "../core/state.ts";
 import { emptyRefereeTables, type RefereeState } from "../referee/state.ts";
 import { apply } from "./apply.ts";
 import type { LedgerEntry } from "./changes.ts";
+import { type Counts, emptyCounts } from "./counts.ts";
 
-export type State = ConveyorState & RefereeState & ConsensusState;
+export type State = ConveyorState & RefereeState & ConsensusState & Counts;
 
 export function emptyState(): State {
-  return { ...emptyCoreState(), ...emptyConveyorTables(), ...emptyRefereeTables(), ...emptyConsensusTables() };
+  return {
+    ...emptyCoreState(),
+    ...emptyConveyorTables(),
+    ...emptyRefereeTables(),
+    ...emptyConsensusTables(),
+    ...emptyCounts(),
+  };
 }
 
-/** The state that follows from a log. Nothing else is needed: no file, no cache and no git history. */
+/** The state that follows from a log. Nothing else is needed: no file, no snapshot and no git history. */
 export function fold(entries: Iterable<LedgerEntry>): State {
   const state = emptyState();
   for (const entry of entries) apply(state, entry);

@@ -1,22 +1,20 @@
-import { LEDGER_SUBJECT } from "../core/ids.ts";
 import { policyOf } from "../core/state.ts";
-import { type Attempt, stopsEngine, type Work } from "../core/work.ts";
+import { type Attempt, stopsEngine } from "../core/work.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
+import type { WorkedCell } from "../ledger/counts.ts";
 import type { State } from "../ledger/state.ts";
 import { EMPTY_RUN, type RunState, recordAttempt } from "./run-state.ts";
 
-export type WorkedCell = Work & { subject: string; role: string };
-
-const gathered = new WeakMap<State, { size: number; cells: Map<number, WorkedCell> }>();
+export type { WorkedCell };
 
 /** Every cell that a runner worked and logged, as a shift or a noop, in the order of landing. */
 export function loggedWork(state: State): WorkedCell[] {
-  return [...workByTransaction(state).values()];
+  return state.worked.values();
 }
 
 /** The worked cell that brought an entry, if a runner worked one. */
 export function workBehind(state: State, { tx }: Pick<LedgerEntry, "tx">): WorkedCell | undefined {
-  return workByTransaction(state).get(tx);
+  return state.worked.get(String(tx));
 }
 
 /** What stopped the engine that wrote an entry before it had finished, if anything did. */
@@ -33,21 +31,4 @@ export function loggedRun(state: State): RunState {
   // An engine is woken on the ref, so the log cannot tell that one is still stopped.
   const rests = Object.entries(run.rests).filter(([, { failure }]) => !stopsEngine(failure));
   return { ...run, rests: Object.fromEntries(rests), capacity: { ...EMPTY_RUN.capacity, k: cells.at(-1)?.k ?? null } };
-}
-
-/** A state only grows, so each call reads just the entries that came since the last. */
-export function workByTransaction(state: State): Map<number, WorkedCell> {
-  const { size, cells } = gathered.get(state) ?? { size: 0, cells: new Map<number, WorkedCell>() };
-  const newer: LedgerEntry[] = [];
-  for (const entry of state.heads.recent(LEDGER_SUBJECT) as Iterable<LedgerEntry>) {
-    if (entry.seq < size) break;
-    newer.push(entry);
-  }
-  for (const entry of newer.reverse()) {
-    const authority = entry.kind === "submission" ? entry.data.authority : undefined;
-    if (authority?.via !== "worker" || !authority.work) continue;
-    cells.set(entry.tx, { subject: authority.subject, role: authority.role, ...authority.work });
-  }
-  gathered.set(state, { size: state.size, cells });
-  return cells;
 }

@@ -7,7 +7,6 @@ import { announce } from "../progress/steps.ts";
 import { answerText } from "../report/answer.ts";
 import { commitMessage } from "../report/commit-message.ts";
 import { transactionsOf } from "../store/log-files.ts";
-import { parseLines } from "../store/open.ts";
 import type { Head } from "../writer/landing.ts";
 import { numberIn } from "../writer/pull-source.ts";
 import type { Result } from "../writer/results.ts";
@@ -57,9 +56,9 @@ export async function answerAll(queue: Queue, head: Head, main: string, results:
 }
 
 /** The transactions that each pull request made, in the order in which they last landed something. */
-function landedPulls({ lines }: Head, repository: string): Map<number, LedgerEntry[][]> {
+function landedPulls({ log }: Head, repository: string): Map<number, LedgerEntry[][]> {
   const landed = new Map<number, LedgerEntry[][]>();
-  for (const entries of transactionsOf(parseLines(lines))) {
+  for (const entries of transactionsOf(log.entries())) {
     const [opening] = entries;
     const number = opening?.kind === "submission" ? numberIn(opening.data.source, repository) : undefined;
     if (number === undefined) continue;

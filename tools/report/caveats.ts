@@ -6,7 +6,7 @@ import { searchTestsOf } from "../conveyor/tests/state.ts";
 import { rulesOf } from "../core/state.ts";
 import { listed } from "../core/wording.ts";
 import type { State } from "../ledger/state.ts";
-import { isOfLibraryAlone, testSummaries } from "./tests.ts";
+import { isOfLibraryAlone, waivedOf } from "./tests.ts";
 
 export const NOT_TESTED = "replayed, not tested";
 
@@ -21,8 +21,8 @@ export function caveatsOf(state: State, idea: Idea): string[] {
     const hasMoved = Object.keys(idea.gates).some((name) => gateOf(idea, name).status !== "open");
     return hasMoved || rulesOf(state).tests ? [`rules 1: ${NOT_TESTED}`] : [];
   }
-  const waived = testSummaries(state, idea).flatMap(({ gate, waived }) =>
-    waived.length ? `${gate} was not required to be ${listed(waived, "or")}` : [],
+  const waived = (idea.tests ?? []).flatMap((test) =>
+    waivedOf(test).length ? `${test.gate} was not required to be ${listed(waivedOf(test), "or")}` : [],
   );
   const isAccepted =
     idea.accepted !== null && !heldBackBy(state, idea) && heldBackBy(state, { ...idea, accepted: null });

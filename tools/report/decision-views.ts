@@ -1,4 +1,5 @@
 import type { Decision } from "../consensus/state.ts";
+import { formatId } from "../core/ids.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
 import { auditOf, resultInWords, titleOf } from "./decision.ts";
@@ -25,9 +26,11 @@ function decisionView(decision: Decision): string[] {
 
 /** The latest of the decisions that stand. */
 export function decisionTable(state: State): string {
-  const standing = state.decisions.values().filter(({ supersededBy }) => !supersededBy);
+  const standing: Decision[] = [];
+  for (let number = state.counters.get("D") ?? 0; number > 0 && standing.length < MOST_ROWS; number--)
+    standing.push(...state.decisions.pick([formatId("D", number)]).filter(({ supersededBy }) => !supersededBy));
   const rows = standing
-    .slice(-MOST_ROWS)
+    .reverse()
     .map((each) => [`[${each.id}](decisions/${each.id}.md)`, plain(titleOf(each)), plain(resultInWords(each))]);
   return table(["Decision", "About", "Result"], rows);
 }

@@ -1,9 +1,11 @@
 // Metrics are read off the log and nothing else, not even the clock. The rules lie in earlier layers and cannot
 // import this file, which is the Goodhart guard.
-import { type Department, ROLES } from "../conveyor/roles.ts";
-import { CURRENT, policyOf } from "../core/state.ts";
+import { type Department, ROLE_NAMES, ROLES } from "../conveyor/roles.ts";
+import { policyOf } from "../core/state.ts";
+import { sum } from "../core/sum.ts";
 import { DAY } from "../core/time.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
+import { totalOf } from "../ledger/counts.ts";
 import { entriesOf, type State } from "../ledger/state.ts";
 import { loggedWork } from "../planner/logged-work.ts";
 import { budgetOf, byDepartment, recentDepartments } from "../planner/shares.ts";
@@ -32,17 +34,16 @@ export interface Metrics {
 }
 
 export function metricsOf(state: State): Metrics {
-  const entries = subjectsEntries(state);
-  const pace = state.ideas.values().map(({ id }) => paceAsChampion(state, id));
-  const championWeeks = pace.reduce((sum, { milliseconds }) => sum + milliseconds, 0) / (7 * DAY);
-  const moves = pace.reduce((sum, each) => sum + each.moves, 0);
+  const pace = state.contracted.values().map((id) => paceAsChampion(state, id));
+  const championWeeks = sum(pace.map(({ milliseconds }) => milliseconds)) / (7 * DAY);
+  const moves = sum(pace.map((each) => each.moves));
   return {
     proposalReady: proposalReady(state),
-    shifts: entries.filter(({ kind }) => kind === "shift").length,
-    noops: entries.filter(({ kind }) => kind === "noop").length,
+    shifts: shiftsOf(state, ROLE_NAMES),
+    noops: totalOf(state, "noops"),
     velocity: ratio(moves, championWeeks),
     championWeeks,
-    reviewEfficiency: reviewEfficiency(entries),
+    reviewEfficiency: ratio(totalOf(state, "hits"), totalOf(state, "attacks")),
     shares: sharesOf(state),
     ...slotUseOf(loggedWork(state)),
   };
@@ -60,24 +61,18 @@ export function subjectsEntries(state: State): LedgerEntry[] {
 
 function sharesOf(state: State): Metrics["shares"] {
   const recent = recentDepartments(state);
-  const overall = state.shifts.history(CURRENT).map((role) => ROLES[role].department);
   return byDepartment((department) => {
-    const among = (all: Department[]): number | null =>
-      ratio(all.filter((each) => each === department).length, all.length);
+    const roles = ROLE_NAMES.filter((role) => ROLES[role].department === department);
     return {
       budget: budgetOf(policyOf(state).planning.shares, department),
-      recent: among(recent),
-      overall: among(overall),
+      recent: ratio(recent.filter((each) => each === department).length, recent.length),
+      overall: ratio(shiftsOf(state, roles), shiftsOf(state, ROLE_NAMES)),
     };
   });
 }
 
-function reviewEfficiency(entries: LedgerEntry[]): number | null {
-  const attacks = entries.filter((entry) => entry.kind === "shift" && entry.data.role === "R4" && !entry.data.blocked);
-  const hits = attacks
-    .flatMap(({ effects }) => effects)
-    .filter((effect) => effect.type === "finding" && effect.status === "open" && effect.severity !== "CORRECTION");
-  return ratio(hits.length, attacks.length);
+function shiftsOf(state: State, roles: readonly string[]): number {
+  return sum(roles.map((role) => totalOf(state, `shifts of ${role}`)));
 }
 
 /** An idea's time as a live champion, up to the log's last entry, and what moved in that time. */

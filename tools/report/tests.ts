@@ -72,12 +72,16 @@ export function testSummary(state: State, test: Test): TestSummary {
     spec: test.by === "code" ? specSummary(state, test.spec) : null,
     search: test.by === "search" ? searchSummary(test) : null,
     cites: citesOf(test),
-    waived: test.by === "code" ? ALL_MARKS.filter((mark) => !test.requires.includes(mark)) : [],
+    waived: waivedOf(test),
     results: test.results.map((result) => ({
       ...resultSummary(state, name, result),
       decides: latest.includes(result),
     })),
   };
+}
+
+export function waivedOf(test: Test): Mark[] {
+  return test.by === "code" ? ALL_MARKS.filter((mark) => !test.requires.includes(mark)) : [];
 }
 
 function citesOf(test: Test): string | null {

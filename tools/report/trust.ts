@@ -1,9 +1,8 @@
 import { type SourceRecord, sourceRecords } from "../consensus/calibration.ts";
 import type { Author } from "../core/generated/types.ts";
 import { authorOf, labelOf } from "../core/people.ts";
-import type { LedgerEntry } from "../ledger/changes.ts";
+import { deedCounts, deedsIn } from "../ledger/counts.ts";
 import type { State } from "../ledger/state.ts";
-import { workByTransaction } from "../planner/logged-work.ts";
 import { subjectsEntries } from "./metrics.ts";
 import { percent } from "./metrics-text.ts";
 import { type AgentRecord, recordOf } from "./referee.ts";
@@ -57,56 +56,50 @@ export const SOURCE_COLUMNS: [heading: string, cell: (row: SourceRecord) => stri
 ];
 
 /** `what` is the id of the thing counted, or for one that has none the number of its entry. */
-type Deed = [by: Author | null | undefined, count: keyof TrackRecord, what: string | number];
+type Deed = [by: Author | null | undefined, name: keyof TrackRecord, what: string | number];
+type Count = [by: Deed[0], name: keyof TrackRecord, count: number];
 
 export function trustTableOf(state: State): TrustTable {
-  const deeds = deedsOf(state);
+  const counts = [...deedCounts(state), ...uncountedDeeds(state).map(([by, name]): Count => [by, name, 1])];
   return {
-    agents: tally(state, deeds, "agent"),
-    families: tally(state, deeds, "family"),
+    agents: tally(state, counts, "agent"),
+    families: tally(state, counts, "family"),
     sources: sourceRecords(state),
   };
 }
 
+/** Each thing that the table counts. It walks the whole log. */
 export function deedsOf(state: State): Deed[] {
-  const refusals = [...workByTransaction(state)].flatMap(([tx, { attempts }]) =>
-    attempts
-      .filter(({ outcome }) => outcome === "refused")
-      .map(({ agent }): Deed => [authorOf(state, agent), "refusals", tx]),
-  );
+  const logged = subjectsEntries(state).flatMap((entry) => deedsIn(entry).map((deed): Deed => [entry.by, ...deed]));
+  return [...logged, ...uncountedDeeds(state)];
+}
+
+/** These have no running count, since they depend on what has happened since: to the roster, or to the finding. */
+function uncountedDeeds(state: State): Deed[] {
+  const refusals = state.worked
+    .entries()
+    .flatMap(([tx, { attempts }]) =>
+      attempts
+        .filter(({ outcome }) => outcome === "refused")
+        .map(({ agent }): Deed => [authorOf(state, agent), "refusals", Number(tx)]),
+    );
   const upheld = state.findings
     .values()
     .filter(
       ({ id, status }) => status !== "dismissed" && state.findings.history(id).some((was) => was.status === "upheld"),
     )
     .map(({ id, raised }): Deed => [raised.by, "findingsUpheld", id]);
-  return [...subjectsEntries(state).flatMap(deedsIn), ...refusals, ...upheld];
+  return [...refusals, ...upheld];
 }
 
-function deedsIn({ kind, id, seq, by, effects }: LedgerEntry): Deed[] {
-  const deeds: Deed[] = [];
-  const count = (name: keyof TrackRecord, what = id ?? seq): void => void deeds.push([by, name, what]);
-  for (const effect of effects) {
-    if (effect.type === "anchor") count("anchorsOffered", effect.id);
-    if (effect.type === "anchor" && !effect.fault) count("anchorsHeld", effect.id);
-    if (effect.type === "finding" && effect.status === "open") count("findingsRaised", effect.finding);
-    if (effect.type === "note") count("notes");
-  }
-  if (kind === "shift") count("shifts");
-  if (id?.startsWith("P")) count("posts");
-  if (kind === "signal") count("signals");
-  if (kind === "noop") count("noops");
-  return deeds;
-}
-
-function tally(state: State, deeds: Deed[], per: "agent" | "family"): TrustRow[] {
+function tally(state: State, counts: Count[], per: "agent" | "family"): TrustRow[] {
   const rows = new Map<string, TrackRecord & { id: string; label: string; agents: Set<string> }>();
-  for (const [by, count] of deeds) {
+  for (const [by, name, count] of counts) {
     if (!by) continue;
     const id = by[per];
     const row = rows.get(id) ?? { id, label: labelOf({ ...by, agent: id }), ...NO_RECORD, agents: new Set() };
     row.agents.add(by.agent);
-    row[count] += 1;
+    row[name] += count;
     rows.set(id, row);
   }
   return [...rows.values()]

@@ -1,35 +1,36 @@
 // `gatebook check` in a scratch copy: the reducer's own judgement, with a worker's rights, from the copy's log.
-import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import { wrongCall } from "../core/diagnostic.ts";
 import { readJson } from "../engines/watch.ts";
 import { MerkleTree } from "../log/merkle.ts";
 import { EMPTY_RUN, type RunState } from "../planner/run-state.ts";
-import { type Ledger, openLedger } from "../store/open.ts";
+import { Log } from "../store/log.ts";
+import { filesOnDisk, type Ledger, openLedger } from "../store/open.ts";
+import { snapshotOfDisk } from "../store/snapshot.ts";
 import { DryRun } from "../writer/dry-run.ts";
 import type { Reduction } from "../writer/results.ts";
 import { checkBlind } from "./check-blind.ts";
+import { MANIFEST_FILE } from "./find-copy.ts";
 import { readBack } from "./read-back.ts";
-import { MANIFEST_FILE, type Manifest } from "./scratch.ts";
-
-/** The scratch copy that a folder lies in, if it lies in one. */
-export function findCopy(dir: string): string | undefined {
-  for (let folder = resolve(dir); ; folder = dirname(folder)) {
-    if (existsSync(join(folder, MANIFEST_FILE))) return folder;
-    if (existsSync(join(folder, ".git")) || dirname(folder) === folder) return undefined;
-  }
-}
+import type { Manifest } from "./scratch.ts";
 
 export async function checkCopy(root: string): Promise<Reduction> {
   const manifest = readJson<Manifest>(join(root, MANIFEST_FILE));
   if (!manifest?.record)
     throw wrongCall(`${MANIFEST_FILE} has been changed, so this copy cannot be checked.`, "Undo the change.");
-  return checkWork(root, manifest, () => openLedger(root));
+  // These come from the worker's own folder, so they serve only its own check. The runner reads every file.
+  const digests = snapshotOfDisk(root)?.digests(filesOnDisk(root), manifest.base);
+  return checkWork(root, manifest, () => openLedger(root), digests);
 }
 
-/** `open` gives the copy's ledger, and is not called for a blind copy. */
-export async function checkWork(root: string, manifest: Manifest, open: () => Ledger): Promise<Reduction> {
-  const { offer } = readBack(root, manifest);
+/** `open` gives the copy's ledger, and is not called for a blind copy. `digests` are those of files that need no reading. */
+export async function checkWork(
+  root: string,
+  manifest: Manifest,
+  open: () => Ledger,
+  digests?: ReadonlyMap<string, string>,
+): Promise<Reduction> {
+  const { offer } = readBack(root, manifest, digests);
   if (manifest.blind) {
     const notices = ["This copy has no log, so only its records' form, facts and pointers were checked."];
     return { submissions: [await checkBlind(root, offer, manifest)], notices, size: manifest.base };
@@ -42,7 +43,7 @@ export async function checkWork(root: string, manifest: Manifest, open: () => Le
 export class CopyDryRun extends DryRun {
   constructor(private readonly ledger: Ledger) {
     const { root, state } = ledger;
-    super({ root, gitDir: "", commonDir: "" }, undefined, { state, lines: [], tree: new MerkleTree() });
+    super({ root, gitDir: "", commonDir: "" }, undefined, { state, log: new Log(), tree: new MerkleTree() });
   }
 
   protected override runState(): RunState {

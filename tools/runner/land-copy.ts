@@ -11,8 +11,9 @@ import { fromRoot } from "../store/log-files.ts";
 import { privateFolder } from "../store/private-folder.ts";
 import type { Reduction } from "../writer/results.ts";
 import { Writer } from "../writer/writer.ts";
+import { MANIFEST_FILE } from "./find-copy.ts";
 import { readBack } from "./read-back.ts";
-import { MANIFEST_FILE, type Manifest } from "./scratch.ts";
+import type { Manifest } from "./scratch.ts";
 import { secretsIn } from "./secrets.ts";
 
 /** The manifest says whose work a copy is, and its worker can rewrite it. So the clone that made it keeps its digest. */

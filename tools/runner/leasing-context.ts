@@ -10,7 +10,7 @@ import type { Footprint, Leg } from "../planner/cell.ts";
 import { expire, lease, recordAttempt, release } from "../planner/run-state.ts";
 import { capReached } from "../planner/spending.ts";
 import { now } from "../store/clock.ts";
-import { CHECKPOINT, ENTRIES_PER_FILE, logFileOf, logFilesOf } from "../store/log-files.ts";
+import { CHECKPOINT, ENTRIES_PER_FILE, logFileOf } from "../store/log-files.ts";
 import type { RunRef } from "../store/run-ref.ts";
 import type { Landing } from "../writer/landing.ts";
 import type { Result } from "../writer/results.ts";
@@ -119,17 +119,22 @@ export abstract class LeasingContext implements WorkContext {
     this.#snapshot = undefined;
     const landing = await this.catchUp();
     this.#policy = policyOf(landing.state);
-    this.#snapshot = { state: landing.state, read: (paths) => landing.read(paths), log: () => this.#logOf(landing) };
+    this.#snapshot = {
+      root: this.root,
+      state: landing.state,
+      read: (paths) => landing.read(paths),
+      log: () => this.#logOf(landing),
+    };
     return this.#snapshot;
   }
 
   #logOf(landing: Landing): Map<string, Uint8Array> {
-    const { lines } = landing.head;
+    const { log } = landing.head;
     const files = new Map(this.#fullFiles);
-    for (const [path, text] of logFilesOf(lines, files.size * ENTRIES_PER_FILE)) {
+    for (const [path, text] of log.files(files.size * ENTRIES_PER_FILE)) {
       const bytes = Buffer.from(text);
       files.set(path, bytes);
-      if (path !== logFileOf(lines.length)) this.#fullFiles.set(path, bytes);
+      if (path !== logFileOf(log.size)) this.#fullFiles.set(path, bytes);
     }
     return files.set(CHECKPOINT, landing.read([CHECKPOINT])[0] as Uint8Array);
   }

@@ -20,10 +20,11 @@ const LITTER = /^(\.DS_Store|__pycache__|\.ipynb_checkpoints|\..*\.sw.|.*~)$/;
 const DEEPEST = 32;
 const MIB = 2 ** 20;
 
-export function readBack(root: string, manifest: Manifest): ReadBack {
+/** `digests` are those of files that the caller has already hashed, by path under `ledger/`. */
+export function readBack(root: string, manifest: Manifest, digests?: ReadonlyMap<string, string>): ReadBack {
   const { base, record } = manifest;
   const isThere = isOpenFolder(root);
-  const found = isThere ? changesIn(root, manifest) : [];
+  const found = isThere ? changesIn(root, manifest, digests) : [];
   const records = found.filter(({ path }) => path.startsWith("inbox/") && !path.endsWith("/.gitkeep"));
   const blank = records.find(({ path, bytes }) => path === record.path && textOf(bytes) === record.text);
   // A worker may well write its record under a name of its own.
@@ -43,13 +44,14 @@ function isStray(name: string): boolean {
   return ![LEDGER, PACK_FILE, THROWN_AWAY].includes(name) && !name.startsWith(".") && !LITTER.test(name);
 }
 
-function changesIn(root: string, { given, limits }: Manifest): OfferedFile[] {
+function changesIn(root: string, { given, limits }: Manifest, digests?: ReadonlyMap<string, string>): OfferedFile[] {
   const unseen = new Map(Object.entries(given));
   const changes: OfferedFile[] = [];
   let room = limits.submissionMiB * MIB;
   for (const [path, stats] of walk(join(root, LEDGER), "", unseen)) {
     const before = unseen.get(path);
     unseen.delete(path);
+    if (before && stats.isFile() && digests?.get(path) === before.sha256) continue;
     // Past a limit nothing is read: the size alone has the offer refused.
     const isRead = stats.isFile() && (stats.size <= room || stats.size === before?.size);
     const bytes = isRead ? readConfined(root, fromRoot(path)) : undefined;

@@ -10,10 +10,13 @@ import type { State } from "../ledger/state.ts";
 import { sha256Hex } from "../log/digest.ts";
 import { type Assignment, packOf, type ReadFiles } from "../packs/pack.ts";
 import { CHECKPOINT, ENTRIES_PER_FILE, fromRoot, logFileOf } from "../store/log-files.ts";
-import type { Ledger } from "../store/open.ts";
+import { copySnapshot, type Ledger } from "../store/open.ts";
+import { MANIFEST_FILE, OWN_FOLDER } from "./find-copy.ts";
 
 /** The ledger at one moment. */
 export interface Snapshot {
+  /** The folder that holds `ledger/`. */
+  root: string;
   state: State;
   read: ReadFiles;
   /** The files of the log, with its checkpoint. */
@@ -35,8 +38,6 @@ export interface Manifest extends Pick<Assignment, "subject" | "role" | "agent">
 }
 
 export const PACK_FILE = "PACK.md";
-const OWN_FOLDER = ".gatebook";
-export const MANIFEST_FILE = `${OWN_FOLDER}/manifest.json`;
 export const THROWN_AWAY = "scratch";
 
 /** Larger files, and the log, stay out of the copy's git history: compressing them would be most of its cost. */
@@ -68,6 +69,7 @@ export async function makeCopy(root: string, snapshot: Snapshot, cell: Assignmen
   putGatebook(join(root, OWN_FOLDER));
   fs.mkdirSync(join(root, THROWN_AWAY));
   await commitCopy(root, files);
+  if (!blind) copySnapshot(snapshot.root, root);
   return manifest;
 }
 
@@ -125,10 +127,11 @@ async function commitCopy(dir: string, files: ReadonlyMap<string, Uint8Array>): 
   });
 }
 
-export function snapshotOnDisk({ state, read }: Ledger): Snapshot {
+export function snapshotOnDisk({ root, state, read }: Ledger): Snapshot {
   const count = Math.ceil(state.size / ENTRIES_PER_FILE);
   const log = [CHECKPOINT, ...Array.from({ length: count }, (_, index) => logFileOf(index * ENTRIES_PER_FILE))];
   return {
+    root,
     state,
     read: (paths) => paths.map((path) => read(path)),
     log: () => new Map(log.map((path) => [path, read(path) as Uint8Array])),

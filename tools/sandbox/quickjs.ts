@@ -43,8 +43,8 @@ const LINE_IN_STACK = /anchor\.js:(\d+)/;
 const STEPS_PER_INTERRUPT = 10_000;
 const TOO_DEEP = `calls or data nest deeper than the fixed stack limit of ${STACK_MIB} MiB. Use a loop instead`;
 
-/** Rejects only when the engine cannot be set up. Whatever the code does is a result. */
-export async function runInQuickJs(program: Program, watcher: Watcher): Promise<RunResult> {
+/** Rejects only when the engine cannot be set up. Whatever the code does is a result. `wasmModule` is the engine's code, if it has been compiled already. */
+export async function runInQuickJs(program: Program, watcher: Watcher, wasmModule?: object): Promise<RunResult> {
   let overrun: RunResult | undefined;
   const reach = (limit: "steps" | "memory" | "output"): void => {
     if (overrun) return;
@@ -52,7 +52,7 @@ export async function runInQuickJs(program: Program, watcher: Watcher): Promise<
     watcher.overran(overrun);
   };
   const wasmMemory = fixedMemory(program.limits.memoryMiB, () => reach("memory"));
-  const engine = await newQuickJSWASMModuleFromVariant(newVariant(RELEASE_SYNC, { wasmMemory }));
+  const engine = await newQuickJSWASMModuleFromVariant(newVariant(RELEASE_SYNC, { wasmMemory, wasmModule }));
 
   watcher.started();
   const result = atTheEpoch(() => {

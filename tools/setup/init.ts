@@ -20,6 +20,7 @@ import { repositoryOf } from "../store/branch.ts";
 import { now } from "../store/clock.ts";
 import { rememberIntact } from "../store/intact-cache.ts";
 import { generateKeys, publicKeysOf, storeKeys } from "../store/keys.ts";
+import { Log } from "../store/log.ts";
 import { LEDGER } from "../store/log-files.ts";
 import { template } from "../store/templates.ts";
 import type { Landing } from "../writer/landing.ts";
@@ -84,7 +85,12 @@ export async function init(dir: string, options: InitOptions): Promise<Initialis
     const keyFile = storeKeys(key, keys);
 
     const clock = options.clock ?? now;
-    const landing = new SignedLanding(repository, tip, { state: fold([]), lines: [], tree: new MerkleTree() }, clock);
+    const landing = new SignedLanding(
+      repository,
+      tip,
+      { state: fold([]), log: new Log(), tree: new MerkleTree() },
+      clock,
+    );
     landing.record(genesisEntry({ origin, key, ballotKey }, clock(), rules));
     const workflows =
       options.workflows === false ? [] : absent(repository, tip, workflowFiles(repository.root, branch));
@@ -104,7 +110,7 @@ export async function init(dir: string, options: InitOptions): Promise<Initialis
       unpushed: "none",
     } as const;
     if (!publish(repository, position, commit, {})) throw wrongCall(`${branch} moved meanwhile.`, "Run this again.");
-    rememberIntact(repository, { commit, tree: landing.head.tree });
+    rememberIntact(repository, commit);
     return {
       root: repository.root,
       branch,

@@ -58,7 +58,7 @@ function confirmed(repository: Repository): string[] {
 
 /** As of the last landing here, or else as cloned. */
 function thereAlready(repository: Repository): string[] {
-  const commit = lastIntact(repository)?.commit ?? reflog(repository).at(-1)?.split(" ", 1)[0] ?? "HEAD";
+  const commit = lastIntact(repository) ?? reflog(repository).at(-1)?.split(" ", 1)[0] ?? "HEAD";
   const [bytes] = readBlobs(repository, [`${commit}:${fromRoot("ledger.yaml")}`]);
   const policy = bytes && readPolicy("ledger.yaml", bytes, DEFAULT_POLICY.limits).policy;
   return policy ? destinationsOf(withDefaults(policy, FIRST_RULES)) : [];

@@ -6,14 +6,7 @@ import { join } from "node:path";
 import type { Repository } from "../git/git.ts";
 import { resolveCommit } from "../git/history.ts";
 import { sha256Hex } from "../log/digest.ts";
-import { MerkleTree } from "../log/merkle.ts";
 import { privateFolder } from "./private-folder.ts";
-
-export interface IntactCommit {
-  commit: string;
-  /** Of that commit's log. */
-  tree: MerkleTree;
-}
 
 /** A commit that is intact in one folder says nothing of another. */
 function fileOf(repository: Repository): string {
@@ -23,16 +16,13 @@ function fileOf(repository: Repository): string {
   );
 }
 
-export function rememberIntact(repository: Repository, { commit, tree }: IntactCommit): void {
-  const peaks = tree.peaks.map((peak) => Buffer.from(peak).toString("hex"));
-  writeFileSync(fileOf(repository), `${[commit, tree.size, ...peaks].join(" ")}\n`);
+export function rememberIntact(repository: Repository, commit: string): void {
+  writeFileSync(fileOf(repository), `${commit}\n`);
 }
 
-export function lastIntact(repository: Repository): IntactCommit | undefined {
+/** Nothing if git no longer has that commit. `tip` is one that it is known to have. */
+export function lastIntact(repository: Repository, tip?: string): string | undefined {
   const text = existsSync(fileOf(repository)) ? readFileSync(fileOf(repository), "utf8") : "";
-  if (!/^[0-9a-f]{40,64} \d+( [0-9a-f]{64})+\n$/.test(text)) return undefined;
-  const [name = "", size, ...peaks] = text.trimEnd().split(" ");
-  const commit = resolveCommit(repository, name);
-  const hashes = peaks.map((peak) => Buffer.from(peak, "hex"));
-  return commit ? { commit, tree: new MerkleTree(Number(size), hashes) } : undefined;
+  const commit = /^[0-9a-f]{40,64}(?=\s)/.exec(text)?.[0];
+  return commit && commit !== tip ? resolveCommit(repository, commit) : commit;
 }

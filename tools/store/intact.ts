@@ -9,17 +9,19 @@ import { diffTrees, listTree, lookUp, readBlobs } from "../git/objects.ts";
 import { breaksIn, keysInCustody } from "../ledger/custody.ts";
 import type { State } from "../ledger/state.ts";
 import { openCheckpoint, readUnverifiedCheckpoint } from "../log/checkpoint.ts";
-import type { MerkleTree, TreeHead } from "../log/merkle.ts";
+import type { TreeHead } from "../log/merkle.ts";
 import { parseSignedNote } from "../log/signed-note.ts";
-import { type IntactCommit, lastIntact } from "./intact-cache.ts";
+import { damagedLog } from "./entries.ts";
+import { lastIntact } from "./intact-cache.ts";
 import { findKeys } from "./keys.ts";
+import type { Stamps } from "./log-digests.ts";
 import { CHECKPOINT, claimedSize, fromRoot, LEDGER, type ReadFiles } from "./log-files.ts";
 import { type Mismatch, mismatchFinder, repairsOf } from "./mismatches.ts";
-import { damagedLog, noLedger, stateOf } from "./open.ts";
+import { noLedger } from "./open.ts";
 import { openSignedLog, type SignedLog } from "./signed-log.ts";
+import { Snapshot, snapshotFolder } from "./snapshot.ts";
 
-export interface IntactLedger {
-  log: SignedLog;
+export interface IntactLedger extends SignedLog {
   state: State;
   /** The intact commit: the newest one that the log describes, or else the one that brought the log. */
   commit: string;
@@ -34,50 +36,49 @@ export interface IntactLedger {
 }
 
 interface Candidate {
-  commit: Commit;
+  commit: string;
   signedNote: Buffer | undefined;
-  tree: MerkleTree | undefined;
 }
 
-export function findIntactLedger(repository: Repository, tip: string): IntactLedger {
-  const cached = cachedBehind(repository, tip);
-  if (cached?.commit !== tip) refuseIfMoved(repository, tip);
-  const bound = cached?.commit;
-  const commits = [...firstParents(repository, tip, bound, LEDGER), ...(bound ? [readCommit(repository, bound)] : [])];
+/** It writes nothing unless it `saves` the snapshot. */
+export function findIntactLedger(repository: Repository, tip: string, { saves = false } = {}): IntactLedger {
+  const bound = cachedBehind(repository, tip);
+  if (bound !== tip) refuseIfMoved(repository, tip);
+  const newer = bound === tip ? [] : firstParents(repository, tip, bound, LEDGER);
+  const commits = [...newer.map(({ oid }) => oid), ...(bound ? [bound] : [])];
   const signedNotes = readBlobs(
     repository,
-    commits.map(({ oid }) => `${oid}:${fromRoot(CHECKPOINT)}`),
+    commits.map((oid) => `${oid}:${fromRoot(CHECKPOINT)}`),
   );
   const candidates = commits.map((commit, index) => ({
     commit,
     signedNote: signedNotes[index],
-    tree: commit.oid === bound ? cached?.tree : undefined,
   }));
   const older = bound ? readUnverifiedCheckpoint(signedNotes.at(-1)?.toString() ?? "") : undefined;
   const known = bound && older && !("fault" in older) ? { commit: bound, ...older } : undefined;
 
-  const log = trueLog(repository, candidates, known);
-  const state = stateOf(log.entries);
-  const mismatchesAt = mismatchFinder(repository, log, state, known);
+  const signed = trueLog(repository, candidates, known, saves);
+  const state = signed.log.fold();
+  const mismatchesAt = mismatchFinder(repository, signed, state, known);
   const withThisLog = candidates
-    .filter(({ signedNote }) => signedNote?.toString() === log.signedNote)
+    .filter(({ signedNote }) => signedNote?.toString() === signed.signedNote)
     .map(({ commit }) => commit);
-  const intact = withThisLog.find(({ oid }) => mismatchesAt(oid).length === 0);
-  const commit = intact ?? (withThisLog.at(-1) as Commit);
-  const direct = commits.slice(0, commits.indexOf(commit)).reverse();
+  const intact = withThisLog.find((oid) => mismatchesAt(oid).length === 0);
+  const commit = intact ?? (withThisLog.at(-1) as string);
+  const direct = newer.slice(0, commits.indexOf(commit)).reverse();
 
-  const undone = direct.length > 0 ? diffTrees(repository, tip, commit.oid, LEDGER) : [];
+  const undone = direct.length > 0 ? diffTrees(repository, tip, commit, LEDGER) : [];
   const restore = new Map<string, Content>(undone.map(({ path, after }) => [path, after ?? null]));
-  if (intact) return { log, state, commit: commit.oid, restore, lost: [], direct };
-  const files = mismatchesAt(commit.oid);
-  const { repairs, lost } = repairsOf(repository, commit.oid, files, lastIntact(repository)?.commit);
+  if (intact) return { ...signed, state, commit, restore, lost: [], direct };
+  const files = mismatchesAt(commit);
+  const { repairs, lost } = repairsOf(repository, commit, files, lastIntact(repository));
   return {
-    log,
+    ...signed,
     state,
-    commit: commit.oid,
+    commit,
     restore: new Map([...restore, ...repairs]),
     lost,
-    amended: { commit, files },
+    amended: { commit: readCommit(repository, commit), files },
     direct,
   };
 }
@@ -105,11 +106,26 @@ export function filesAt(repository: Repository, commit: string): ReadFiles {
     );
 }
 
+/** A blob's id is its stamp. */
+function snapshotOfCommit(repository: Repository, commit: string, saves: boolean): Snapshot | undefined {
+  const folder = snapshotFolder(repository.root);
+  const stamps = (): Stamps => {
+    const files = listTree(repository, commit, fromRoot("log"));
+    return { kind: "commit", of: (path) => files.get(fromRoot(path))?.oid };
+  };
+  return folder ? new Snapshot(folder, stamps, saves) : undefined;
+}
+
 /**
  * The longest log that is validly signed. Anyone can sign a log with a key of their own, so a log under a key that this
  * machine holds comes first.
  */
-function trueLog(repository: Repository, candidates: Candidate[], older: TreeHead | undefined): SignedLog {
+function trueLog(
+  repository: Repository,
+  candidates: Candidate[],
+  older: TreeHead | undefined,
+  saves: boolean,
+): SignedLog {
   const sizeOf = ({ signedNote }: Candidate): number => claimedSize(signedNote) ?? 0;
   const longestFirst = candidates
     .filter(({ signedNote }) => signedNote)
@@ -122,22 +138,33 @@ function trueLog(repository: Repository, candidates: Candidate[], older: TreeHea
   for (const candidate of longestFirst) {
     // This signer's longest log was not ours, so its shorter ones are not either.
     if (otherSigners.has(signerOf(candidate))) continue;
-    const log = openSignedLog(filesAt(repository, candidate.commit.oid), older, candidate.tree);
-    if ("fault" in log) {
-      faults.push({ ...candidate, ...log });
-    } else if (keysInCustody(log.keys, breaksIn(log.entries)).some(findKeys)) {
-      found = log;
+    const { commit, signedNote } = candidate;
+    const signed = openSignedLog(
+      filesAt(repository, commit),
+      signedNote,
+      snapshotOfCommit(repository, commit, saves),
+      older,
+    );
+    if ("fault" in signed) {
+      faults.push({ ...candidate, ...signed });
+    } else if (isInOurCustody(signed)) {
+      found = signed;
       break;
     } else {
-      found ??= log;
+      found ??= signed;
       otherSigners.add(signerOf(candidate));
     }
   }
   // To build on a shorter log than one that the key has signed would publish two checkpoints that disagree.
   const key = found?.keys.at(-1);
-  const broken = faults.find((one) => !key || (sizeOf(one) > (found?.lines.length ?? 0) && isSignedWith(one, key)));
-  if (broken) throw damagedLog(`in commit ${broken.commit.oid.slice(0, 12)}, ${broken.fault}`);
+  const broken = faults.find((one) => !key || (sizeOf(one) > (found?.log.size ?? 0) && isSignedWith(one, key)));
+  if (broken) throw damagedLog(`in commit ${broken.commit.slice(0, 12)}, ${broken.fault}`);
   return found as SignedLog;
+}
+
+function isInOurCustody({ log, keys }: SignedLog): boolean {
+  const breaks = breaksIn(log.keyEntries(), (size) => log.entries(0, size));
+  return keysInCustody(keys, breaks).some(findKeys);
 }
 
 /** The names and ids of the keys that claim to have signed. */
@@ -151,8 +178,8 @@ function isSignedWith({ signedNote }: Candidate, key: string): boolean {
 }
 
 /** The cached intact commit, if it is the tip or one of the tip's first-parent ancestors. */
-function cachedBehind(repository: Repository, tip: string): IntactCommit | undefined {
-  const cached = lastIntact(repository);
-  if (!cached || cached.commit === tip) return cached;
-  return firstParents(repository, tip, cached.commit).at(-1)?.parents[0] === cached.commit ? cached : undefined;
+function cachedBehind(repository: Repository, tip: string): string | undefined {
+  const cached = lastIntact(repository, tip);
+  if (!cached || cached === tip) return cached;
+  return firstParents(repository, tip, cached).at(-1)?.parents[0] === cached ? cached : undefined;
 }

@@ -5,23 +5,24 @@ import { join } from "node:path";
 import type { Problem } from "../core/diagnostic.ts";
 import type { Repository } from "../git/git.ts";
 import { resolveCommit } from "../git/history.ts";
-import { leafHash, type MerkleTree, rootOf } from "../log/merkle.ts";
+import { leafHash, type MerkleTree } from "../log/merkle.ts";
+import type { Log } from "./log.ts";
 import { CHECKPOINT, claimedSize } from "./log-files.ts";
 import { filesOnDisk } from "./open.ts";
 import { privateFolder } from "./private-folder.ts";
 
-interface Log {
-  lines: string[];
+interface Head {
+  log: Log;
   tree: MerkleTree;
 }
 
 const fileOf = (repository: Repository): string => join(privateFolder(repository), "signed");
 const hex = (bytes: Uint8Array): string => Buffer.from(bytes).toString("hex");
 /** Tells one ledger from another that has taken its place. */
-const nameOf = ({ lines: [genesis = ""] }: Log): string => hex(leafHash(genesis));
+const nameOf = ({ log }: Head): string => hex(leafHash(log.line(0) ?? ""));
 
-export function rememberSigned(repository: Repository, log: Log, commit: string): void {
-  writeFileSync(`${fileOf(repository)}.new`, `${nameOf(log)} ${log.tree.size} ${hex(log.tree.root())} ${commit}\n`);
+export function rememberSigned(repository: Repository, head: Head, commit: string): void {
+  writeFileSync(`${fileOf(repository)}.new`, `${nameOf(head)} ${head.tree.size} ${hex(head.tree.root())} ${commit}\n`);
   renameSync(`${fileOf(repository)}.new`, fileOf(repository));
 }
 
@@ -30,12 +31,12 @@ export function forgetSigned(repository: Repository): void {
 }
 
 /** Nothing if this log begins with the one that was last signed here. */
-export function rewindProblem(repository: Repository, log: Log): Problem | undefined {
+export function rewindProblem(repository: Repository, head: Head): Problem | undefined {
   const text = existsSync(fileOf(repository)) ? readFileSync(fileOf(repository), "utf8") : "";
   const [name, signed, root, commit = ""] = text.trim().split(" ");
-  const [size, { lines, tree }] = [Number(signed), log];
-  if (name !== nameOf(log)) return undefined;
-  const rootThen = size === tree.size ? tree.root() : rootOf(lines.slice(0, size).map((line) => leafHash(line)));
+  const [size, { log, tree }] = [Number(signed), head];
+  if (name !== nameOf(head)) return undefined;
+  const rootThen = (size < tree.size ? log.tree(size) : tree).root();
   if (hex(rootThen) === root) return undefined;
   const short = commit.slice(0, 12);
   // After a reset that was not --hard, the files on disk are still those of that commit.

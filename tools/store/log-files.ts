@@ -4,6 +4,8 @@ import type { Fault } from "../log/signed-note.ts";
 export const LEDGER = "ledger";
 export const CHECKPOINT = "log/checkpoint";
 export const ENTRIES_PER_FILE = 256;
+/** How many of the log's files are held in memory as bytes at one time. */
+export const FILES_AT_ONCE = 128;
 
 /** A ledger's files, on disk or in a commit. It takes many paths at once because each question to git is a process. */
 export type ReadFiles = (paths: readonly string[]) => (Buffer | undefined)[];
@@ -31,13 +33,9 @@ export function transactionsOf<E extends { tx: number }>(entries: readonly E[]):
   return transactions;
 }
 
-/** The text of each log file that holds an entry from `since` on. */
-export function logFilesOf(lines: readonly string[], since = 0): Map<string, string> {
-  const files = new Map<string, string>();
-  for (let first = since - (since % ENTRIES_PER_FILE); first < lines.length; first += ENTRIES_PER_FILE) {
-    files.set(logFileOf(first), `${lines.slice(first, first + ENTRIES_PER_FILE).join("\n")}\n`);
-  }
-  return files;
+/** The number of the first entry in the same file as `seq`. */
+export function fileStart(seq: number): number {
+  return seq - (seq % ENTRIES_PER_FILE);
 }
 
 /** The size that a checkpoint claims, with nothing checked. */
@@ -46,18 +44,19 @@ export function claimedSize(signedNote: Buffer | undefined): number | undefined 
   return digits === undefined ? undefined : Number(digits);
 }
 
-/** The first `size` lines. Any after them are not signed yet: a checkout writes the checkpoint last. */
-export function readLines(read: ReadFiles, size: number): string[] | Fault {
+/** The lines from `from` up to `size`. Any after them are not signed yet: a checkout writes the checkpoint last. */
+export function readLines(read: ReadFiles, size: number, from = 0): string[] | Fault {
   const lines: string[] = [];
-  while (lines.length < size) {
+  for (let next = fileStart(from); next < size; ) {
     // In rounds, so that a checkpoint which claims 10^15 entries costs no more than the files that exist.
-    const count = Math.min(1024, Math.ceil((size - lines.length) / ENTRIES_PER_FILE));
-    const paths = Array.from({ length: count }, (_, index) => logFileOf(lines.length + index * ENTRIES_PER_FILE));
+    const count = Math.min(FILES_AT_ONCE, Math.ceil((size - next) / ENTRIES_PER_FILE));
+    const paths = Array.from({ length: count }, (_, index) => logFileOf(next + index * ENTRIES_PER_FILE));
     for (const [index, bytes] of read(paths).entries()) {
-      const wanted = Math.min(ENTRIES_PER_FILE, size - lines.length);
+      const wanted = Math.min(ENTRIES_PER_FILE, size - next);
       const found = bytes?.toString().split("\n", wanted + 1) ?? [];
       if (found.length <= wanted) return { fault: `${fromRoot(paths[index] as string)} is missing or cut short` };
-      lines.push(...found.slice(0, wanted));
+      lines.push(...found.slice(Math.max(0, from - next), wanted));
+      next += wanted;
     }
   }
   return lines;

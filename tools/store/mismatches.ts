@@ -6,7 +6,7 @@ import type { LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
 import { sha256Hex } from "../log/digest.ts";
 import { viewsOf } from "../report/views.ts";
-import { CHECKPOINT, fromRoot, LEDGER, logFilesOf, underLedger } from "./log-files.ts";
+import { CHECKPOINT, fromRoot, LEDGER, underLedger } from "./log-files.ts";
 import type { SignedLog } from "./signed-log.ts";
 import { headChecks } from "./thread-heads.ts";
 
@@ -38,7 +38,7 @@ export function filesInLog(entries: readonly LedgerEntry[]): Map<string, { sha25
 /** Compares commits with the log. Given a commit that is known to be intact, it looks only at later changes. */
 export function mismatchFinder(
   repository: Repository,
-  log: SignedLog,
+  signed: SignedLog,
   state: State,
   known?: { commit: string; size: number },
 ): (commit: string) => Mismatch[] {
@@ -46,13 +46,13 @@ export function mismatchFinder(
   let described: Map<string, Mismatch["expected"]> | undefined;
   return (commit) => {
     if (commit === known?.commit) return [];
-    described ??= describedBy(log, state);
+    described ??= describedBy(signed, state);
     const expectations = described;
     const tree = listTree(repository, commit, LEDGER);
     const suspects = known
       ? [
           ...diffTrees(repository, known.commit, commit, LEDGER).map(({ path }) => path),
-          ...log.entries.slice(known.size).flatMap(({ files }) => Object.keys(files).map(fromRoot)),
+          ...signed.log.entries(known.size).flatMap(({ files }) => Object.keys(files).map(fromRoot)),
         ]
       : [...tree.keys(), ...expectations.keys()];
     const rows = [...new Set(suspects)].map((path) => ({
@@ -75,8 +75,9 @@ export function mismatchFinder(
   };
 }
 
-function describedBy({ entries, lines, signedNote }: SignedLog, state: State): Map<string, Mismatch["expected"]> {
-  const written = [...viewsOf(state, entries), ...logFilesOf(lines), [CHECKPOINT, signedNote] as const];
+function describedBy({ log, signedNote }: SignedLog, state: State): Map<string, Mismatch["expected"]> {
+  const entries = log.entries();
+  const written = [...viewsOf(state, entries), ...log.files(), [CHECKPOINT, signedNote] as const];
   return new Map<string, Mismatch["expected"]>([
     ...[...filesInLog(entries)].map(([path, { sha256 }]) => [fromRoot(path), { sha256 }] as const),
     ...written.map(([path, text]) => [fromRoot(path), { text }] as const),

@@ -1,21 +1,21 @@
 // Reading a ledger needs only its log: no git, no key, and no parser of Markdown or YAML.
 
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { constants, copyFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { GatebookError } from "../core/diagnostic.ts";
-import { FORMAT } from "../core/entry.ts";
-import { NEWEST_RULES } from "../core/rule-sets.ts";
 import { findRepository } from "../git/git.ts";
 import { trackedEndingIn } from "../git/worktree.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
-import { fold } from "../ledger/state.ts";
-import { counting } from "../progress/steps.ts";
-import { CHECKPOINT, claimedSize, fromRoot, LEDGER, placeOf, type ReadFiles, readLines } from "./log-files.ts";
+import { damagedLog } from "./entries.ts";
+import { Log } from "./log.ts";
+import { CHECKPOINT, claimedSize, fromRoot, LEDGER, type ReadFiles } from "./log-files.ts";
+import { type Snapshot, snapshotFolder, snapshotOfDisk } from "./snapshot.ts";
 
 export interface Ledger {
   /** The folder that holds `ledger/`. */
   root: string;
+  /** The whole log, which is read when this is first used. */
   entries: LedgerEntry[];
   state: State;
   /** The bytes on disk of a file under `ledger/`. */
@@ -25,15 +25,52 @@ export interface Ledger {
 /** The ledger that `dir` lies in, as its files stand on disk. No signature is checked: that is `verify`'s job. */
 export function openLedger(dir = "."): Ledger {
   const root = findRoot(dir);
-  return ledgerIn(root, filesOnDisk(root));
+  return ledgerIn(root, filesOnDisk(root), snapshotOfDisk(root));
 }
 
-export function ledgerIn(root: string, read: ReadFiles): Ledger {
+/** Without a snapshot it folds the whole log. */
+export function ledgerIn(root: string, read: ReadFiles, snapshot?: Snapshot): Ledger {
+  const log = logIn(read, snapshot);
+  return ledgerOf(root, log, log.fold(), (path) => read([path])[0]);
+}
+
+/** Gives a scratch copy the layers of the ledger that it was made from. They are copied, since a link could be written through. */
+export function copySnapshot(from: string, to: string): void {
+  const [snapshot, folder] = [snapshotOfDisk(from), snapshotFolder(to)];
+  if (!snapshot || !folder) return;
+  try {
+    const log = logIn(filesOnDisk(from), snapshot);
+    log.fold();
+    mkdirSync(folder, { recursive: true });
+    for (const file of log.layerFiles) copyFileSync(file, join(folder, basename(file)), constants.COPYFILE_FICLONE);
+  } catch {
+    // A reducer was changing the files. The copy makes any layer that it lacks.
+  }
+}
+
+function logIn(read: ReadFiles, snapshot: Snapshot | undefined): Log {
   const size = claimedSize(read([CHECKPOINT])[0]);
-  const lines = size ? readLines(read, size) : { fault: `${fromRoot(CHECKPOINT)} is missing or is not a checkpoint` };
-  if ("fault" in lines) throw damagedLog(lines.fault);
-  const entries = parseLines(lines);
-  return { root, entries, state: stateOf(entries), read: (path) => read([path])[0] };
+  const log = size
+    ? Log.open(read, size, snapshot)
+    : { fault: `${fromRoot(CHECKPOINT)} is missing or is not a checkpoint` };
+  if ("fault" in log) throw damagedLog(log.fault);
+  return log;
+}
+
+export function ledgerOf(root: string, log: Log, state: State, read: Ledger["read"]): Ledger {
+  let entries: LedgerEntry[] | undefined;
+  return {
+    root,
+    state,
+    read,
+    get entries() {
+      entries ??= log.entries();
+      return entries;
+    },
+    set entries(given) {
+      entries = given;
+    },
+  };
 }
 
 /** The nearest folder, from `dir` up to the top of its repository, that holds a ledger; or else the one in a subfolder. */
@@ -70,46 +107,7 @@ export function filesOnDisk(root: string): ReadFiles {
     });
 }
 
-export function parseLines(lines: readonly string[]): LedgerEntry[] {
-  return Array.from(counting("Reading the log", lines), (line, seq) => {
-    try {
-      return JSON.parse(line);
-    } catch {
-      throw damagedLog(`entry ${seq} is not JSON`, seq);
-    }
-  });
-}
-
-export function stateOf(entries: readonly LedgerEntry[]): State {
-  try {
-    for (const entry of entries) refuseNewer(entry);
-    return fold(counting("Following the log", entries));
-  } catch (error) {
-    throw error instanceof GatebookError ? error : damagedLog("an entry is not one that Gatebook wrote");
-  }
-}
-
-export function refuseNewer({ kind, seq, data }: LedgerEntry): void {
-  const { format = 0, rules = 0 } = data as { format?: number; rules?: number };
-  if ((seq > 0 && kind !== "submission") || (format <= FORMAT && rules <= NEWEST_RULES.number)) return;
-  throw new GatebookError({
-    rule: "newer-format",
-    message: `Entry ${seq} is of format ${format} and rules ${rules}. This Gatebook knows format ${FORMAT} and rules ${NEWEST_RULES.number}.`,
-    mend: "Install a newer release of Gatebook.",
-    ...placeOf(seq),
-  });
-}
-
 export function noLedger(message: string): GatebookError {
   const mend = "Go to a ledger's repository or name it with -C, or make one with `gatebook init --owner <handle>`.";
   return new GatebookError({ rule: "no-ledger", message, mend }, 2);
-}
-
-export function damagedLog(fault: string, seq?: number): GatebookError {
-  return new GatebookError({
-    rule: "damaged-log",
-    message: `The log is damaged: ${fault}.`,
-    mend: "`gatebook verify` names the place. Restore ledger/log/ from a commit or a clone in which it verifies.",
-    ...(seq !== undefined && placeOf(seq)),
-  });
 }

@@ -1,63 +1,71 @@
+import { hasCode } from "../core/diagnostic.ts";
 import type { Keys } from "../core/state.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { handoverHolds } from "../ledger/custody.ts";
 import { lineOf } from "../ledger/lines.ts";
 import { sameBytes } from "../log/bytes.ts";
 import { openCheckpoint } from "../log/checkpoint.ts";
-import { leafHash, MerkleTree, rootOf, type TreeHead } from "../log/merkle.ts";
+import { leafHash, type MerkleTree, rootOf, type TreeHead } from "../log/merkle.ts";
 import type { Fault } from "../log/signed-note.ts";
-import { counting } from "../progress/steps.ts";
-import { CHECKPOINT, claimedSize, type ReadFiles, readLines } from "./log-files.ts";
+import { Log } from "./log.ts";
+import { claimedSize, type ReadFiles } from "./log-files.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 /** A log that matches its checkpoint. */
 export interface SignedLog {
   signedNote: string;
-  lines: string[];
-  entries: LedgerEntry[];
+  log: Log;
   tree: MerkleTree;
   /** Every verifier key that it has had, oldest first. */
   keys: string[];
 }
 
-/**
- * Reads a log that anyone may have written. With `older`, it must also begin with that one. `hashed` is the tree that
- * these very lines gave before, and spares hashing them again.
- */
-export function openSignedLog(read: ReadFiles, older?: TreeHead, hashed?: MerkleTree): SignedLog | Fault {
-  const [signedNote] = read([CHECKPOINT]);
-  const lines = readLines(read, claimedSize(signedNote) ?? 0);
-  if ("fault" in lines) return lines;
-  const entries = Array.from(counting("Reading the log", lines), parsedOrNothing);
-  if (!signedNote || entries.length === 0) return { fault: "it has no checkpoint" };
-  if (!entries.every((entry) => entry !== undefined))
-    return { fault: `entry ${entries.indexOf(undefined)} is not JSON` };
-
-  const keys = keyChainOf(entries);
+/** Reads a log that anyone may have written, and folds none of it. With `older`, it must also begin with that one. */
+export function openSignedLog(
+  read: ReadFiles,
+  signedNote: Buffer | undefined,
+  snapshot?: Snapshot,
+  older?: TreeHead,
+): SignedLog | Fault {
+  const size = claimedSize(signedNote);
+  if (!signedNote || !size) return { fault: "it has no checkpoint" };
+  const log = Log.open(read, size, snapshot);
+  if ("fault" in log) return log;
+  const keys = keysOfLog(log);
   if ("fault" in keys) return keys;
   const checkpoint = openCheckpoint(signedNote.toString(), keys.at(-1) as string);
   if ("fault" in checkpoint) return checkpoint;
 
-  const log = { signedNote: signedNote.toString(), lines, entries, keys };
-  if (hashed?.size === lines.length && sameBytes(hashed.root(), checkpoint.root)) return { ...log, tree: hashed };
-
-  const tree = new MerkleTree();
-  let continuesOlder = older === undefined;
-  for (const line of counting("Hashing the log", lines)) {
-    tree.append(leafHash(line));
-    if (tree.size === older?.size) continuesOlder = sameBytes(tree.root(), older.root);
-  }
+  const tree = log.tree();
   if (!sameBytes(tree.root(), checkpoint.root)) return { fault: "its lines do not match its checkpoint" };
-  if (!continuesOlder) return { fault: "it does not continue the log that was here before" };
-  return { ...log, tree };
+  if (older && (older.size > size || !sameBytes((older.size < size ? log.tree(older.size) : tree).root(), older.root)))
+    return { fault: "it does not continue the log that was here before" };
+  return { signedNote: signedNote.toString(), log, tree, keys };
 }
 
-/** Entry 0's key, and then each one that its predecessor signed for, or an owner where that was lost. */
-export function keyChainOf(entries: readonly LedgerEntry[]): string[] | (Fault & { seq: number }) {
+function keysOfLog(log: Log): string[] | Fault {
+  try {
+    return keyChainOf(log.keyEntries(), (size) => log.entries(0, Math.min(size, log.size)));
+  } catch (error) {
+    if (hasCode(error, "damaged-log") || error instanceof TypeError) return { fault: "an entry is not JSON" };
+    throw error;
+  }
+}
+
+/**
+ * Entry 0's key, and then each one that its predecessor signed for, or an owner where that was lost. Given `first`, which
+ * reads the start of the log, `entries` need hold only entry 0 and the rotations.
+ */
+export function keyChainOf(
+  entries: readonly LedgerEntry[],
+  first = (size: number) => entries.slice(0, size),
+): string[] | (Fault & { seq: number }) {
   const { origin, key } = (entries[0]?.data ?? {}) as Partial<Keys>;
   if (typeof origin !== "string" || typeof key !== "string") return { fault: "entry 0 names no key", seq: 0 };
   const chain = [key];
-  for (const [seq, entry] of entries.entries()) {
+  for (const entry of entries) {
     if (entry.kind !== "rotate") continue;
+    const { seq } = entry;
     const { key, ballotKey, signature } = entry.data;
     const isWellFormed =
       [key, ballotKey, signature].every((text) => typeof text === "string" && text.isWellFormed()) &&
@@ -69,7 +77,7 @@ export function keyChainOf(entries: readonly LedgerEntry[]): string[] | (Fault &
         fault: `${lost ? "no owner's key signed" : "the old key did not sign"} the rotation in entry ${seq}`,
         seq,
       };
-    if (lost && !isSignedBy(oldKey, String(lost.checkpoint), entries.slice(0, entry.tx)))
+    if (lost && !isSignedBy(oldKey, String(lost.checkpoint), first(entry.tx)))
       return { fault: `the lost key did not sign the entries before the rotation in entry ${seq}`, seq };
     chain.push(key);
   }
@@ -79,13 +87,4 @@ export function keyChainOf(entries: readonly LedgerEntry[]): string[] | (Fault &
 function isSignedBy(key: string, signedNote: string, entries: readonly LedgerEntry[]): boolean {
   const checkpoint = openCheckpoint(signedNote, key);
   return "root" in checkpoint && sameBytes(checkpoint.root, rootOf(entries.map((entry) => leafHash(lineOf(entry)))));
-}
-
-function parsedOrNothing(line: string): LedgerEntry | undefined {
-  try {
-    const entry = JSON.parse(line);
-    return entry?.data ? entry : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -4,11 +4,12 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, resolve } from "node:path";
 import { wrongCall } from "../core/diagnostic.ts";
 import { own } from "../core/json.ts";
+import { forkOf } from "../core/state.ts";
 import { readJson } from "../engines/watch.ts";
 import { placeOf } from "../ledger/write-set.ts";
-import { findCopy } from "../runner/check-copy.ts";
+import { findCopy, MANIFEST_FILE } from "../runner/find-copy.ts";
 import { copyOf, JOB_FILE, type Job } from "../runner/jobs.ts";
-import { digestOf, MANIFEST_FILE, type Manifest, PACK_FILE, THROWN_AWAY } from "../runner/scratch.ts";
+import { digestOf, type Manifest, PACK_FILE, THROWN_AWAY } from "../runner/scratch.ts";
 import { listConfined, readConfined, removeConfined, writeConfined } from "../store/confined.ts";
 import { fromRoot, LEDGER } from "../store/log-files.ts";
 import { type Ledger, ledgerIn } from "../store/open.ts";
@@ -19,6 +20,7 @@ const OWNERS_PLACES = ["policy", "person", "brief", "library", "housekeeping"];
 
 export class Copy {
   readonly #log: Map<string, Buffer | undefined>;
+  #folded: Ledger | undefined;
 
   private constructor(
     readonly root: string,
@@ -45,7 +47,11 @@ export class Copy {
       throw wrongCall("This copy has no log, so that your reading is your own.", "Work from its files alone.");
     if ([...this.#log.values()].includes(undefined))
       throw wrongCall("The log in this copy has been changed.", "Work in such a copy is refused. Stop here.");
-    return ledgerIn(this.root, (paths) => paths.map((path) => (isLog(path) ? this.#log.get(path) : this.filed(path))));
+    // These tools run outside the worker's sandbox, so they never read the snapshot in its copy.
+    this.#folded ??= ledgerIn(this.root, (paths) =>
+      paths.map((path) => (isLog(path) ? this.#log.get(path) : this.filed(path))),
+    );
+    return { ...this.#folded, state: forkOf(this.#folded.state) };
   }
 
   /** By its path under `ledger/`. */

@@ -58,7 +58,8 @@ function pathsAt(worktree: Repository, commit: string, paths: string[]): Differe
 /** Moves the ref, then the index, then the files. A file that the user has edited is left as it is. */
 export function makeMove(move: Move, { resumed = false } = {}): void {
   const { worktree, ref, from, to } = move;
-  const arrived = from === to || swapRef(worktree, ref, to, from) || resolveCommit(worktree, ref) === to;
+  const isThere = (): boolean => resolveCommit(worktree, ref) === to;
+  const arrived = from === to || isThere() || swapRef(worktree, ref, to, from) || isThere();
   if (!arrived) return;
   const edited = editedOnDisk(move).filter((difference) => !(resumed && isHalfWritten(worktree, difference)));
   const kept = new Set(edited.map(({ path }) => path));

@@ -58,7 +58,7 @@ async function stepsOf(landing: Landing, { amended, direct, log }: IntactLedger)
     steps.push({
       commit,
       differences,
-      base: base === log.entries.length ? undefined : base,
+      base: base === log.size ? undefined : base,
       ...(await originOf(landing, commit)),
     });
   }

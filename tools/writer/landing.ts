@@ -21,6 +21,7 @@ import { asNews, commitMessage } from "../report/commit-message.ts";
 import { ledgerViews } from "../report/views.ts";
 import { now as systemNow } from "../store/clock.ts";
 import { demandConfirmed } from "../store/confirmed.ts";
+import type { Log } from "../store/log.ts";
 import { fromRoot } from "../store/log-files.ts";
 import type { Embed } from "../web/embed.ts";
 import type { Consumed } from "./checkout.ts";
@@ -28,10 +29,10 @@ import { leasesInTheWay } from "./leases.ts";
 import { type Result, waiting } from "./results.ts";
 import type { Services } from "./services.ts";
 
-/** The ledger in memory at one commit: its state, log lines and Merkle tree. A landing changes it in place. */
+/** The ledger in memory at one commit: its state, log and Merkle tree. A landing changes it in place. */
 export interface Head {
   state: State;
-  lines: string[];
+  log: Log;
   tree: MerkleTree;
 }
 
@@ -159,7 +160,7 @@ export abstract class Landing {
     const line = canonicalJson(entry);
     // The state is built from the line, exactly as every later reader will build it.
     apply(this.state, JSON.parse(line));
-    this.head.lines.push(line);
+    this.head.log.append(line);
     this.head.tree.append(leafHash(line));
   }
 

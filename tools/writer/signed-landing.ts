@@ -11,7 +11,7 @@ import type { RunState } from "../planner/run-state.ts";
 import { subjectViews } from "../report/views.ts";
 import { confirm, isConfirmed, TO_CONFIRM, wasCommittedHere } from "../store/confirmed.ts";
 import { requireKeys } from "../store/keys.ts";
-import { CHECKPOINT, logFilesOf } from "../store/log-files.ts";
+import { CHECKPOINT } from "../store/log-files.ts";
 import { RunRef } from "../store/run-ref.ts";
 import { signedHeads } from "../store/thread-heads.ts";
 import { type Embed, embedding } from "../web/embed.ts";
@@ -48,11 +48,11 @@ export class SignedLanding extends Landing {
   }
 
   protected generatedFiles(entries: LedgerEntry[]): Iterable<readonly [string, string]> {
-    const { state, lines, tree } = this.head;
+    const { state, log, tree } = this.head;
     const { origin, key } = keysOf(state);
     return [
       ...subjectViews(state, entries),
-      ...logFilesOf(lines, lines.length - entries.length),
+      ...log.files(log.size - entries.length),
       ...signedHeads(state, entries),
       [CHECKPOINT, signCheckpoint({ origin, size: tree.size, root: tree.root() }, requireKeys(key).seed)],
     ];

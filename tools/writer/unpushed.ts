@@ -11,9 +11,9 @@ import { signaturePath, writeSignatureFile } from "../ledger/signatures.ts";
 import { bodyWithNames } from "../records/imported-links.ts";
 import { readRecord, writeRecord } from "../records/record.ts";
 import { referencesIn, withValues } from "../records/references.ts";
+import { damagedLog } from "../store/entries.ts";
 import { filesAt } from "../store/intact.ts";
 import { CHECKPOINT, claimedSize, type ReadFiles, transactionsOf } from "../store/log-files.ts";
-import { damagedLog, parseLines } from "../store/open.ts";
 import { openSignedLog } from "../store/signed-log.ts";
 import type { Landing } from "./landing.ts";
 import type { Position } from "./position.ts";
@@ -24,9 +24,11 @@ type NewIds = Map<string, string>;
 
 export async function offerUnpushed(landing: Landing, { local = "", remote }: Position): Promise<void> {
   const { repository, state, head } = landing;
-  const log = openSignedLog(filesAt(repository, local));
-  if ("fault" in log) throw damagedLog(`on the local branch, ${log.fault}`);
-  const fork = log.entries.find((_, seq) => log.lines[seq] !== head.lines[seq])?.tx;
+  const readLocal = filesAt(repository, local);
+  const signed = openSignedLog(readLocal, readLocal([CHECKPOINT])[0]);
+  if ("fault" in signed) throw damagedLog(`on the local branch, ${signed.fault}`);
+  const { log } = signed;
+  const fork = log.entries().find((_, seq) => log.line(seq) !== head.log.line(seq))?.tx;
   if (fork === undefined) return;
   if (fork === 0) {
     const message = "The upstream holds another ledger than the local branch does.";
@@ -35,11 +37,11 @@ export async function offerUnpushed(landing: Landing, { local = "", remote }: Po
 
   const trees = firstParents(repository, local, remote).map(({ oid }) => filesAt(repository, oid));
   const treeAt = new Map(trees.map((read) => [claimedSize(read([CHECKPOINT])[0]), read]));
-  const theirs = parseLines(head.lines.slice(fork));
+  const theirs = head.log.entries(fork);
   const findings = { shared: stateAt(state, fork).counters.get("F") ?? 0, theirs: state.counters.get("F") ?? 0 };
   const ids: NewIds = new Map();
   let allLanded = true;
-  for (const entries of transactionsOf(log.entries.slice(fork))) {
+  for (const entries of transactionsOf(log.entries(fork))) {
     const { data } = entries[0] as Opening;
     const source = `${data.source} (unpushed)`;
     const read = treeAt.get((entries.at(-1)?.seq ?? 0) + 1);
@@ -54,7 +56,7 @@ export async function offerUnpushed(landing: Landing, { local = "", remote }: Po
         : await landing.offer({ ...rebuilt(landing, entries, read, ids, base), source });
     landing.results.push(result);
     allLanded &&= state.size > size;
-    rememberIds(ids, entries, parseLines(head.lines.slice(size)));
+    rememberIds(ids, entries, head.log.entries(size));
   }
 }
 

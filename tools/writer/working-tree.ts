@@ -38,7 +38,7 @@ export function readWorkingTree(landing: Landing, left?: string): WorkingTree {
   const header = {
     source: "working tree",
     authority: { via: "working-tree" },
-    base: sizeAt(repository, state, shared),
+    base: shared === tip ? state.size : sizeAt(repository, state, shared),
   } as const;
   const offer = offerOfWorkingTree(repository, state, header, { fork, head });
   return { head, fork, offer: "changes" in offer && shared === tip ? withSeenBase(landing, offer) : offer };

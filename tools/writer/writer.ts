@@ -146,7 +146,7 @@ export class Writer {
       landing.commits.length > 0 ? writeCommits(repository, position.tip, landing.finished()) : position.tip;
     const notices = publish(repository, position, commit, landing.consumed);
     if (!notices) return undefined;
-    rememberIntact(repository, { commit, tree: head.tree });
+    rememberIntact(repository, commit);
     rememberSigned(repository, head, commit);
     this.#last = { commit, head };
     return { submissions: landing.results, notices: [...landing.notices, ...notices], size: head.state.size };
@@ -158,7 +158,7 @@ export class Writer {
     const kept = this.#last?.commit === position.tip ? this.#last.head : undefined;
     // The landing changes the head, so it is kept again only once that landing is published.
     this.#last = undefined;
-    const intact = kept ? undefined : findIntactLedger(this.#repository, position.tip);
+    const intact = kept ? undefined : findIntactLedger(this.#repository, position.tip, { saves: true });
     const head = kept ?? headOf(intact as IntactLedger);
     const { branch } = policyOf(head.state);
     if (!maySwitchBranch || branch === this.#branch || !branchExists(this.#repository, branch))
@@ -168,8 +168,8 @@ export class Writer {
   }
 }
 
-export function headOf({ state, log }: IntactLedger): Head {
-  return { state, lines: log.lines, tree: log.tree };
+export function headOf({ state, log, tree }: IntactLedger): Head {
+  return { state, log, tree };
 }
 
 /** A commit that lacked a file of the log would fail `verify`, so the reducer makes none. */

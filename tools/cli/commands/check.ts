@@ -1,6 +1,6 @@
 import { resolveCommit } from "../../git/history.ts";
 import { addSummary, pullOfEvent } from "../../github/actions.ts";
-import { checkCopy, findCopy } from "../../runner/check-copy.ts";
+import { findCopy } from "../../runner/find-copy.ts";
 import { openRepository } from "../../store/branch.ts";
 import { check } from "../../writer/check.ts";
 import type { Reduction } from "../../writer/results.ts";
@@ -22,7 +22,7 @@ export async function run(call: Call<Options>): Promise<Reply> {
 
 async function dryRunFor({ dir, args: refs, options }: Call<Options>): Promise<Reduction> {
   const copy = findCopy(dir);
-  if (copy) return checkCopy(copy);
+  if (copy) return (await import("../../runner/check-copy.ts")).checkCopy(copy);
   const pull = refs.length === 0 ? pullOfEvent() : undefined;
   // A workflow may also check a ledger other than the one that its pull request is for.
   if (pull && resolveCommit(openRepository(dir), pull.head.sha))

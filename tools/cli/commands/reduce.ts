@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { wrongCall } from "../../core/diagnostic.ts";
-import { findCopy } from "../../runner/check-copy.ts";
+import { findCopy } from "../../runner/find-copy.ts";
 import { openRepository } from "../../store/branch.ts";
 import { forgetSigned } from "../../store/last-signed.ts";
 import type { Reduction } from "../../writer/results.ts";

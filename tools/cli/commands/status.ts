@@ -2,7 +2,7 @@ import { hasCode } from "../../core/diagnostic.ts";
 import { findRepository, type Repository } from "../../git/git.ts";
 import { statusOf } from "../../report/status.ts";
 import { statusBlocks } from "../../report/status-text.ts";
-import { findCopy } from "../../runner/check-copy.ts";
+import { findCopy } from "../../runner/find-copy.ts";
 import { now } from "../../store/clock.ts";
 import { openLedger } from "../../store/open.ts";
 import { knownRun } from "../../store/run-ref.ts";
