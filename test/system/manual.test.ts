@@ -561,7 +561,7 @@ describe("agents", () => {
 
   example("github", "case $1", async (block) => {
     const lab = new Reader().install("npm", 'echo "$@"');
-    expect(await lab.sh(block, "ada-codex")).toBe("install --global @openai/codex\n");
+    expect(await lab.sh(block, "ada-codex")).toMatch(/^install --global @openai\/codex@[\d.]+\n$/);
   });
 });
 

@@ -261,7 +261,7 @@ function tell(state: State, effect: Effect): Told {
     case "ask":
       return [3, `${effect.question} is asked of the owners`];
     case "caveats":
-      return [2, "caveats are left"];
+      return [0, "caveats are left"];
     case "guidance":
       return [
         3,
