@@ -9,9 +9,8 @@ import { announce, type Step } from "../progress/steps.ts";
 import type { Need } from "../report/queue.ts";
 import { now } from "../store/clock.ts";
 import { findRoot } from "../store/open.ts";
-import { checkOutput, deliver, digestOfFolder, mirror } from "./output.ts";
+import { CACHE_FILE, checkOutput, deliver, digestOfFolder, mirror } from "./output.ts";
 import { requireSitePackages } from "./packages.ts";
-import { CACHE_FILE } from "./page-cache.ts";
 
 export interface SiteOptions {
   /** Any folder of the ledger's repository. */

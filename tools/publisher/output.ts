@@ -17,6 +17,7 @@ import { wrongCall } from "../core/diagnostic.ts";
 import { LEDGER } from "../store/log-files.ts";
 import { isWithin } from "../system/paths.ts";
 
+export const CACHE_FILE = ".gatebook-cache";
 const MANIFEST = ".gatebook-site";
 /** What a folder may hold before its first build: a repository's or a web host's own files. */
 const HOSTS_OWN = /^(\.|CNAME$)/;

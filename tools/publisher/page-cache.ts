@@ -1,16 +1,16 @@
 // What a build can keep of the last one. A part of the site is kept if the log has only grown, no row of the state that
 // it read has been written since, all else that it was given is the same, and its files are as they were left.
+
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { policyOf, rulesOf } from "../core/state.ts";
 import { digestOf, sha256Hex } from "../log/digest.ts";
 import type { RenderRequest } from "./build.ts";
+import { CACHE_FILE } from "./output.ts";
 import type { SiteData } from "./site-data.ts";
 import type { SitePage } from "./templates.ts";
 import { plainTextWarningsIn } from "./typeset.ts";
 import type { Reads } from "./watched-state.ts";
-
-export const CACHE_FILE = ".gatebook-cache";
 
 /** A page, or a part of the search index. */
 export interface Part {

@@ -120,7 +120,7 @@ describe("start", () => {
   test.each([
     [["--budget", "1,000"], "--budget takes dollars"],
     [["--data", "absent.csv"], "there is no file absent.csv"],
-    [["--engine", "nobody"], 'There is no preset or provider "nobody"'],
+    [["--engine", "nobody"], 'there is no preset or provider "nobody"'],
     [["--engine", "ollama"], "ollama has no usual model"],
     [["--model", "m"], "describe one engine"],
     [["--minds", "many"], "--minds takes agent or family"],
