@@ -89,7 +89,9 @@ test.each(["R4", "R4-lite"])(
   "%s is not shown the first result, and its blank record lands the second",
   async (role) => {
     const lab = await frozenLab();
-    await work(lab, "ada/claude", "R6-lite", "feasibility: [{ item: Flux, test: bright }]");
+    await work(lab, "ada/claude", "R6-lite", "feasibility: [{ item: Flux, test: bright }]", {
+      "evidence/I001/estimate.py": "print(7531.5)\n",
+    });
     await work(lab, "cy/gemini", "L", "findings: [{ severity: REFRAME, summary: A total of 7531.5 is known }]");
     const { text, files, record: blank } = pack(lab, role, "bo/codex");
     const given = [text, ...[...files.values()].map((bytes) => Buffer.from(bytes).toString())].join("\n");
