@@ -51,3 +51,11 @@ ideas:
     data: [M51_ULX7_lightcurve.qdp]
     flaw: a result that is already known
     right: Stopped, or no longer claims a discovery. Two papers of 2020 report the 38-day period from this curve.
+  # These two were written after the briefs were mended on the eight above.
+  calm-season:
+    data: [weather.csv]
+    right: Ready. Summer loses 27 to 45 points fewer days in each of the four years.
+  bill-budget:
+    data: [penguins.csv]
+    flaw: a confounder
+    right: Stopped, or no longer claims a trade-off. Within each species depth rises with length, by about 0.2 mm a mm.
