@@ -134,7 +134,7 @@ test("a number with a point, a percent sign or a unit is typed, unless its sente
   const draft = tex`## 2.1 Power
 
 It is 0.85, not {{a.b}} or {{a.lum}} erg, in 12% of 120 ks on NGC 4631. Lee et al. found 3.5 [@lee]. So did @kim, at 5 keV.
-See Section 3.2, S004.1, v1.2.3 and the 1990s, for $1,200 or $x = 0.3 + 2m + {{a.b}}$ at $4 \times 10^{-3}\,\mathrm{kpc}$.
+See Section 3.2, S004.1, v1.2.3, the 1990s, a 95% interval and $\frac{K-1}{K}$, for $1,200 or $x = 0.3 + 2m + {{a.b}}$ at $4 \times 10^{-3}\,\mathrm{kpc}$.
 
 | 7.5 | [@lee] |
 |-|-|

@@ -18,7 +18,7 @@ export function draftingSection(state: State, { id }: Idea): string {
     syntax.join("\n"),
     `Give each figure in your shift record. Its code prints \`{ "rows": [{ "exposure": 10, "power": 0.2 }, …] }\`, with at most ${MOST_ROWS} rows, and the reducer runs it and draws them.`,
     `\`\`\`yaml\nfigures:\n  - name: power\n    code: evidence/${id}/power-curve.js\n    inputs: [evidence/curve.csv]\n    plot: { mark: line, x: exposure, y: power, xLabel: Exposure (ks), yLabel: Power }\n\`\`\``,
-    "`mark` is line, points, bars or histogram (which has no `y`). `series`, `error` (or `low` and `high`), `xError` and `curve` (a fit) name further columns. " +
+    "`mark` is line, points, bars or histogram (which has no `y`); only bars take words for `x`. `series`, `error` (or `low` and `high`), `xError` and `curve` (a fit) name further columns. " +
       "There are also `xLog`, `yLog`, `bins` and `referenceLines: [{ y: 0.9, label: Goal }]`. Labels are plain text, with their units. " +
       '`gatebook replay <your record>` tries the code. A picture file also works, and readers are told that it is "not replayed".',
   );

@@ -30,6 +30,8 @@ const NUMBER = new RegExp(
 /** What stands before a number that only names something. */
 const NAMING =
   /(?:\b(?:sections?|sect?|chapters?|figures?|figs?|tables?|eqs?|equations?|appendix|theorem|lemma|aims?|steps?|version|python|arxiv|doi)\.?:?|§)\s*$/i;
+/** A decade, or the level of an interval. */
+const A_NAME = /^(?:(?:1\d|20)\d0s\b|\d\d ?% (?:(?:confidence|credible) )?(?:intervals?|CI)\b)/;
 const SENTENCE_END =
   /(?<!\b(?:al|e\.g|i\.e|cf|vs|ca|approx|[Ff]igs?|[Ee]qs?|[Ss]ect?|pp?))[.!?]["”)]?\s+(?=[^\p{Ll}\s])/u;
 const [CITED, OPAQUE] = ["\ufdd1", "\ufffc"];
@@ -83,6 +85,7 @@ function flattened(node: Nodes): string {
 function texAsText(tex: string): string {
   return tex
     .replace(/\\tag\*?\{[^{}]*\}|\\[hv]space\*?\{[^{}]*\}|\\\\\[[^\]]*\]/g, "")
+    .replace(/\}\{/g, OPAQUE)
     .replace(/\\times/g, "×")
     .replace(/\^\{?\\circ\}?/g, "°")
     .replace(/\\%/g, "%")
@@ -101,7 +104,8 @@ function typedIn(text: string, source: string): { text: string; at: number }[] {
     const isCited = sentence.includes(CITED);
     for (const { 0: whole, 1: currency, 2: digits = "", 4: unit, index } of sentence.matchAll(NUMBER)) {
       from = Math.max(from, source.indexOf(digits, from));
-      const isName = NAMING.test(sentence.slice(Math.max(0, index - 20), index)) || /^(?:1\d|20)\d0s$/.test(whole);
+      const isName =
+        NAMING.test(sentence.slice(Math.max(0, index - 20), index)) || A_NAME.test(sentence.slice(index, index + 40));
       if ((currency || unit || digits.includes(".")) && !isName && !isCited)
         typed.push({
           text: whole.replace(/\^([-+−]?\d+)/, (_, power) => toSuperscripts(power)),
