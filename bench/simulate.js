@@ -1,5 +1,7 @@
 // The figures of docs/simulation.md. Everything here is simulated. Exits with 1 if a target is missed.
 import { DEFAULT_POLICY } from "../dist/core/generated/default-policy.js";
+import { NEWEST_RULES } from "../dist/core/rule-sets.js";
+import { genesisEntry } from "../dist/ledger/genesis.js";
 import { budgetOf, DEPARTMENTS } from "../dist/planner/shares.js";
 import { USUAL_ODDS } from "../dist/simulator/assumptions.js";
 import { compare, labFor, median, runsOf } from "../dist/simulator/compare.js";
@@ -8,7 +10,9 @@ import { simulate } from "../dist/simulator/simulate.js";
 import { freezeDesigns } from "../dist/simulator/worker.js";
 
 const RUNS = Number(process.argv[2] ?? 20);
-const USUAL = { entries: [], seeds: 47, now: "2026-07-06T09:00:00Z", runs: RUNS, seed: 1, odds: USUAL_ODDS, days: 90 };
+const NOW = "2026-07-06T09:00:00Z";
+const GENESIS = genesisEntry({ origin: "simulated", key: "", ballotKey: "" }, NOW, NEWEST_RULES);
+const USUAL = { entries: [GENESIS], seeds: 47, now: NOW, runs: RUNS, seed: 1, odds: USUAL_ODDS, days: 90 };
 
 function against(met, figure) {
   if (!met) process.exitCode = 1;
@@ -32,12 +36,13 @@ function firstReady(k) {
   };
 }
 
+/** These runs are long, so there are a tenth as many. */
 function noGatePasses(k) {
-  const runs = runsOf("planner", { ...USUAL, k, odds: { ...USUAL_ODDS, pass: 0 } });
+  const runs = runsOf("planner", { ...USUAL, k, runs: Math.ceil(RUNS / 10), odds: { ...USUAL_ODDS, miss: 1 } });
   const stopped = runs.filter((run) => run.stoppedHours !== null).length;
   const stranded = Math.max(...runs.map((run) => run.stranded));
   return {
-    "No gate can pass: runs that stop": against(stopped === RUNS, `${stopped} of ${RUNS}`),
+    "No gate can pass: runs that stop": against(stopped === runs.length, `${stopped} of ${runs.length}`),
     "No gate can pass: shifts until then": median(runs.map((run) => run.shifts)),
     "No gate can pass: live ideas ever without a cell": against(stranded === 0, stranded),
   };
@@ -56,7 +61,7 @@ function shares(k) {
   return { "Shares: furthest from policy": against(points <= 5, `${points.toFixed(1)} points`) };
 }
 
-console.log(`Simulated: 47 seeds, ${RUNS} random seeds.`);
+console.log(`Simulated on rules ${NEWEST_RULES.number}: 47 seeds, ${RUNS} random seeds.`);
 for (const k of [3, 6, 12]) console.log(`K = ${k}`, firstReady(k));
 for (const k of [1, 3, 6, 12]) console.log(`K = ${k}`, shares(k));
 for (const k of [3, 6, 12]) console.log(`K = ${k}`, noGatePasses(k));

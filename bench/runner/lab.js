@@ -12,7 +12,7 @@ export async function newLab() {
   process.on("exit", () => rmSync(home, { recursive: true, force: true }));
   Object.assign(process.env, { HOME: home, XDG_CONFIG_HOME: home, XDG_STATE_HOME: home });
   const root = join(home, "lab");
-  await init(root, { owner: "bench", agents: AGENTS.map((name) => ({ name, family: name })) });
+  await init(root, { owner: "bench", rules: 2, agents: AGENTS.map((name) => ({ name, family: name })) });
   return { home, root };
 }
 
