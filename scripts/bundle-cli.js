@@ -47,6 +47,8 @@ const { metafile } = await build({
   platform: "node",
   // Some of those packages are CommonJS, and require Node's own modules.
   banner: { js: "const require = (name) => process.getBuiltinModule(name);" },
+  minifyWhitespace: true,
+  lineLimit: 200,
   metafile: true,
   plugins: [otherPackagesStayOut, ownAddress],
 });

@@ -1,18 +1,25 @@
-// A throwaway ledger for a benchmark, with a home folder of its own.
+// A throwaway ledger on rules 2 for a benchmark, with a home folder of its own.
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { init, Writer } from "../../dist/index.js";
+import { doseFiles } from "../speed/doses.js";
 
 export const MACHINE = `${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}`;
 export const AGENTS = ["one", "two", "three"];
 
-export async function newLab() {
+export function newHome() {
   const home = mkdtempSync(join(tmpdir(), "gatebook-bench-"));
   process.on("exit", () => rmSync(home, { recursive: true, force: true }));
   Object.assign(process.env, { HOME: home, XDG_CONFIG_HOME: home, XDG_STATE_HOME: home });
+  return home;
+}
+
+export async function newLab() {
+  const home = newHome();
   const root = join(home, "lab");
   await init(root, { owner: "bench", rules: 2, agents: AGENTS.map((name) => ({ name, family: name })) });
+  await land(root, Object.entries(doseFiles("bench")));
   return { home, root };
 }
 

@@ -5,6 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { run } from "../../dist/index.js";
+import { doseTests, resultsBy } from "../speed/doses.js";
 import { AGENTS, land, MACHINE, newLab, seeds } from "./lab.js";
 
 const [K, SHIFTS, SEEDS] = [8, 100, 47];
@@ -20,7 +21,10 @@ const times = Array.from({ length: 1000 }, () => MEDIAN * Math.min(65 / 12, Math
 
 const { home, root } = await newLab();
 writeFileSync(join(home, "times"), times.map((seconds) => seconds.toFixed(2)).join("\n"));
-const command = ["sh", fileURLToPath(new URL("engine.sh", import.meta.url)), join(home, "times")];
+const field = (name, value) => `${name}: ${JSON.stringify(value)}\n`;
+writeFileSync(join(home, "design"), field("tests", doseTests()) + field("results", resultsBy("first")));
+writeFileSync(join(home, "attack"), field("results", resultsBy("second")));
+const command = ["sh", fileURLToPath(new URL("engine.sh", import.meta.url)), home];
 const engines = AGENTS.map((name) => ({ agent: `bench/${name}`, command }));
 const policy = {
   name: "Bench",

@@ -11,19 +11,13 @@ import { replay } from "../../dist/observer/replay.js";
 import { init } from "../../dist/setup/init.js";
 import { openLedger } from "../../dist/store/open.js";
 import { Writer } from "../../dist/writer/writer.js";
+import { doseFiles, doseTests, GATES, resultsBy } from "./doses.js";
 
 const WORDS = "the source count rate period background exposure signal power model flux sample archive limit".split(
   " ",
 );
 const CODE = 'console.log({ sum: readInput("evidence/counts.csv").split(",").reduce((a, b) => a + Number(b), 0) })';
 const ANCHOR = { kind: "recompute", code: "evidence/sum.js", inputs: ["evidence/counts.csv"], expect: { sum: 12 } };
-/** Two programs for the same tests, since a second result must not copy the first. */
-const DOSES = 'readInput("evidence/doses.csv").trim().split("\\n").slice(1).map(Number)';
-const PROGRAMS = {
-  "evidence/first.js": `console.log({ top: Math.max(...${DOSES}) })`,
-  "evidence/second.js": `let top = 0; for (const dose of ${DOSES}) if (dose > top) top = dose; console.log({ top })`,
-};
-const GATES = ["novelty", "soundness", "testability"];
 const PEOPLE = ["bo", "cy", "di", "ed"];
 const [WRITER, CRITIC, JUDGE] = ["ada/writer", "ada/critic", "ada/judge"];
 
@@ -63,11 +57,7 @@ export async function makeLedger(dir, records) {
   const lab = new Lab(fold(openLedger(dir).entries), start);
   const people = PEOPLE.map((handle) => [`people/${handle}.md`, record({ name: handle }, "")]);
   await lab.submit({ ...Object.fromEntries(people), "evidence/counts.csv": "3,4,5", "evidence/sum.js": CODE });
-  await lab.submit({
-    ...PROGRAMS,
-    "evidence/doses.csv": "dose\n10\n20\n30\n",
-    "inbox/a.md": record({ kind: "source", agent: "ada", file: "evidence/doses.csv", from: "Made up" }, ""),
-  });
+  await lab.submit(doseFiles("ada"));
   for (let index = 0; index < records / 20; index++) await workIdea(lab, index);
   for (let index = 0; index < records / 50; index++) await holdThread(lab);
   for (let index = 0; lab.records < records; index++) await signal(lab, index);
@@ -135,23 +125,13 @@ async function workIdea(lab, index) {
   await work(WRITER, "M0", {}, { [`evidence/${id}/data.csv`]: `${index},1,2\n` });
   await work(WRITER, "R2", {}, design("Hypothesis"));
   const isFlawed = index % 10 === 1;
-  const tests = GATES.map((gate, place) => ({
-    gate,
-    says: `The doses are high enough for ${gate}`,
-    how: `The largest dose, for ${gate}`,
-    inputs: ["evidence/doses.csv"],
-    fact: "top",
-    atLeast: isFlawed && gate === "soundness" ? 40 : 20 + place,
-    control: { column: "dose", times: 0.1 },
-  }));
-  const resultsBy = (code) => GATES.map((test) => ({ test, code }));
-  await work(WRITER, "R3", { tests, results: resultsBy("evidence/first.js") }, design("Design"));
+  await work(WRITER, "R3", { tests: doseTests(isFlawed), results: resultsBy("first") }, design("Design"));
   await work(CRITIC, "L");
   await work(WRITER, "R6-lite");
   const finding = nextId(lab.state, "F");
   const fatal = { severity: "FATAL", summary: "The doses are too low", anchor: { kind: "missed", test: "soundness" } };
   const findings = [isFlawed ? fatal : { severity: "REFRAME", summary: "A hunch" }];
-  await work(CRITIC, "R4", { results: resultsBy("evidence/second.js"), findings });
+  await work(CRITIC, "R4", { results: resultsBy("second"), findings });
   if (isFlawed) return work(JUDGE, "R5", { rulings: [{ finding, verdict: "upheld" }], exit: "kill" });
   const gates = GATES.slice(0, index % 5 ? 1 : 3).map((gate) => ({ gate, to: "passed" }));
   await work(JUDGE, "R5", { gates, exit: index % 5 ? "hold" : "promote" });

@@ -2,7 +2,7 @@
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { makeCopy, snapshotOnDisk } from "../../tools/runner/scratch.ts";
+import { ledgerOnDisk, makeCopy } from "../../tools/runner/scratch.ts";
 import { openLedger } from "../../tools/store/open.ts";
 import { CLI, idea, Lab, record, scratch, shift } from "../support/lab.ts";
 
@@ -102,7 +102,7 @@ test.each([
 test("a scratch copy runs its worker's code", async () => {
   const root = scratch();
   const ledger = openLedger(lab.dir);
-  const { record: given } = await makeCopy(root, snapshotOnDisk(ledger), {
+  const { record: given } = await makeCopy(root, ledgerOnDisk(ledger), {
     subject: "I001",
     record: {},
     task: "Recompute",

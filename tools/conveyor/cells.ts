@@ -101,9 +101,14 @@ const NEEDS: Record<IdeaRole, Need> = {
 };
 
 export function eligibilityOf(state: ConveyorState, idea: Idea, role: IdeaRole, now: string): Eligibility {
+  return idleness(state, idea) ?? needFor(state, idea, role, now);
+}
+
+/** For an idea that is not idle. */
+function needFor(state: ConveyorState, idea: Idea, role: IdeaRole, now: string): Eligibility {
   // A blocked R3 does not rest: it waits for M0, and then for an owner.
   const blocked = role === "R3" && rulesOf(state).tests ? undefined : standingBlock(idea, role);
-  return idleness(state, idea) ?? rested(state, NEEDS[role](state, idea), blocked, BLOCKED, now);
+  return rested(state, NEEDS[role](state, idea), blocked, BLOCKED, now);
 }
 
 /** A role's last blocked shift, unless an owner has answered or guided the idea since. */
@@ -139,7 +144,7 @@ function untestedGates(state: ConveyorState, idea: Idea): string[] {
 }
 
 export function eligibleRoles(state: ConveyorState, idea: Idea, now: string): IdeaRole[] {
-  return IDEA_ROLES.filter((role) => eligibilityOf(state, idea, role, now).eligible);
+  return idleness(state, idea) ? [] : IDEA_ROLES.filter((role) => needFor(state, idea, role, now).eligible);
 }
 
 /** R0 works on the whole ledger. */

@@ -139,6 +139,10 @@ export function stateAt<S extends CoreState>(state: S, size: number): S {
   return { ...past, size, at: past.heads.get(LEDGER_SUBJECT)?.at ?? state.at };
 }
 
+export function tablesOf(state: CoreState): [name: string, table: Table<unknown>][] {
+  return Object.entries(state).filter(([, field]) => field instanceof Table);
+}
+
 function withTables<S extends CoreState>(state: S, derive: (table: Table<unknown>) => Table<unknown>): S {
   const derived: Record<string, unknown> = { ...(state as object) };
   for (const name in derived) {

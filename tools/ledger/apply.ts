@@ -17,7 +17,6 @@ export function apply(state: State, entry: LedgerEntry): void {
   const stamp = { seq: entry.seq, at: entry.at, id: entry.id, by: entry.by };
   for (const effect of entry.effects) applyEffect(state, effect, stamp);
   applyEntry(state, entry);
-  countEntry(state, entry);
 }
 
 export function applyEffect(state: State, effect: Effect, stamp: Stamp): void {
@@ -45,6 +44,7 @@ export function applyEntry(state: State, entry: LedgerEntry): void {
   state.heads.set(entry.subject, entry, seq);
   applyFiles(state, entry);
   applyData(state, entry);
+  countEntry(state, entry);
   if (!entry.id) return;
   if (entry.by) state.activity.set(entry.by.party, entry.at, seq);
   state.records.set(entry.id, entry, seq);

@@ -1,5 +1,6 @@
 // Running counts, kept so that no report has to walk the log. No rule reads them, and the conveyor, the referee and the
 // constrainer cannot: their types of the state lack these tables.
+import type { ConsensusState, Decision } from "../consensus/state.ts";
 import type { Author } from "../core/generated/types.ts";
 import { Table } from "../core/table.ts";
 import type { Work } from "../core/work.ts";
@@ -10,8 +11,8 @@ export type WorkedCell = Work & { subject: string; role: string };
 export type Deed =
   "shifts" | "anchorsOffered" | "anchorsHeld" | "findingsRaised" | "notes" | "noops" | "posts" | "signals";
 
-/** `attacks` are the R4 shifts that were not blocked, and `hits` their anchored FATAL and REFRAME findings. */
-export type Total = `shifts of ${string}` | "noops" | "attacks" | "hits";
+/** `attacks` are the R4 shifts that were not blocked, and `hits` their anchored FATAL and REFRAME findings. A decision is `standing` until it is superseded. */
+export type Total = `shifts of ${string}` | "noops" | "attacks" | "hits" | `standing ${Decision["result"]}`;
 
 export interface Counts {
   /** By `Total`. */
@@ -20,20 +21,37 @@ export interface Counts {
   deeds: Table<number>;
   /** The ideas that have ever had a champion's contract. */
   contracted: Table<string>;
+  /** Every poll that a thread has had. */
+  threadsPolls: Table<string[]>;
   /** The cell that a runner worked, by the first `seq` of the transaction that it brought. */
   worked: Table<WorkedCell>;
 }
 
 export function emptyCounts(): Counts {
-  return { totals: new Table(), deeds: new Table(), contracted: new Table(), worked: new Table() };
+  return {
+    totals: new Table(),
+    deeds: new Table(),
+    contracted: new Table(),
+    threadsPolls: new Table(),
+    worked: new Table(),
+  };
 }
 
-export function countEntry(counts: Counts, entry: LedgerEntry): void {
+/** The entry's effects have been applied. */
+export function countEntry(counts: Counts & ConsensusState, entry: LedgerEntry): void {
   const { seq, subject, by, effects } = entry;
-  const addOne = (table: Table<number>, key: string): void => table.set(key, (table.get(key) ?? 0) + 1, seq);
-  for (const total of totalsIn(entry)) addOne(counts.totals, total);
-  if (by) for (const [deed] of deedsIn(entry)) addOne(counts.deeds, JSON.stringify([by, deed]));
-  if (effects.some(({ type }) => type === "contract")) counts.contracted.set(subject, subject, seq);
+  const add = (table: Table<number>, key: string, more = 1): void => table.set(key, (table.get(key) ?? 0) + more, seq);
+  for (const total of totalsIn(entry)) add(counts.totals, total);
+  if (by) for (const [deed] of deedsIn(entry)) add(counts.deeds, JSON.stringify([by, deed]));
+  for (const effect of effects) {
+    if (effect.type === "contract") counts.contracted.set(subject, subject, seq);
+    if (effect.type === "poll")
+      counts.threadsPolls.set(subject, [...(counts.threadsPolls.get(subject) ?? []), effect.poll], seq);
+    if (effect.type !== "decision") continue;
+    add(counts.totals, `standing ${effect.run.result}`);
+    for (const { result, supersededBy } of counts.decisions.pick(effect.supersedes))
+      if (supersededBy === effect.id) add(counts.totals, `standing ${result}`, -1);
+  }
   const authority = entry.kind === "submission" ? entry.data.authority : undefined;
   if (authority?.via === "worker" && authority.work)
     counts.worked.set(String(entry.tx), { subject: authority.subject, role: authority.role, ...authority.work }, seq);

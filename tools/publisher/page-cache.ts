@@ -10,7 +10,7 @@ import { CACHE_FILE } from "./output.ts";
 import type { SiteData } from "./site-data.ts";
 import type { SitePage } from "./templates.ts";
 import { plainTextWarningsIn } from "./typeset.ts";
-import type { Reads } from "./watched-state.ts";
+import { rowsChangedSince } from "./watched-state.ts";
 
 /** A page, or a part of the search index. */
 export interface Part {
@@ -18,7 +18,8 @@ export interface Part {
   files: Record<string, string>;
   /** The digest of all that it rests on besides `reads`. Null for what is made again in every build. */
   given: string | null;
-  reads: Reads;
+  /** The rows of the state that it read. */
+  reads: string[];
   searched: boolean;
   /** Of the records on the page that are shown as plain text. */
   warnings?: string[];
@@ -36,7 +37,8 @@ export class PageCache {
   readonly parts = new Map<string, Part>();
   /** The files that stay where they are, in `out`. */
   readonly kept = new Set<string>();
-  readonly #last: SavedCache | undefined;
+  readonly #last: SavedCache["parts"] = {};
+  readonly #changed = new Set<string>();
   readonly #out: string;
   readonly #sharedInputs: string;
 
@@ -50,22 +52,20 @@ export class PageCache {
     const { forge = null, state } = siteData;
     this.#sharedInputs = digestOf([code, host + base, forge, rulesOf(state).number, policyOf(state)]);
     const last = savedIn(out);
-    if (last?.sharedInputs === this.#sharedInputs && last.log === this.#logDigest(last.size)) this.#last = last;
+    if (last?.sharedInputs !== this.#sharedInputs || last.log !== this.#logDigest(last.size)) return;
+    this.#last = last.parts;
+    this.#changed = rowsChangedSince(siteData.ledger.state, siteData.entries, last.size);
   }
 
   /** Renders a page and records what it read, unless the last build's page can be kept. */
   async renderPage({ file, given, render }: SitePage): Promise<void> {
-    const { siteData } = this;
     const digest = given === undefined ? null : sha256Hex(JSON.stringify(given));
     if (digest && this.keeps(file, digest)) return;
-    siteData.watched.takeReads();
-    const { gaps } = siteData;
-    const bytes = await render();
-    const keepable = digest && siteData.gaps === gaps;
+    const [bytes, reads] = digest ? await this.siteData.watched.readsOf(render) : [await render(), []];
     this.parts.set(file, {
       files: Object.fromEntries([this.write(file, bytes)]),
-      given: keepable ? digest : null,
-      reads: keepable ? siteData.watched.takeReads() : {},
+      given: digest,
+      reads,
       searched: file.endsWith(".html") && bytes.includes('<main id="main" data-pagefind-body'),
       warnings: file.endsWith(".html") ? plainTextWarningsIn(bytes) : [],
     });
@@ -84,9 +84,8 @@ export class PageCache {
 
   /** Keeps the last build's part of this name if it would come out the same, and says whether it did. */
   keeps(name: string, given: string): boolean {
-    const part = this.#last?.parts[name];
-    if (!this.#last || part?.given !== given || this.siteData.watched.writtenSince(part.reads, this.#last.size))
-      return false;
+    const part = this.#last[name];
+    if (part?.given !== given || part.reads.some((row) => this.#changed.has(row))) return false;
     const intact = ([file, digest]: [string, string]): boolean =>
       existsSync(join(this.#out, file)) && sha256Hex(readFileSync(join(this.#out, file))) === digest;
     if (!Object.entries(part.files).every(intact)) return false;

@@ -46,7 +46,7 @@ export class SearchIndex {
       const pages = parts.flatMap(({ files }) => Object.keys(files));
       const made = await indexOf(pages, (file) => cache.read(file));
       const files = Object.fromEntries(made.map(({ path, content }) => cache.write(folder + path, content)));
-      cache.parts.set(folder, { files, given, reads: {}, searched: false });
+      cache.parts.set(folder, { files, given, reads: [], searched: false });
     });
   }
 

@@ -1,14 +1,13 @@
 import { policyOf } from "../core/state.ts";
 import { findRepository, type Repository, tryGit } from "../git/git.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
-import { lineOf } from "../ledger/lines.ts";
 import type { State } from "../ledger/state.ts";
 import { sha256Hex } from "../log/digest.ts";
 import { leafHash } from "../log/merkle.ts";
 import { expire, type RunState } from "../planner/run-state.ts";
 import { now } from "../store/clock.ts";
 import { fromRoot } from "../store/log-files.ts";
-import { type Ledger, openLedger } from "../store/open.ts";
+import { filesOnDisk, findRoot, type Ledger, ledgerOf, logIn } from "../store/open.ts";
 import { knownRun } from "../store/run-ref.ts";
 import { forgeFolder } from "./forge.ts";
 import { WatchedState } from "./watched-state.ts";
@@ -25,18 +24,20 @@ export class SiteData {
   readonly watched: WatchedState;
   /** The hash of each entry in the Merkle tree. */
   readonly leaves: Uint8Array[];
-  /** How often something was asked for that is missing now, and may be there in a later build. */
-  gaps = 0;
   #imported: Map<string, string> | undefined;
   readonly #found = new Set<unknown>();
   readonly #repository: Repository | undefined;
 
   constructor(dir: string) {
-    this.ledger = openLedger(dir);
+    const root = findRoot(dir);
+    const read = filesOnDisk(root);
+    // The pages read every entry and every row, which a full fold gives sooner than the snapshot does.
+    const log = logIn(read);
+    this.ledger = ledgerOf(root, log, log.fold(), (path) => read([path])[0]);
     this.watched = new WatchedState(this.ledger.state);
     this.state = this.watched.state;
     this.entries = this.ledger.entries;
-    this.leaves = this.entries.map((entry) => leafHash(lineOf(entry)));
+    this.leaves = log.lines().map((line) => leafHash(line));
     const repository = findRepository(this.ledger.root);
     this.run = expire(knownRun(repository, this.state), this.now);
     this.forge = repository && forgeFolder(repository, this.ledger.root, policyOf(this.state).branch);
@@ -50,7 +51,7 @@ export class SiteData {
     const vouched = (bytes: Buffer | undefined): Buffer | undefined =>
       bytes && sha256Hex(bytes) === file.sha256 ? bytes : undefined;
     const bytes = vouched(this.ledger.read(path)) ?? vouched(this.#committed(path));
-    if (!bytes) this.gaps += 1;
+    if (!bytes) this.watched.noteGap();
     return bytes;
   }
 
@@ -69,7 +70,7 @@ export class SiteData {
         .flatMap(({ kind, source, subject }) => (kind === "idea" && source ? [[source.path, subject]] : [])),
     );
     const idea = this.#imported.get(`inbox/${name}`);
-    if (!idea) this.gaps += 1;
+    if (!idea) this.watched.noteGap();
     return idea;
   }
 

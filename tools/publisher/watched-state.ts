@@ -1,56 +1,65 @@
+// Which rows of the state a page read, and which rows some entries wrote. A row is named `table key`, and a walk over a
+// whole table by the table's name alone.
+import { forkOf, stateAt, tablesOf } from "../core/state.ts";
 import { Table, type Version } from "../core/table.ts";
+import { apply } from "../ledger/apply.ts";
+import type { LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
 
-/** The keys that were looked up, by table. `true` is a walk over the whole table. */
-export type Reads = Record<string, string[] | true>;
-
-class WatchedTable extends Table<unknown> {
-  read: Set<string> | true = new Set();
-  #lastWrite: number | undefined;
-
-  /** Whether an entry beyond the log's first `size` wrote any of these rows. */
-  writtenSince(keys: string[] | true, size: number): boolean {
-    const seqOf = (key: string): number => super.version(key)?.seq ?? -1;
-    if (keys !== true) return keys.some((key) => seqOf(key) >= size);
-    this.#lastWrite ??= [...super.keys()].reduce((last, key) => Math.max(last, seqOf(key)), -1);
-    return this.#lastWrite >= size;
-  }
-
-  protected override version(key: string): Version<unknown> | undefined {
-    if (this.read !== true) this.read.add(key);
-    return super.version(key);
-  }
-
-  protected override keys(): Iterable<string> {
-    this.read = true;
-    return super.keys();
-  }
-}
+/** Stands for something that is missing now, and may be there in any later build. */
+const GAP = "gap";
 
 /** A state that records what is read of it, so that no page has to list what it depends on. */
 export class WatchedState {
   readonly state: State;
-  readonly #tables = new Map<string, WatchedTable>();
+  /** Set while `readsOf` runs. */
+  reads: Set<string> | undefined;
 
   constructor(state: State) {
-    for (const [name, field] of Object.entries(state)) {
-      if (field instanceof Table) this.#tables.set(name, new WatchedTable(field));
-    }
-    this.state = { ...state, ...Object.fromEntries(this.#tables) };
+    const tables = tablesOf(state).map(([name, table]) => [name, new WatchedTable(table, name, this)]);
+    this.state = { ...state, ...Object.fromEntries(tables) };
   }
 
-  /** What has been read since this was last called. */
-  takeReads(): Reads {
-    const reads: Reads = {};
-    for (const [name, table] of this.#tables) {
-      if (table.read !== true && !table.read.size) continue;
-      reads[name] = table.read === true || [...table.read];
-      table.read = new Set();
-    }
-    return reads;
+  async readsOf<T>(work: () => Promise<T>): Promise<[result: T, reads: string[]]> {
+    const reads = new Set<string>();
+    this.reads = reads;
+    const result = await work();
+    this.reads = undefined;
+    return [result, [...reads]];
   }
 
-  writtenSince(reads: Reads, size: number): boolean {
-    return Object.entries(reads).some(([name, keys]) => this.#tables.get(name)?.writtenSince(keys, size) ?? true);
+  noteGap(): void {
+    this.reads?.add(GAP);
+  }
+}
+
+/** The rows that may differ from what they were when the log had `size` entries. */
+export function rowsChangedSince(state: State, entries: readonly LedgerEntry[], size: number): Set<string> {
+  const since = forkOf(stateAt(state, size));
+  for (const entry of entries.slice(size)) apply(since, entry);
+  const rows = tablesOf(since).flatMap(([name, table]) =>
+    [...table.written()].flatMap(([key]) => [name, `${name} ${key}`]),
+  );
+  return new Set([GAP, ...rows]);
+}
+
+class WatchedTable extends Table<unknown> {
+  constructor(
+    table: Table<unknown>,
+    private readonly name: string,
+    private readonly watcher: WatchedState,
+  ) {
+    super(table);
+  }
+
+  protected override version(key: string): Version<unknown> | undefined {
+    const { reads } = this.watcher;
+    if (reads && !reads.has(this.name)) reads.add(`${this.name} ${key}`);
+    return super.version(key);
+  }
+
+  protected override keys(): Iterable<string> {
+    this.watcher.reads?.add(this.name);
+    return super.keys();
   }
 }

@@ -17,6 +17,7 @@ import type { TestStatus } from "../conveyor/tests/state.ts";
 import type { Author, GateStatus, Role } from "../core/generated/types.ts";
 import { rosterOf } from "../core/people.ts";
 import { keysOf, policyOf, rulesOf } from "../core/state.ts";
+import { totalOf } from "../ledger/counts.ts";
 import type { State } from "../ledger/state.ts";
 import { loggedRun } from "../planner/logged-work.ts";
 import type { RunState } from "../planner/run-state.ts";
@@ -112,9 +113,8 @@ export function statusOf(state: State, now: string, run: RunState = loggedRun(st
 }
 
 function standingResults(state: State): Status["decisions"] {
-  const counts = { merged: 0, escalated: 0, degraded: 0 };
-  for (const { result, supersededBy } of state.decisions.values()) if (!supersededBy) counts[result] += 1;
-  return counts;
+  const standing = (result: Decision["result"]): number => totalOf(state, `standing ${result}`);
+  return { merged: standing("merged"), escalated: standing("escalated"), degraded: standing("degraded") };
 }
 
 export function ideaStatusOf(state: State, idea: Idea, now: string): IdeaStatus {

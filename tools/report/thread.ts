@@ -1,6 +1,6 @@
 import type { Author, ClaimType, Scope } from "../core/generated/types.ts";
 import { handleOf } from "../core/people.ts";
-import { entriesOf, type State } from "../ledger/state.ts";
+import type { State } from "../ledger/state.ts";
 import { oddsOf } from "../referee/brier.ts";
 import {
   type Claim,
@@ -83,8 +83,7 @@ export function claimsOf(state: State, thread: string): Claim[] {
 }
 
 export function pollsOf(state: State, thread: string): Poll[] {
-  const effects = entriesOf(state, thread).flatMap((entry) => entry.effects);
-  return state.polls.pick(effects.flatMap((effect) => (effect.type === "poll" ? effect.poll : [])));
+  return state.polls.pick(state.threadsPolls.get(thread) ?? []);
 }
 
 export function claimSummary(state: State, claim: Claim, now: string): ClaimSummary {

@@ -18,7 +18,7 @@ export async function begin(job: Job, leg: number, context: WorkContext): Promis
   const root = copyOf(job, leg);
   const { agent, minutes } = job.cell.route[leg] as Leg;
   const cell = { ...job.cell, agent, minutes, unavailable: await unavailableRuntimes(context.policy()) };
-  const manifest = await context.withSnapshot((snapshot) => makeCopy(root, snapshot, cell));
+  const manifest = await context.withLedger((current) => makeCopy(root, current, cell));
   return launch(job, { leg, isRetry: false, manifest }, readFileSync(join(root, PACK_FILE), "utf8"), context);
 }
 

@@ -22,7 +22,7 @@ export async function waitForBusyEngine(
     .map(([name, { until }]) => ({ name, until, seconds: Math.max(0, (Date.parse(until) - Date.parse(now)) / 1000) }))
     .filter(({ seconds }) => seconds <= LONGEST_WAIT)
     .sort((a, b) => a.seconds - b.seconds);
-  const first = await context.withSnapshot(({ state }) =>
+  const first = await context.withLedger(({ state }) =>
     rests.find(({ name }) =>
       plan(state, withoutRest(run, name), now, planning(state)).cells.some(({ engine }) => engine),
     ),

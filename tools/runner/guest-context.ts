@@ -33,7 +33,7 @@ export async function runAsGuest(dir: string, options: RunOptions): Promise<RunR
   const own = guestEngines();
   const outbox = await Outbox.open(openRepository(dir));
   const context = new GuestContext(outbox, own, options.clock);
-  const state = await context.withSnapshot((snapshot) => snapshot.state);
+  const state = await context.withLedger((current) => current.state);
   for (const { agent } of own.engines) demandOwnAgent(state, agent, outbox.account?.id);
   const workFolder = workFolderOf(outbox.repository.commonDir, `${keysOf(state).origin} as a guest`);
   return runAt(context, { workFolder, ...options });

@@ -16,7 +16,7 @@ import type { Landing } from "../writer/landing.ts";
 import type { Result } from "../writer/results.ts";
 import type { Job } from "./jobs.ts";
 import { whyLeftOut } from "./left-out.ts";
-import type { Snapshot } from "./scratch.ts";
+import type { CurrentLedger } from "./scratch.ts";
 import type { WorkContext } from "./work-context.ts";
 
 /**
@@ -26,7 +26,7 @@ export abstract class LeasingContext implements WorkContext {
   /** The files of the log that are full, and so final. */
   readonly #fullFiles = new Map<string, Uint8Array>();
   #turn: Promise<unknown> = Promise.resolve();
-  #snapshot: Snapshot | undefined;
+  #current: CurrentLedger | undefined;
   #policy: Policy | undefined;
 
   constructor(
@@ -74,18 +74,18 @@ export abstract class LeasingContext implements WorkContext {
     return this.clock?.() ?? formatTime(Math.min(Date.parse(now()), Date.parse(start) + Math.round(seconds * 1000)));
   }
 
-  withSnapshot<T>(use: (snapshot: Snapshot) => T | Promise<T>): Promise<T> {
-    return this.#inTurn(async () => use(this.#snapshot ?? (await this.#refresh())));
+  withLedger<T>(use: (current: CurrentLedger) => T | Promise<T>): Promise<T> {
+    return this.#inTurn(async () => use(this.#current ?? (await this.#refresh())));
   }
 
   /** Gives `use` a way to catch up with other writers, and keeps this process's own landings out meanwhile. */
-  withLatest<T>(use: (latest: () => Promise<Snapshot>) => Promise<T>): Promise<T> {
+  withLatest<T>(use: (latest: () => Promise<CurrentLedger>) => Promise<T>): Promise<T> {
     return this.#inTurn(() => use(() => this.#refresh()));
   }
 
   submit(offer: Offer): Promise<Result> {
     return this.#inTurn(async () => {
-      this.#snapshot = undefined;
+      this.#current = undefined;
       return this.deliver(offer);
     });
   }
@@ -115,17 +115,17 @@ export abstract class LeasingContext implements WorkContext {
     return done;
   }
 
-  async #refresh(): Promise<Snapshot> {
-    this.#snapshot = undefined;
+  async #refresh(): Promise<CurrentLedger> {
+    this.#current = undefined;
     const landing = await this.catchUp();
     this.#policy = policyOf(landing.state);
-    this.#snapshot = {
+    this.#current = {
       root: this.root,
       state: landing.state,
       read: (paths) => landing.read(paths),
       log: () => this.#logOf(landing),
     };
-    return this.#snapshot;
+    return this.#current;
   }
 
   #logOf(landing: Landing): Map<string, Uint8Array> {

@@ -48,7 +48,7 @@ export async function run(dir = ".", options: RunOptions = {}): Promise<RunRepor
 
 export async function runAt(context: LeasingContext, options: RunOptions): Promise<RunReport> {
   const { onEvent, signal, once = false, shifts = Number.POSITIVE_INFINITY } = options;
-  const state = await context.withSnapshot((snapshot) => snapshot.state);
+  const state = await context.withLedger((current) => current.state);
   for (const message of noticesOfEngines(context.engines(), context, policyOf(state)))
     onEvent?.({ type: "notice", message });
   const workFolder = options.workFolder ?? workFolderOf(context.repository.commonDir, keysOf(state).origin);

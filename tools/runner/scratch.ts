@@ -14,7 +14,7 @@ import { copySnapshot, type Ledger } from "../store/open.ts";
 import { MANIFEST_FILE, OWN_FOLDER } from "./find-copy.ts";
 
 /** The ledger at one moment. */
-export interface Snapshot {
+export interface CurrentLedger {
   /** The folder that holds `ledger/`. */
   root: string;
   state: State;
@@ -43,11 +43,11 @@ export const THROWN_AWAY = "scratch";
 /** Larger files, and the log, stay out of the copy's git history: compressing them would be most of its cost. */
 const LARGEST_TRACKED = 256 * 1024;
 
-export async function makeCopy(root: string, snapshot: Snapshot, cell: Assignment): Promise<Manifest> {
-  const { state } = snapshot;
-  const { text, record, files, writes, blind } = packOf(state, cell, snapshot.read);
+export async function makeCopy(root: string, current: CurrentLedger, cell: Assignment): Promise<Manifest> {
+  const { state } = current;
+  const { text, record, files, writes, blind } = packOf(state, cell, current.read);
   const { limits, allowedHosts, catalogues, runtimes, sandbox } = policyOf(state);
-  const given = new Map([...files, ...(blind ? [] : snapshot.log())]);
+  const given = new Map([...files, ...(blind ? [] : current.log())]);
   const manifest: Manifest = {
     subject: cell.subject,
     role: cell.role,
@@ -69,7 +69,7 @@ export async function makeCopy(root: string, snapshot: Snapshot, cell: Assignmen
   putGatebook(join(root, OWN_FOLDER));
   fs.mkdirSync(join(root, THROWN_AWAY));
   await commitCopy(root, files);
-  if (!blind) copySnapshot(snapshot.root, root);
+  if (!blind) copySnapshot(current.root, root);
   return manifest;
 }
 
@@ -127,7 +127,7 @@ async function commitCopy(dir: string, files: ReadonlyMap<string, Uint8Array>): 
   });
 }
 
-export function snapshotOnDisk({ root, state, read }: Ledger): Snapshot {
+export function ledgerOnDisk({ root, state, read }: Ledger): CurrentLedger {
   const count = Math.ceil(state.size / ENTRIES_PER_FILE);
   const log = [CHECKPOINT, ...Array.from({ length: count }, (_, index) => logFileOf(index * ENTRIES_PER_FILE))];
   return {

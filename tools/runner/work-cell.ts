@@ -114,5 +114,5 @@ function isFruitless(conclusion: Conclusion): boolean {
 }
 
 async function logNoop({ cell, work }: Job, { attempt: { agent } }: Conclusion, context: WorkContext): Promise<void> {
-  await context.submit(await context.withSnapshot(({ state }) => noopOffer(state, { ...cell, agent }, work)));
+  await context.submit(await context.withLedger(({ state }) => noopOffer(state, { ...cell, agent }, work)));
 }

@@ -4,7 +4,7 @@ import type { Offer } from "../ledger/offer.ts";
 import type { Cell, Leg } from "../planner/cell.ts";
 import type { Result } from "../writer/results.ts";
 import type { Job } from "./jobs.ts";
-import type { Snapshot } from "./scratch.ts";
+import type { CurrentLedger } from "./scratch.ts";
 
 /**
  * All that working a cell needs from outside. The host lands the work; a guest or a batch job checks it and sends it
@@ -19,7 +19,7 @@ export interface WorkContext {
   /** When an attempt ended by the clock of `now`, given how long it really ran. */
   endOf(start: string, seconds: number): string;
   /** The ledger stands still while `use` runs. */
-  withSnapshot<T>(use: (snapshot: Snapshot) => T | Promise<T>): Promise<T>;
+  withLedger<T>(use: (current: CurrentLedger) => T | Promise<T>): Promise<T>;
   submit(offer: Offer): Promise<Result>;
   /** Renews the lease for another attempt, unless that engine rests for long, a cap is reached or the cell is another's. */
   renew(job: Job, leg: Leg): Promise<boolean>;

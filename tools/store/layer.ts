@@ -1,7 +1,6 @@
 // One layer of the snapshot: a span of the log's lines, and what they wrote to the state. Its pages follow from the log
 // and the build alone, byte for byte, so a damaged page is dealt with by making them all again.
-import { forkOf } from "../core/state.ts";
-import { Table } from "../core/table.ts";
+import { forkOf, tablesOf } from "../core/state.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { emptyState, type State } from "../ledger/state.ts";
 import { leafHash, MerkleTree } from "../log/merkle.ts";
@@ -122,8 +121,4 @@ function pagesOf(below: Layer | undefined, lines: readonly string[], entries: re
     header.tables[name] = storeTable(pages, table, from, !TABLES_OF_ENTRIES.includes(name));
   pages[0] = Buffer.from(JSON.stringify(header));
   return pages;
-}
-
-function tablesOf(state: State): [name: string, table: Table<unknown>][] {
-  return Object.entries(state).filter(([, field]) => field instanceof Table);
 }

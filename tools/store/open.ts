@@ -48,7 +48,7 @@ export function copySnapshot(from: string, to: string): void {
   }
 }
 
-function logIn(read: ReadFiles, snapshot: Snapshot | undefined): Log {
+export function logIn(read: ReadFiles, snapshot?: Snapshot): Log {
   const size = claimedSize(read([CHECKPOINT])[0]);
   const log = size
     ? Log.open(read, size, snapshot)
@@ -59,12 +59,15 @@ function logIn(read: ReadFiles, snapshot: Snapshot | undefined): Log {
 
 export function ledgerOf(root: string, log: Log, state: State, read: Ledger["read"]): Ledger {
   let entries: LedgerEntry[] | undefined;
+  // Once the entries have been read, the log and its lines can be let go.
+  let unread: Log | undefined = log;
   return {
     root,
     state,
     read,
     get entries() {
-      entries ??= log.entries();
+      entries ??= unread?.entries() ?? [];
+      unread = undefined;
       return entries;
     },
     set entries(given) {

@@ -1,4 +1,3 @@
-import { bytesToHex } from "@noble/hashes/utils.js";
 import { handleOf } from "../core/people.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { lineOf } from "../ledger/lines.ts";
@@ -9,15 +8,16 @@ import { headPath } from "../referee/state.ts";
 import { CHECKPOINT } from "./log-files.ts";
 import type { Ledger } from "./open.ts";
 
+const hex = (hash: Hash): string => Buffer.from(hash.buffer, hash.byteOffset, hash.length).toString("hex");
+
 /** Makes threads' signed records. It needs no key: the reducer has already signed all that goes in. */
-export function threadRecorder({
-  entries,
-  state,
-  read,
-}: Pick<Ledger, "entries" | "state" | "read">): (thread: string) => ThreadRecord {
-  const lines = entries.map((entry) => lineOf(entry));
-  const prove = inclusionProver(lines.map((line) => leafHash(line)));
-  const proven = ({ seq }: LedgerEntry): ProvenLine => ({ line: lines[seq] ?? "", proof: prove(seq).map(bytesToHex) });
+export function threadRecorder(
+  { entries, state, read }: Pick<Ledger, "entries" | "state" | "read">,
+  /** The hashes of the entries, if they are at hand. */
+  leaves: readonly Hash[] = entries.map((entry) => leafHash(lineOf(entry))),
+): (thread: string) => ThreadRecord {
+  const prove = inclusionProver(leaves);
+  const proven = (entry: LedgerEntry): ProvenLine => ({ line: lineOf(entry), proof: prove(entry.seq).map(hex) });
   const framework = entries.filter(({ kind }) => ["genesis", "rotate", "policy", "person", "redact"].includes(kind));
   return (thread) => {
     const own = entriesOf(state, thread);
@@ -46,6 +46,6 @@ export function signedTreeOf({ entries, read }: Pick<Ledger, "entries" | "read">
   const prove = inclusionProver(leaves);
   const context = entries
     .filter(({ kind }) => kind === "genesis" || kind === "rotate")
-    .map((entry) => ({ line: lineOf(entry), proof: prove(entry.seq).map(bytesToHex) }));
+    .map((entry) => ({ line: lineOf(entry), proof: prove(entry.seq).map(hex) }));
   return { checkpoint: String(read(CHECKPOINT)), context };
 }

@@ -13,7 +13,7 @@ import { inventoryOf } from "../../planner/inventory.ts";
 import { routeOf } from "../../planner/route.ts";
 import { EMPTY_RUN } from "../../planner/run-state.ts";
 import { rememberCopy } from "../../runner/land-copy.ts";
-import { makeCopy, PACK_FILE, snapshotOnDisk } from "../../runner/scratch.ts";
+import { ledgerOnDisk, makeCopy, PACK_FILE } from "../../runner/scratch.ts";
 import { unavailableRuntimes } from "../../sandbox/trial.ts";
 import { agentFor } from "../../store/blank.ts";
 import { repositoryOf } from "../../store/branch.ts";
@@ -26,14 +26,14 @@ export async function run({ dir, args, options }: Call<{ as?: string; out?: stri
   const candidate = cellNamed(ledger.state, args.join(" ").split(/[\s:/]+/));
   const agent = takerOf(ledger, candidate, options.as);
   const cell = { ...candidate, agent, unavailable: await unavailableRuntimes(policyOf(ledger.state)) };
-  const snapshot = snapshotOnDisk(ledger);
-  const { text: pack, record, writes } = packOf(ledger.state, cell, snapshot.read);
+  const current = ledgerOnDisk(ledger);
+  const { text: pack, record, writes } = packOf(ledger.state, cell, current.read);
   const json = { subject: cell.subject, role: cell.role, agent: cell.agent, text: pack, record, writes };
   if (options.out === undefined) return { json, text: pack.trimEnd() };
 
   const out = resolve(dir, options.out);
   if (existsSync(out) && readdirSync(out).length > 0) throw wrongCall(`${out} is not empty.`, "Name a new folder.");
-  await makeCopy(out, snapshot, cell);
+  await makeCopy(out, current, cell);
   const repository = repositoryOf(ledger.root);
   if (repository) rememberCopy(repository, out);
   const text = `Made a scratch copy in ${out}. Its pack is ${PACK_FILE}.\nOnce its record is filled in, \`gatebook reduce --from ${options.out}\` lands it.`;

@@ -13,7 +13,7 @@ import { now } from "../../store/clock.ts";
 import { openLedger } from "../../store/open.ts";
 import { CopyDryRun } from "../check-copy.ts";
 import { keepJob, newJob, workFolderOf } from "../jobs.ts";
-import { snapshotOnDisk } from "../scratch.ts";
+import { ledgerOnDisk } from "../scratch.ts";
 import { withoutSecrets } from "../secrets.ts";
 import { workCell } from "../work-cell.ts";
 import type { Watching, WorkContext } from "../work-context.ts";
@@ -48,7 +48,7 @@ export async function workTicket(
     now,
     policy: () => policyOf(state),
     endOf: now,
-    withSnapshot: async (use) => use(snapshotOnDisk(ledger)),
+    withLedger: async (use) => use(ledgerOnDisk(ledger)),
     minutesLeft,
     renew: async (_job, leg) => minutesLeft() >= Math.min(leg.minutes, SHORTEST_RETRY_MINUTES),
     count: async (_job, attempt) => void jobResult.attempts.push(attempt),
