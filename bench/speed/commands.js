@@ -6,7 +6,7 @@ import { makeLedger, prose, record, shift } from "./ledger.js";
 import { timed } from "./timed.js";
 
 export const BRANCHES = 200;
-const ANCHORS = 100;
+const [ANCHORS, FINDINGS_A_SHIFT] = [100, 20];
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const GATEBOOK = [process.execPath, here("../../dist/bin/gatebook.js")];
 
@@ -18,13 +18,13 @@ export async function commandsOn(lab, records) {
   const run = (...args) => execFileSync(GATEBOOK[0], [GATEBOOK[1], ...args], { cwd: lab, encoding: "utf8" });
   const write = (path, text) => writeFileSync(join(lab, "ledger", path), text);
   const serial = () => Number(readFileSync(join(lab, "ledger/log/checkpoint"), "utf8").split("\n")[1]);
-  /** The next seed that has had no shift since the ledger was made, and so is open to attack. */
-  const openIdea = () =>
-    Array.from({ length: records / 20 }, (_, index) => `I${String(index + 1).padStart(3, "0")}`).find(
+  /** The seeds that have had no shift since the ledger was made, and so are open to attack. */
+  const openIdeas = () =>
+    Array.from({ length: records / 20 }, (_, index) => `I${String(index + 1).padStart(3, "0")}`).filter(
       (id, index) => index % 5 > 1 && readdirSync(join(lab, "ledger/ideas", id, "shifts")).length === 7,
     );
-  const onNewShift = (command, fields) => {
-    write("inbox/a.md", shift("ada/critic", openIdea(), "R4", serial(), fields));
+  const onNewShift = (command) => {
+    write("inbox/a.md", shift("ada/critic", openIdeas()[0], "R4", serial()));
     const result = time(command);
     rmSync(join(lab, "ledger/inbox/a.md"), { force: true });
     return result;
@@ -39,7 +39,7 @@ export async function commandsOn(lab, records) {
     check: () => onNewShift("check"),
     reduce: () => onNewShift("reduce"),
     copy: () => {
-      const idea = openIdea();
+      const [idea] = openIdeas();
       rmSync(copy, { recursive: true, force: true });
       run("pack", idea, "R4", "--as", "ada/critic", "--out", copy);
       const [name] = readdirSync(join(copy, "ledger/inbox"));
@@ -66,7 +66,12 @@ export async function commandsOn(lab, records) {
         const anchor = { kind: "test", ...test, atLeast: 20 + index, control: { column: "dose", times: 0.1 }, code };
         return { severity: "CORRECTION", summary: `Point ${index}`, anchor };
       });
-      return onNewShift("reduce", { findings });
+      for (const idea of openIdeas().slice(0, ANCHORS / FINDINGS_A_SHIFT))
+        write(
+          `inbox/${idea}.md`,
+          shift("ada/critic", idea, "R4", serial(), { findings: findings.splice(0, FINDINGS_A_SHIFT) }),
+        );
+      return time("reduce");
     },
     verify: () => time("verify"),
     floor: () => timed(lab, [process.execPath, here("floor.js")]),

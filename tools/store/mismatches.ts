@@ -43,18 +43,19 @@ export function mismatchFinder(
   known?: { commit: string; size: number },
 ): (commit: string) => Mismatch[] {
   const digests = new Map<string, string>();
-  let described: Map<string, Mismatch["expected"]> | undefined;
+  let [recent, whole]: (Map<string, Mismatch["expected"]> | undefined)[] = [];
   return (commit) => {
     if (commit === known?.commit) return [];
-    described ??= describedBy(signed, state);
-    const expectations = described;
     const tree = listTree(repository, commit, LEDGER);
-    const suspects = known
-      ? [
-          ...diffTrees(repository, known.commit, commit, LEDGER).map(({ path }) => path),
-          ...signed.log.entries(known.size).flatMap(({ files }) => Object.keys(files).map(fromRoot)),
-        ]
-      : [...tree.keys(), ...expectations.keys()];
+    const changed = known && [
+      ...diffTrees(repository, known.commit, commit, LEDGER).map(({ path }) => path),
+      ...signed.log.entries(known.size).flatMap(({ files }) => Object.keys(files).map(fromRoot)),
+    ];
+    // Another reducer's commits change only what their entries describe, so the older entries are seldom needed.
+    recent ??= describedBy(signed, state, known?.size ?? 0);
+    if (changed?.some((path) => !recent?.has(path))) whole ??= describedBy(signed, state, 0);
+    const expectations = whole ?? recent;
+    const suspects = changed ?? [...tree.keys(), ...expectations.keys()];
     const rows = [...new Set(suspects)].map((path) => ({
       path,
       found: tree.get(path),
@@ -75,9 +76,10 @@ export function mismatchFinder(
   };
 }
 
-function describedBy({ log, signedNote }: SignedLog, state: State): Map<string, Mismatch["expected"]> {
-  const entries = log.entries();
-  const written = [...viewsOf(state, entries), ...log.files(), [CHECKPOINT, signedNote] as const];
+/** What the entries from `since` on have left at each path that they wrote. */
+function describedBy({ log, signedNote }: SignedLog, state: State, since: number): Map<string, Mismatch["expected"]> {
+  const entries = log.entries(since);
+  const written = [...viewsOf(state, entries), ...log.files(since), [CHECKPOINT, signedNote] as const];
   return new Map<string, Mismatch["expected"]>([
     ...[...filesInLog(entries)].map(([path, { sha256 }]) => [fromRoot(path), { sha256 }] as const),
     ...written.map(([path, text]) => [fromRoot(path), { text }] as const),
