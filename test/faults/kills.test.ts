@@ -93,7 +93,7 @@ test.each([
       if (signal && ++kills === 100) break;
     }
     expect(kills).toBe(100);
-    expect(readdirSync(join(lab.dir, ".git/gatebook"))).toEqual(["intact"]);
+    expect(readdirSync(join(lab.dir, ".git/gatebook"))).toEqual(["confirmed", "intact", "signed"]);
   },
   LONG,
 );
