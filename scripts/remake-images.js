@@ -1,30 +1,21 @@
-// Takes the README's two pictures from the dashboard of ledger/. It needs `chromium` on the PATH.
-
+// Takes the README's two pictures from ledger/: a page of its proposal, and a test from its dashboard.
+// It needs `chromium` and `pdftoppm` on the PATH.
+import { execFileSync } from "node:child_process";
 import { chromium } from "playwright-core";
-import { findProgram } from "#tools/system/programs";
 import { serveSite } from "../dist/publisher/serve.js";
+import { findProgram } from "../dist/system/programs.js";
 
 const site = await serveSite({ dir: ".", port: 0 });
-const browser = await chromium.launch({
-  executablePath: findProgram("chromium"),
-  args: ["--disable-lcd-text"],
-});
-const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
-
-async function shoot(name, first, last = first) {
-  const [{ x, y, width }, end] = await Promise.all([first, last].map((each) => page.locator(each).boundingBox()));
-  const clip = { x: x - 16, y: Math.max(0, y - 12), width: width + 32, height: end.y + end.height - y + 24 };
-  await page.screenshot({ path: `docs/images/${name}.png`, fullPage: true, clip });
-}
+const browser = await chromium.launch({ executablePath: findProgram("chromium"), args: ["--disable-lcd-text"] });
 
 try {
-  await page.goto(`${site.url}matrix/`, { waitUntil: "networkidle" });
-  await shoot("matrix", ".masthead", ".legend");
-  await page.locator('.matrix tr[data-lifecycle="killed"] th a').first().click();
-  await page.getByRole("button", { name: "Re-run" }).first().click();
-  await page.locator(".outcome .status").waitFor();
-  await page.evaluate(() => scrollTo(0, 0));
-  await shoot("gate-history", "section:has(> #gates)");
+  const pdf = await fetch(`${site.url}proposals/I001.pdf`);
+  const secondPage = ["-png", "-r", "90", "-f", "2", "-singlefile", "-", "docs/images/proposal"];
+  execFileSync("pdftoppm", secondPage, { input: Buffer.from(await pdf.arrayBuffer()) });
+
+  const page = await browser.newPage({ viewport: { width: 640, height: 900 }, deviceScaleFactor: 1.5 });
+  await page.goto(`${site.url}ideas/I001/`);
+  await page.locator('.test[data-test="held-out-gain"]').first().screenshot({ path: "docs/images/test.png" });
 } finally {
   await browser.close();
   await site.close();

@@ -14,7 +14,7 @@ export function record(lab, folder) {
     commits.map((commit) => [Number(git("show", `${commit}:ledger/log/checkpoint`).split("\n")[1]), commit]),
   );
   const steps = transactionsOf(openLedger(lab).entries).filter((entries) =>
-    entries.some(({ kind }) => ["shift", "act", "steer"].includes(kind)),
+    entries.some(({ kind }) => ["shift", "signal", "act", "steer"].includes(kind)),
   );
   rmSync(folder, { recursive: true, force: true });
   for (const [index, entries] of steps.entries()) {

@@ -72,7 +72,7 @@ test("a batch is independent, admissible and as full as it can be, with champion
       open.some(
         (other) =>
           other.subject === subject &&
-          other.role === { R2: "M0", R4: "L", "R4-lite": "R4", R5: "R4-lite", R6: "R5" }[role],
+          other.role === { R2: "M0", R4: "L", "R4-lite": "R4", R5: "R4-lite", R6: "R5", R7: "R5" }[role],
       );
     expect(chosen.filter(waits)).toEqual([]);
     const spare = open.filter((cell) => !waits(cell) && !active.some((other) => overlap(state, cell, other)));

@@ -1,10 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
-import { detection } from "../../tools/example/model.ts";
-import { TARGETS } from "../../tools/example/targets.ts";
-import { Lab } from "../support/lab.ts";
+import { Lab, scratch } from "../support/lab.ts";
 
 describe.each(["a fresh run of the example", "this repository's ledger"])("%s", (which) => {
   let lab: Lab;
@@ -24,64 +23,39 @@ describe.each(["a fresh run of the example", "this repository's ledger"])("%s", 
     expect(replayed).toBeGreaterThan(20);
   });
 
-  test("has an idea ready, one killed, one parked, one repaired, and one that a doubt did not stop", () => {
-    const { ideas, metrics, agents } = lab.json("status");
-    expect([ideas.length, metrics.proposalReady]).toEqual([12, 1]);
-    expect(ideas.slice(0, 5)).toMatchObject([
+  test("has an idea that is ready, one that a recomputation killed, and one that awaits its owner", () => {
+    expect(lab.json("status").ideas).toMatchObject([
       { lifecycle: "proposal-ready" },
-      { lifecycle: "killed", gates: { novelty: "failed" } },
-      { lifecycle: "parked", gates: { testability: "failed" } },
-      { lifecycle: "developing", repairs: 1 },
-      { lifecycle: "developing", openFatal: [] },
+      { lifecycle: "killed", gates: { testability: "failed" } },
+      { lifecycle: "seed", gates: { soundness: "passed", novelty: "open" } },
     ]);
-    expect(lab.ok("why", "I002")).toContain("archivedKs ≤ 45; 412 by bot1/script (scripted) and 412 by");
-    expect(lab.json("show", "I005").findings).toMatchObject([{ severity: "FATAL", status: "doubt" }]);
-    expect(agents.filter(({ id }) => id.includes("/")).every(({ scripted }) => scripted)).toBe(true);
+    const { needs } = JSON.parse(lab.ok("today", "--since", "1d", "--json"));
+    expect(needs).toContainEqual(expect.objectContaining({ kind: "question", subject: "I003" }));
   });
 
-  test("hands in a draft whose citation and list of references come from the library", () => {
-    expect(lab.ok("export", "I001")).toMatch(
-      /M82 \(Bachetti et al\. 2014\)[\s\S]*References\s+- Bachetti, M\..*nature13791/,
-    );
+  test("shows one family as one, and says of each agent that it is replayed or scripted", () => {
+    const agents = lab.json("status").agents.filter(({ id }) => id.includes("/"));
+    const replayed = agents.filter(({ scripted }) => !scripted);
+    expect(replayed).toMatchObject(Array(3).fill({ family: "anthropic", replayed: true }));
+    expect(lab.read("README.md")).toMatch(/replayed/);
+    expect(lab.ok("export", "I001", "--appendix")).toMatch(/replayed.*minds: agent|minds: agent.*replayed/s);
   });
 
-  test("has a merge across units, an escalation that a third source settled, and a degraded result", () => {
-    expect(lab.json("decide", "IC 342")).toMatchObject({ result: "merged", facts: { distance: 3.4 } });
-    const archive = lab.json("history", "NGC 1313").decisions;
-    expect(archive).toMatchObject([{}, { result: "escalated", conflicts: [{ fact: "exposure" }] }, { success: true }]);
-    expect(archive[2].facts.exposure).toBeCloseTo(110 + 95 + 124 + 83, 0);
-    expect(lab.json("decide", "M101 X-1")).toMatchObject({ result: "degraded", baseline: { fraction: 0.1 } });
+  test("hands in a PDF with a figure, computed numbers and references from the library", () => {
+    const pdf = join(scratch(), "proposal.pdf");
+    lab.ok("export", "I001", "--out", pdf);
+    const text = String(execFileSync("pdftotext", [pdf, "-"]));
+    expect(text).toMatch(/23\.2\s+points.*Gabriel.*Figure 1.*References.*10\.1002\/qj\.49708837511/s);
   });
 
-  test("has claims refuted, verified and adopted, a dispute, a forecast and canaries", () => {
-    const { threads, canaries } = lab.json("status");
-    expect(threads.slice(0, 5)).toMatchObject([
-      { claims: [{ status: "refuted" }] },
-      { status: "answered", claims: [{ status: "verified" }] },
-      { claims: [{ type: "derivation", status: "refuted" }], polls: [{ question: "overturn", result: "carried" }] },
-      { status: "partial", claims: [{ status: "adopted" }] },
-      { status: "answered", forecast: { outcome: "composite" } },
-    ]);
+  test("has an escalation that a third source settled, across units", () => {
+    const { decisions } = lab.json("history", "Seattle, January 2012");
+    expect(decisions).toMatchObject([{}, { result: "escalated", conflicts: [{ fact: "rain" }] }, { result: "merged" }]);
+    expect(decisions[2].facts.rain).toBeCloseTo(173.3, 0);
+  });
+
+  test("has a claim that a computation refuted", () => {
+    expect(lab.json("status").threads).toMatchObject([{ claims: [{ status: "refuted" }] }]);
     expect(lab.json("show", "P002").anchors).toMatchObject([{ got: { n: 40, value: 1681 } }]);
-    expect(canaries).toMatchObject([{ rates: { caught: { count: 1, of: 2 }, falseAlarms: { count: 0, of: 1 } } }]);
   });
-});
-
-test("the example's power is what a numerical integral of the Rice distribution gives", () => {
-  const [source] = TARGETS;
-  const design = { exposureKs: 50, apertureArcsec: 30 };
-  const { counts, power } = detection(source, design);
-  const background = 1e-6 * Math.PI * 30 ** 2 * 50_000;
-  const centre = (source.pulsedFraction * counts) / Math.sqrt(2 * (counts + background));
-  const [radius, steps] = [Math.sqrt(2 * Math.log(1e6 / 0.003)), 400];
-  let missed = 0;
-  for (let ring = 0.5; ring < steps; ring++) {
-    for (let ray = 0.5; ray < steps; ray++) {
-      const [r, angle] = [(ring / steps) * radius, (ray / steps) * 2 * Math.PI];
-      missed += (Math.exp(-(r * r + centre ** 2 - 2 * r * centre * Math.cos(angle)) / 2) * r * radius) / steps ** 2;
-    }
-  }
-  expect(power).toBeGreaterThan(0.2);
-  expect(power).toBeLessThan(0.95);
-  expect(power).toBeCloseTo(1 - missed, 4);
 });

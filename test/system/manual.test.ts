@@ -18,10 +18,10 @@ import { Reader } from "../support/reader.ts";
 
 /** Blocks that something else runs: their page, words in them, what runs them, and the words by which it does. */
 const ELSEWHERE = [
-  ["README.md", "npm ci && npm start", ".ci/run", /npm ci .*suite core npm test/s],
   ["README.md", "npm ci && npm start", "test/system/example.test.ts", /"example", "--no-serve"/],
   ["docs/consensus.md", "import { Constrainer }", "test/consensus/library.test.ts", /the manual's program prints/],
   ["docs/consensus.md", "escalated\nmerged", "test/consensus/library.test.ts", /the manual's program prints/],
+  ["docs/trial.md", "bench/trial/run.js", "test/system/trial.test.ts", /blockWith\("docs\/trial.md"/],
   ["docs/tutorial.md", "", "test/system/tutorial.test.ts", /blocksOf\("docs\/tutorial.md"\)/],
 ] as const;
 
@@ -86,12 +86,6 @@ beforeAll(() => {
 });
 
 describe("first steps", () => {
-  example("README", "mkdir my-lab", async (block) => {
-    const { printed, page } = await new Reader().willType(idea(TITLE)).browse(block);
-    expect(printed).toMatch(/landed as I001.*Next:\n {2}data packet \(M0\)/s);
-    expect(page).toContain(TITLE);
-  });
-
   example("dashboard", "gatebook site", async (block) => {
     const lab = new Reader(busy);
     expect((await lab.browse(block)).page).toContain(TITLE);
@@ -486,7 +480,7 @@ describe("import and export", () => {
     lab.git("init", "--quiet", "--initial-branch=main");
     lab.commit("Copy the example");
     const printed = await lab.sh(`${block}pdftotext proposal.pdf -\ncat matrix.csv`);
-    expect(printed).toMatch(/^# Pulsations.*\nPulsations.*\nI001,/s);
+    expect(printed).toMatch(/^# Does booking.*\nDoes booking.*\nI001,/s);
   });
 });
 
@@ -502,7 +496,7 @@ describe("agents", () => {
     });
   }
 
-  example("start", "dollarsPerDay", (block) => {
+  example("paying", "dollarsPerDay", (block) => {
     const lab = new Reader(empty);
     lab.land(withPolicy(lab, block));
     expect(lab.ok("status")).toContain("Spend: $0.00 of $20.00 in all, and $0.00 of $5.00 today.");

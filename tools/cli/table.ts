@@ -449,7 +449,7 @@ export const COMMAND_GROUPS: CommandGroup[] = [
       },
       {
         usage: "example",
-        summary: "make an example lab with scripted agents, verify it and serve its dashboard",
+        summary: "replay a model's shifts into an example lab, verify it and serve its dashboard",
         options: {
           "--out <dir>": "where to make it (default: a new scratch folder)",
           "--no-serve": "stop once it verifies",

@@ -36,7 +36,7 @@ export function sandboxSection({ state, unavailable = [] }: PackSources): string
         "own under `uses`, beside `code`.",
     tests &&
       "`gatebook replay ledger/inbox/record.md` runs all the code that your record names, and gives each number with its " +
-        "threshold and what the control made of it. `gatebook replay <code> --input <file>` runs a script by itself.",
+        "threshold and what the control made of it. `gatebook replay <code> --input <file>` runs one script under ledger/evidence/.",
   );
 }
 

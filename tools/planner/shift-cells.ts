@@ -17,9 +17,16 @@ import type { Outlook } from "./inventory.ts";
 
 /**
  * Data helps a hypothesis, and the literature an attack. R4 brings results of its own, and R5 rules on results. R6 could only
- * repeat a table that awaits its ruling.
+ * repeat a table that awaits its ruling, and a draft would call it provisional.
  */
-const GOES_AFTER: Partial<Record<Role, Role>> = { R2: "M0", R4: "L", "R4-lite": "R4", R5: "R4-lite", R6: "R5" };
+const GOES_AFTER: Partial<Record<Role, Role>> = {
+  R2: "M0",
+  R4: "L",
+  "R4-lite": "R4",
+  R5: "R4-lite",
+  R6: "R5",
+  R7: "R5",
+};
 
 export function ideaCells({ state, now }: Outlook): Candidate[] {
   return state.ideas

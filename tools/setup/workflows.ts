@@ -22,8 +22,8 @@ const PLACES = {
 
 const PACKAGE = fileURLToPath(new URL("../../", import.meta.url));
 const LOCK = "dist/dependencies.lock";
-/** What running Gatebook never reads. */
-const UNNEEDED = /^docs\/|^dist\/.*\.d\.ts$|(^|\/)(\.[^/]*|node_modules)(\/|$)/;
+/** What a workflow never reads. */
+const UNNEEDED = /^(docs|bench)\/|^dist\/.*\.d\.ts$|(^|\/)(\.[^/]*|node_modules)(\/|$)/;
 
 /** By path from the repository's root. Gatebook's own repository builds its checkout, and so needs no archive. */
 export function workflowFiles(root: string, branch: string): Map<string, Uint8Array> {

@@ -17,8 +17,8 @@ export async function run(call: Call<{ out?: string; serve?: boolean; port?: str
   if (existsSync(folder) && readdirSync(folder).length > 0)
     throw wrongCall(`${folder} is not empty.`, "Name a new folder.");
   const tell = (text: string): void => print(text, json ? process.stderr : process.stdout);
-  tell("An example lab. Its agents are scripts, its inputs are assumed and its clock is simulated.");
-  tell("The planner, the reducer, the sandbox and the referee are the real ones.\n");
+  tell("An example lab. One model family wrote its shifts, which are replayed here on a simulated clock: each is");
+  tell("decided again, and its code is run again. Its decision and its thread are scripted.\n");
   const dir = await makeExample(folder, (line) => tell(`  ${line}`));
 
   const audit = await verify({ dir, args: [], options: {}, json });
@@ -32,5 +32,9 @@ export async function run(call: Call<{ out?: string; serve?: boolean; port?: str
   if (!options.serve) return { json: made, text };
   tell(text);
   const served = await serve({ dir, args: [], options: { port: options.port }, json });
-  return { json: { ...made, ...(served.json as object) }, text: served.text };
+  const { url } = served.json as { url: string };
+  return {
+    json: { ...made, ...(served.json as object) },
+    text: `${served.text}\nThe proposal is at ${url}proposals/I001.pdf`,
+  };
 }

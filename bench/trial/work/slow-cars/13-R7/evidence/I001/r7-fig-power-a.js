@@ -1,0 +1,26 @@
+// Figure data. The fit is taken from jackknife-power-a.js; this is no independent recoding.
+const cells = readInput("evidence/I001/cars.csv").trim().split(/\r?\n/).slice(1).map(l => l.split(","));
+const even = cells.filter(c => c[7].trim() !== "" && +c[7] % 2 === 0);
+const R = even.filter(c => [1, 4, 5, 6].every(i => c[i].trim() !== ""))
+  .map(c => ({ name: c[0], y: +c[1], p: +c[4], lw: Math.log(+c[5]), t: +c[6], yr: +c[7] }));
+const dot = (a, b) => { let s = 0; for (let i = 0; i < a.length; i++) s += a[i] * b[i]; return s; };
+const base = [r => r.lw, r => r.yr];
+// Returns a function that takes a column to its residual on a constant and the covariates.
+function adjuster(rows, covs) {
+  const Q = [], off = f => Q.reduce((u, q) => { const c = dot(u, q) / dot(q, q); return u.map((a, i) => a - c * q[i]); }, rows.map(f));
+  for (const f of [() => 1, ...covs]) Q.push(off(f));
+  return off;
+}
+function fit(rows, { covs = base, fy = r => r.y, fz = r => r.t, key = r => r.name } = {}) {
+  const off = adjuster(rows, covs), x = off(r => r.t), y = off(fy), z = off(fz), b = dot(z, y) / dot(z, x), S = new Map();
+  rows.forEach((r, i) => S.set(key(r), (S.get(key(r)) || 0) + z[i] * (y[i] - b * x[i])));
+  const s = [...S.values()], G = s.length, n = rows.length;
+  return { b, se: Math.sqrt(G / (G - 1) * (n - 1) / (n - covs.length - 2) * dot(s, s)) / Math.abs(dot(z, x)) };
+}
+const alias = { chevy: "chevrolet", chevroelt: "chevrolet", vw: "volkswagen", vokswagen: "volkswagen", toyouta: "toyota", maxda: "mazda", mercedes: "mercedes-benz", capri: "mercury", nissan: "datsun" };
+const make = r => { const m = r.name.split(" ")[0].toLowerCase(); return alias[m] || m; };
+const Phi = v => { let s = 0; for (let i = 0; i <= 200; i++) s += (i % 200 ? (i % 2 ? 4 : 2) : 1) * Math.exp(-((v * i / 200) ** 2) / 2); return 0.5 + s * v / 600 / Math.sqrt(2 * Math.PI); };
+const rows = [];
+for (const [clustering, { se }] of [["By name (design)", fit(R)], ["By make (post hoc)", fit(R, { key: make })]])
+  for (let i = 0; i <= 20; i++) rows.push({ clustering, slope: i / 50, power: Phi((0.4 - i / 50) / se - 1.98) });
+console.log(JSON.stringify({ rows }));

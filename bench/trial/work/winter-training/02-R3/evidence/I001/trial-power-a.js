@@ -1,0 +1,12 @@
+const u = {};
+for (const l of readInput("evidence/I001/industries.csv").trim().split(/\r?\n/).slice(1)) {
+  const [d, i, v] = l.split(",");
+  u[i + d.slice(0, 7)] = +v;
+}
+const U = (i, y, m) => u[i + y + "-" + String(m).padStart(2, "0")];
+const years = [2005, 2006, 2007, 2008, 2009], C = "Construction";
+const R = (i, y) => U(i, y, 2) / Math.sqrt(U(i, y - 1, 8) * U(i, y, 8));
+const G = i => Math.pow(years.reduce((p, y) => p * R(i, y), 1), 1 / years.length);
+const a = 0.15, f = Math.min(0.30, a * G(C)), p = (a + f) / 2, n = 200;
+const z = ((f - a) * Math.sqrt(n) - 1.96 * Math.sqrt(2 * p * (1 - p))) / Math.sqrt(a * (1 - a) + f * (1 - f));
+console.log(JSON.stringify({ z }));

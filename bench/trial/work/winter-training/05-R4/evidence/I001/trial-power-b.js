@@ -1,0 +1,11 @@
+const rows = readInput("evidence/I001/industries.csv").trim().split(/\r?\n/).map(l => l.split(","));
+const [cd, ci, cu] = ["date", "industry", "unemployed"].map(c => rows[0].indexOf(c));
+const table = {};
+for (const r of rows.slice(1)) table[r[ci] + "|" + r[cd]] = Number(r[cu]);
+const U = (y, m, ind = "Construction") => table[ind + "|" + y + "-" + String(m).padStart(2, "0") + "-01"];
+const years = [2005, 2006, 2007, 2008, 2009];
+const R = (y, ind) => U(y, 2, ind) / Math.sqrt(U(y - 1, 8, ind) * U(y, 8, ind));
+const G = (ind, ys = years) => Math.exp(ys.reduce((s, y) => s + Math.log(R(y, ind)), 0) / ys.length);
+const g = G("Construction"), a = 0.15, f = Math.min(0.30, a * g), p = (a + f) / 2, n = 200;
+const s0 = 1.96 * Math.sqrt(2 * p * (1 - p)), s1 = Math.sqrt(a * (1 - a) + f * (1 - f));
+console.log(JSON.stringify({ z: ((f - a) * Math.sqrt(n) - s0) / s1, G: g, f, perArmFor80: Math.ceil(((s0 + 0.8416 * s1) / (f - a)) ** 2) }));
