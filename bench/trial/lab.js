@@ -23,6 +23,11 @@ export function dataOf(name) {
   return paths.every((path) => existsSync(path)) ? paths : undefined;
 }
 
+/** The text of an idea's main table, unless a package ships it. */
+export function outsideData(name) {
+  return TRIAL.data[TRIAL.ideas[name].data[0]].in === "package" ? undefined : readFileSync(dataOf(name)[0], "utf8");
+}
+
 /** `seats` has an `agents` list for the owner's file, and the `engines` that work as them. */
 export function makeLab(dir, name, { agents, engines, running }) {
   mkdirSync(dir, { recursive: true });

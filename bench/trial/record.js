@@ -1,4 +1,5 @@
 // Keeps what has landed in an idea's lab, one folder for each submission. The owner's data and library are left out.
+
 import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -6,8 +7,10 @@ import { writtenBy } from "../../dist/core/entry.js";
 import { STEP_FILE } from "../../dist/example/recording.js";
 import { openLedger } from "../../dist/index.js";
 import { transactionsOf } from "../../dist/store/log-files.js";
+import { CHANGES, changesFrom } from "./changed-cells.js";
 
-export function record(lab, folder) {
+/** `data` is the text of a table of which no copy may be kept. */
+export function record(lab, folder, data) {
   const git = (...args) => execFileSync("git", args, { cwd: lab, encoding: "utf8", maxBuffer: Infinity });
   const commits = git("log", "--format=%H", "--", "ledger/log/checkpoint").trim().split("\n");
   const commitAt = new Map(
@@ -27,8 +30,10 @@ export function record(lab, folder) {
       .map((entry) => [entry.source.path, git("show", `${commit}:ledger/${writtenBy(entry).path}`)]);
     for (const [path, text] of [[STEP_FILE, `${JSON.stringify({ worker })}\n`], ...files]) {
       const file = join(folder, `${String(index + 1).padStart(2, "0")}-${role ?? "owner"}`, path);
+      const changes = data && changesFrom(data, text);
       mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, text);
+      if (changes) writeFileSync(file + CHANGES, `${JSON.stringify(changes)}\n`);
+      else writeFileSync(file, text);
     }
   }
 }

@@ -1,5 +1,6 @@
 // Makes a lab for each idea in <folder>/labs, and fills it: with the recorded work, with your engines' work, or with one and then the other.
 // node bench/trial/run.js <folder> [--replay] [--engine anthropic]… [--model name] [--budget dollars] [idea…]
+
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -7,7 +8,8 @@ import { parseArgs } from "node:util";
 import { offerOf, readRecording } from "../../dist/example/recording.js";
 import { choiceIn, seatsFor } from "../../dist/setup/engines.js";
 import { Writer } from "../../dist/writer/writer.js";
-import { CLI, dataOf, HERE, makeLab, TRIAL } from "./lab.js";
+import { CHANGES, withChanges } from "./changed-cells.js";
+import { CLI, dataOf, HERE, makeLab, outsideData, TRIAL } from "./lab.js";
 import { record } from "./record.js";
 
 const { values, positionals } = parseArgs({
@@ -43,7 +45,14 @@ function seats() {
 async function replay(lab, name) {
   const writer = new Writer(lab);
   for (const [index, step] of readRecording(join(HERE, "work", name)).entries()) {
-    const { submission } = await writer.land(offerOf(step, await writer.refresh()));
+    const files = Object.entries(step.files).map(([path, text]) =>
+      path.endsWith(CHANGES)
+        ? [path.replace(CHANGES, ""), withChanges(outsideData(name), JSON.parse(text))]
+        : [path, text],
+    );
+    const { submission } = await writer.land(
+      offerOf({ ...step, files: Object.fromEntries(files) }, await writer.refresh()),
+    );
     if (submission.result !== "landed")
       throw new Error(`Step ${index + 1} of ${name} did not land: ${submission.diagnostics[0]?.message}`);
   }
@@ -61,6 +70,6 @@ for (const name of named.length ? named : Object.keys(TRIAL.ideas)) {
   }
   if (values.engine.length)
     spawnSync(process.execPath, [CLI, "-C", lab, "run", "--only", "I001"], { stdio: "inherit" });
-  if (values.engine.length) record(lab, resolve(folder, "work", name));
+  if (values.engine.length) record(lab, resolve(folder, "work", name), outsideData(name));
   console.log(`${name} is in ${lab}.`);
 }

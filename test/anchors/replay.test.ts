@@ -24,6 +24,11 @@ The body.
 `;
 const RUN = "code: evidence/I001/mean.js, inputs: [evidence/I001/counts.csv]";
 
+test("replay runs a script in scratch/, and says that one with no inputs holds in a thread", () => {
+  lab.write({ "../scratch/try.js": "console.log(JSON.stringify({ n: 6 * 7 }));\n" });
+  expect(lab.ok("replay", "scratch/try.js")).toMatch(/n: 42.*first move it.*It holds in a thread/s);
+});
+
 test("replay tries a file of code, and prints the anchor for it", () => {
   expect(lab.json("replay", "evidence/I001/mean.js", "--input", "evidence/I001/counts.csv").anchors).toMatchObject([
     { anchor: { expect: { mean: 3.5, id: "0123" } }, fault: null },

@@ -11,6 +11,12 @@ import { replay, runOnce } from "./replay.ts";
 
 export const ONLY_IN_A_THREAD = "the code has no inputs, so it counts only in a thread";
 
+export function faultInWords(fault: string): string {
+  return fault === ONLY_IN_A_THREAD
+    ? "holds in a thread, and only there, since the code has no inputs"
+    : `would not hold: ${fault}`;
+}
+
 export interface Tried {
   /** The anchor, with `expect` or `sha256` as the code gives them. */
   anchor: ReplayedAnchor;

@@ -15,7 +15,7 @@ import type { State } from "../ledger/state.ts";
 import { anchorsWrittenIn } from "../records/anchors.ts";
 import { codeWrittenIn } from "../records/written-code.ts";
 import type { Read } from "./draft-files.ts";
-import { type Tried, tryAnchor } from "./try-anchor.ts";
+import { faultInWords, type Tried, tryAnchor } from "./try-anchor.ts";
 import { type TriedFigure, tryFigure } from "./try-figure.ts";
 import { anchorFor, type TriedTest, triedTestInWords, tryTest } from "./try-test.ts";
 
@@ -90,7 +90,7 @@ export function triedRecordInWords(file: string, { anchors, figures = [] }: Trie
     if ("is" in tried) return oneLine(`${file}:${tried.line}: ${triedTestInWords(tried)}`);
     const [field, value] = expectationOf(tried);
     return oneLine(
-      `${file}:${tried.line}: ${tried.fault ? `would not hold: ${tried.fault}` : `holds${value ? `, with ${field}: ${JSON.stringify(value)}` : ""}`}`,
+      `${file}:${tried.line}: ${tried.fault ? faultInWords(tried.fault) : `holds${value ? `, with ${field}: ${JSON.stringify(value)}` : ""}`}`,
     );
   });
   const drawn = figures.map(({ line, name, rows, fault }) =>

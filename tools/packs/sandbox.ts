@@ -9,9 +9,9 @@ const RUNTIMES_LISTED = 8;
 const NO_SANDBOX =
   "has no sandbox on this machine, and cannot be run here. Write JavaScript instead, whatever your brief offers.";
 
-export function sandboxSection({ state, unavailable = [] }: PackSources): string {
+/** `tests` is false for a turn in a thread, which has none. */
+export function sandboxSection({ state, unavailable = [] }: PackSources, tests = rulesOf(state).tests): string {
   const { sandbox, runtimes } = policyOf(state);
-  const { tests } = rulesOf(state);
   const others = runtimes.slice(0, RUNTIMES_LISTED).map(({ name, command, extensions = [], image, environment }) => {
     const endings = extensions.map((ending) => `\`.${ending.replace(/^\./, "")}\``);
     const named = listed([...endings, `\`runtime: ${name}\``], "or");
@@ -36,7 +36,7 @@ export function sandboxSection({ state, unavailable = [] }: PackSources): string
         "own under `uses`, beside `code`.",
     tests &&
       "`gatebook replay ledger/inbox/record.md` runs all the code that your record names, and gives each number with its " +
-        "threshold and what the control made of it. `gatebook replay <code> --input <file>` runs one script under ledger/evidence/.",
+        "threshold and what the control made of it. `gatebook replay <code> --input <file>` runs one script, from scratch/ too.",
   );
 }
 

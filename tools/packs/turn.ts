@@ -58,7 +58,7 @@ export function turnContents(state: State, thread: Thread, role: TurnRole, agent
     ].flat(),
     sections: (sources) => [
       dutiesSection(state, duties, agent),
-      role === "scribe" ? "" : sandboxSection(sources),
+      role === "scribe" ? "" : sandboxSection(sources, false),
       fileSection(sources, "The question", question, 4000),
       digest
         ? fileSection(

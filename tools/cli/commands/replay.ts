@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { stringify } from "yaml";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import { policyOf } from "../../core/state.ts";
-import { ONLY_IN_A_THREAD, type Tried, tryAnchor } from "../../observer/try-anchor.ts";
+import { faultInWords, ONLY_IN_A_THREAD, type Tried, tryAnchor } from "../../observer/try-anchor.ts";
 import { triedRecordInWords, tryRecord } from "../../observer/try-record.ts";
 import { triedTestInWords, tryFrozenTest } from "../../observer/try-test.ts";
 import { readText } from "../../records/text.ts";
@@ -48,18 +48,21 @@ export async function run({
     );
     return { json: { anchors: [tried] }, text: oneLine(triedTestInWords(tried)), failed: fails(tried) };
   }
+  // A worker's throwaway script is run as if it were evidence.
+  const code = path.replace(/^\.\.\/(?=scratch\/)/, "evidence/");
   const draft = {
     kind: "recompute",
-    code: path,
+    code,
     runtime,
     inputs: input.map(inLedger),
     expect: {},
   } as const;
-  const tried = await tryAnchor(ledger.state, draft, ledger.read);
+  const tried = await tryAnchor(ledger.state, draft, (each) => ledger.read(each === code ? path : each));
   const ran = Object.keys("expect" in tried.anchor ? (tried.anchor.expect ?? {}) : {}).length > 0;
   const text = [
     ...(ran ? [stringify({ anchor: tried.anchor }).trimEnd()] : []),
-    ...(tried.fault ? [`It would not hold: ${oneLine(tried.fault)}`] : []),
+    ...(code === path ? [] : ["To use it in a record, first move it under ledger/evidence/."]),
+    ...(tried.fault ? [`It ${oneLine(faultInWords(tried.fault))}`] : []),
   ];
   return { json: { anchors: [tried] }, text: text.join("\n"), failed: fails(tried) };
 }
