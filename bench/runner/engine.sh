@@ -9,6 +9,7 @@ fields=$(grep -E '^(kind|agent|idea|role):' "$GATEBOOK_RECORD")
 {
   printf -- '---\n%s\nhandoff: { done: Slept, found: 0 things, next: Go on }\n' "$fields"
   case $GATEBOOK_ROLE in
+    R1) echo "blocked: A script reads nothing" ;;
     R3) cat "$1/design" ;;
     R4 | R4-lite) cat "$1/attack" ;;
   esac
