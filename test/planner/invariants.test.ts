@@ -68,12 +68,21 @@ test("a batch is independent, admissible and as full as it can be, with champion
 
     const inventory = inventoryOf(state, run, now, world.k);
     const open = inventory.filter(({ lane, held }) => lane === "fast" && !held);
-    const waits = ({ subject, role }) =>
-      open.some(
-        (other) =>
-          other.subject === subject &&
-          other.role === { R2: "M0", R4: "L", "R4-lite": "R4", R5: "R4-lite", R6: "R5", R7: "R5" }[role],
-      );
+    const waits = ({ subject, role }) => {
+      const hasMissed = state.ideas
+        .get(subject)
+        ?.tests?.some(({ results }) => results.some(({ is }) => is === "missed"));
+      const before = {
+        R2: "M0",
+        R4: "L",
+        "R4-lite": "R4",
+        R5: "R4-lite",
+        R6: "R5",
+        R7: "R5",
+        "R6-lite": hasMissed && "R4 R5",
+      };
+      return open.some((other) => other.subject === subject && (before[role] || "").split(" ").includes(other.role));
+    };
     expect(chosen.filter(waits)).toEqual([]);
     const spare = open.filter((cell) => !waits(cell) && !active.some((other) => overlap(state, cell, other)));
     if (active.length < world.k) expect(spare).toEqual([]);

@@ -57,6 +57,7 @@ export function guidanceSection({ state, read }: PackSources, subjects: string[]
 
 /** So that no reviewer raises again, unawares, what an owner has answered. */
 function dismissalsOn(state: State, subject: string): string[] {
+  if (!state.ideas.get(subject)) return [];
   return entriesOf(state, subject).flatMap((entry) =>
     entry.kind === "act" && entry.data.act === "dismiss"
       ? `${entry.id}, the owner ${entry.data.agent}, dismissed ${entry.data.finding}: ${clipped(entry.data.reason, 400)}`

@@ -53,8 +53,8 @@ export interface Candidate extends Footprint, Pick<Cell, "task" | "serves" | "re
   rating: number;
   /** When its subject was last worked on, in milliseconds. */
   waitingSince: number;
-  /** The role on the same subject that goes first, when both can be taken. */
-  after?: string;
+  /** The roles on the same subject that go first, when they can be taken too. */
+  after?: string[];
   /** How long it may run, in place of its engine's limit. */
   minutes?: number;
   /** Why it is not to be planned at present, though the rules would admit it. */

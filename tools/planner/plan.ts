@@ -79,7 +79,7 @@ function fillSlots(state: State, slots: number, open: Candidate[], able: Able, b
   const recent = recentDepartments(state);
   const fast = open.filter(({ lane }) => lane === "fast");
   const waitsItsTurn = ({ subject, after }: Candidate): boolean =>
-    after !== undefined && fast.some((other) => other.subject === subject && other.role === after && able(other));
+    after !== undefined && fast.some((other) => other.subject === subject && after.includes(other.role) && able(other));
   const free = (each: Candidate): boolean => !batch.obstacle(each) && able(each) && !waitsItsTurn(each);
 
   while (batch.busy("fast") < slots && !batch.cap()) {

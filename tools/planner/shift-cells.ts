@@ -28,6 +28,13 @@ const GOES_AFTER: Partial<Record<Role, Role>> = {
   R7: "R5",
 };
 
+function rolesBefore({ tests }: Idea, role: Role): Role[] | undefined {
+  // A design that has missed a test may be killed or repaired, and its estimate would then be wasted.
+  if (role === "R6-lite" && tests?.some(({ results }) => results.some(({ is }) => is === "missed"))) return ["R4", "R5"];
+  const before = GOES_AFTER[role];
+  return before && [before];
+}
+
 export function ideaCells({ state, now }: Outlook): Candidate[] {
   return state.ideas
     .values()
@@ -91,7 +98,7 @@ export function shiftCell(state: State, idea: Idea | undefined, role: Role, need
     depth: idea ? depthOf(idea) : 0,
     rating: idea ? ratingOf(state, idea).elo : START_ELO,
     waitingSince: Date.parse(since.at),
-    after: GOES_AFTER[role],
+    after: idea && rolesBefore(idea, role),
     held: need.eligible ? undefined : need.why,
     unfit: (by) => unfitness(state, idea, role, by)?.message,
     lastResort: idea && role === "R5" ? authorMinds(state, idea) : [],
