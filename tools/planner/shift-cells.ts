@@ -30,7 +30,8 @@ const GOES_AFTER: Partial<Record<Role, Role>> = {
 
 function rolesBefore({ tests }: Idea, role: Role): Role[] | undefined {
   // A design that has missed a test may be killed or repaired, and its estimate would then be wasted.
-  if (role === "R6-lite" && tests?.some(({ results }) => results.some(({ is }) => is === "missed"))) return ["R4", "R5"];
+  if (role === "R6-lite" && tests?.some(({ results }) => results.some(({ is }) => is === "missed")))
+    return ["R4", "R5"];
   const before = GOES_AFTER[role];
   return before && [before];
 }
