@@ -63,7 +63,12 @@ const NEEDS: Record<IdeaRole, Need> = {
   R4(state, idea) {
     if (!idea.frozen) return NOT_FROZEN;
     if (idea.promoted) return no("the idea is promoted");
-    if (findingsOf(state, idea).some(awaitsRuling) || isUnruled(idea, "R4")) return no("a ruling is owed");
+    // A repaired design is attacked before its answers are ruled on, so that one ruling can resolve them and promote it.
+    const isRepaired = rulesOf(state).tests && !ranOnThisDesign(idea, "R4");
+    const owed = findingsOf(state, idea).filter(
+      (each) => awaitsRuling(each) && !(isRepaired && each.status === "answered"),
+    );
+    if (owed.length || isUnruled(idea, "R4")) return no("a ruling is owed");
     return idea.review.paused ? no("review is paused until new evidence arrives") : yes("the design is open to attack");
   },
   "R4-lite"(state, idea) {
