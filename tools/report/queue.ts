@@ -77,9 +77,16 @@ const on = (id: string, ...acts: OwnerAct["act"][]): OwnerAct[] => acts.map((act
 
 function ofQuestions({ state, read }: Outlook, open: Idea[]): Need[] {
   const subjects = new Set([LEDGER_SUBJECT, ...open.map(({ id }) => id)]);
-  return openQuestions(state)
-    .filter(({ subject }) => subjects.has(subject))
-    .map((each) => need("question", each.id, each.subject, textOfQuestion(state, each, read), on(each.id, "answer")));
+  return openQuestions(state).flatMap((each) => {
+    const { id, subject } = each;
+    if (subjects.has(subject))
+      return need("question", id, subject, textOfQuestion(state, each, read), on(id, "answer"));
+    // A judge often parks an idea until the owner has answered.
+    const idea = state.ideas.get(subject);
+    if (idea?.lifecycle !== "parked" || idea.cause?.by !== "ruling" || each.asked.seq !== idea.last.R5?.seq) return [];
+    const text = `${textOfQuestion(state, each, read)} It is parked until you reopen it.`;
+    return need("question", id, subject, text, [...on(id, "answer"), ...on(subject, "reopen")]);
+  });
 }
 
 function ofIdea(idea: Idea, outlook: Outlook): Need[] {

@@ -1,0 +1,21 @@
+const lines = readInput("evidence/I001/industries.csv").trim().split(/\r?\n/);
+const head = lines[0].split(",");
+const [cd, ci, cu] = ["date", "industry", "unemployed"].map(c => head.indexOf(c));
+const table = new Map();
+for (const line of lines.slice(1)) {
+  const c = line.split(","), key = c[ci] + "|" + c[cd];
+  if (table.has(key)) throw new Error("repeated row " + key);
+  table.set(key, parseFloat(c[cu]));
+}
+function U(y, m, industry = "Construction") {
+  const key = industry + "|" + y + "-" + (m < 10 ? "0" : "") + m + "-01";
+  if (!Number.isFinite(table.get(key))) throw new Error("no value for " + key);
+  return table.get(key);
+}
+const years = [2005, 2006, 2007, 2008, 2009];
+const ranks = years.map(y => {
+  let rank = 1;
+  for (let m = 1; m <= 12; m++) if (U(m >= 7 ? y - 1 : y, m) > U(y, 2)) rank++;
+  return rank;
+});
+console.log(JSON.stringify({ rank: Math.max(...ranks) }));
