@@ -8,11 +8,11 @@ const example = new Lab(fileURLToPath(new URL("../..", import.meta.url)));
 test("with no pandoc, Markdown has its numbers filled in and its appendix, and other formats say what to install", () => {
   example.env.PATH = scratch();
   const text = example.ok("export", "i1", "--appendix");
-  const needed = example.json("show", "I001").anchors.findLast(({ got }) => got.neededKs).got.neededKs;
-  expect(text).toContain(`in ks | ${needed} |`);
+  const { days } = example.json("show", "I001").anchors.findLast(({ got }) => got?.days).got;
+  expect(text).toContain(`| At least 60 | ${days} |`);
   expect(text).not.toContain("{{");
   expect(text).toContain(example.read("log/checkpoint").split("\n")[2]);
-  expect(text).toContain("Scripts, and not models");
+  expect(text).toContain("replayed");
   expect(example.run("export", "I001", "--out", `${scratch()}/a.docx`)).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("Install pandoc"),
@@ -27,13 +27,14 @@ test("the matrix and the shifts go to CSV, where a title stays text", () => {
   const shifts = parse(example.ok("export", "shifts"), { columns: true });
   expect(shifts).toHaveLength(example.json("status").metrics.shifts);
   expect(shifts.find(({ idea, role }) => idea === "I002" && role === "R5")).toMatchObject({
-    scripted: "true",
+    scripted: "false",
+    replayed: "true",
     outcome: expect.stringContaining("seed → killed"),
   });
-  expect(parse(example.ok("export", "matrix"), { columns: true })[3]).toMatchObject({
-    idea: "I004",
+  expect(parse(example.ok("export", "matrix"), { columns: true })[0]).toMatchObject({
+    idea: "I001",
     soundness: "passed",
-    R3: "2",
+    R5: "2",
   });
 
   const lab = Lab.init();

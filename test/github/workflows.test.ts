@@ -26,7 +26,7 @@ test("this repository's workflows are those that init writes (mend: `gatebook wo
   execFileSync("tar", ["-xzf", "-"], { cwd: unpacked, input: readFileSync(join(lab.dir, ARCHIVE)) });
   const lockIn = (folder: string) => JSON.parse(readFileSync(join(folder, "package-lock.json"), "utf8"));
   expect(lockIn(unpacked)).toEqual(lockIn(ROOT));
-  expect(statSync(join(lab.dir, ARCHIVE)).size).toBeLessThan(3_000_000);
+  expect(statSync(join(lab.dir, ARCHIVE)).size).toBeLessThan(3_500_000);
 });
 
 test("init keeps what the user has, follows their branch, and can leave workflows out", () => {

@@ -1,15 +1,19 @@
 // The example's thread. Who says what is scripted. The counterexample is computed, and the referee is real.
+import type { RecomputeAnchor } from "../core/generated/types.ts";
 import { authorOf } from "../core/people.ts";
+import { tryAnchor } from "../observer/try-anchor.ts";
 import { turnOf } from "../referee/turn.ts";
 import { bot, type Filing, type Lab, OWNER } from "./lab.ts";
 
-/** Its own source text is what the refutation's anchor replays. */
-function firstFailure(): { n: number; value: number; factor: number } {
-  for (let n = 0; ; n++) {
-    const value = n * n + n + 41;
-    for (let factor = 2; factor * factor <= value; factor++) if (value % factor === 0) return { n, value, factor };
+const FIRST_FAILURE = `search: for (let n = 0; ; n++) {
+  const value = n * n + n + 41;
+  for (let factor = 2; factor * factor <= value; factor++) {
+    if (value % factor !== 0) continue;
+    console.log(JSON.stringify({ n, value, factor }));
+    break search;
   }
 }
+`;
 
 export async function holdThread(lab: Lab): Promise<void> {
   const question = { title: "Is n² + n + 41 prime for every n?", body: "For $n = 0, 1, 2$ it gives 41, 43 and 47.\n" };
@@ -31,8 +35,10 @@ export async function holdThread(lab: Lab): Promise<void> {
     title: "n² + n + 41 is prime for every n ≥ 0",
     body: "It is prime for each of the first ten values.\n",
   });
-  const [code, expect] = [`evidence/${thread}/first-failure.js`, firstFailure()];
-  const { n, value, factor } = expect;
+  const code = `evidence/${thread}/first-failure.js`;
+  const blank: RecomputeAnchor = { kind: "recompute", code, expect: {} };
+  const { anchor } = await tryAnchor(lab.state, blank, () => Buffer.from(FIRST_FAILURE));
+  const { n, value, factor } = (anchor as RecomputeAnchor).expect as Record<"n" | "value" | "factor", number>;
   const refutation = await say(
     2,
     {
@@ -40,10 +46,10 @@ export async function holdThread(lab: Lab): Promise<void> {
       replyTo: claim,
       claim,
       counterexample: `n = ${n}`,
-      anchor: { kind: "recompute", code, expect },
+      anchor,
       body: `The first failure is $${n}^2 + ${n} + 41 = ${value}$.\n`,
     },
-    { [code]: `${firstFailure}\n\nconsole.log(JSON.stringify(${firstFailure.name}()));\n` },
+    { [code]: FIRST_FAILURE },
   );
   const ruling = { kind: "ruling", replyTo: refutation, about: refutation, verdict: "valid" };
   await say(3, {

@@ -44,7 +44,11 @@ export function shiftRows(state: State, entries: readonly LedgerEntry[]): string
       .slice(1)
       .map(({ text }) => text);
     const who = [by?.agent ?? "", by?.family ?? "", by?.model ?? "", String(by?.scripted ?? false)];
-    return [[id ?? "", at, data.idea ?? "", data.role, ...who, String(data.blocked ?? false), outcome.join("; ")]];
+    const how = [String(data.blocked ?? false), outcome.join("; "), String(by?.replayed ?? false)];
+    return [[id ?? "", at, data.idea ?? "", data.role, ...who, ...how]];
   });
-  return [["shift", "at", "idea", "role", "agent", "family", "model", "scripted", "blocked", "outcome"], ...rows];
+  return [
+    ["shift", "at", "idea", "role", "agent", "family", "model", "scripted", "blocked", "outcome", "replayed"],
+    ...rows,
+  ];
 }
