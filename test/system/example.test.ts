@@ -27,7 +27,7 @@ describe.each(["a fresh run of the example", "this repository's ledger"])("%s", 
     expect(lab.json("status").ideas).toMatchObject([
       { lifecycle: "proposal-ready" },
       { lifecycle: "killed", gates: { testability: "failed" } },
-      { lifecycle: "seed", gates: { soundness: "passed", novelty: "open" } },
+      { lifecycle: "parked" },
     ]);
     const { needs } = JSON.parse(lab.ok("today", "--since", "1d", "--json"));
     expect(needs).toContainEqual(expect.objectContaining({ kind: "question", subject: "I003" }));

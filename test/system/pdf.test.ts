@@ -146,7 +146,7 @@ test("a ready idea's page links to its PDF", () => {
   const out = join(scratch(), "site");
   new Lab(fileURLToPath(new URL("../..", import.meta.url))).ok("site", "--out", out);
   expect(readFileSync(join(out, "ideas/I001/index.html"), "utf8")).toContain('href="/proposals/I001.pdf"');
-  expect(poppler("pdftotext", join(out, "proposals/I001.pdf"), "-")).toContain("We ask for 120 ks");
+  expect(poppler("pdftotext", join(out, "proposals/I001.pdf"), "-")).toContain("The pilot gave");
 }, 240_000);
 
 test("check counts the pages of a changed draft, and a pack gives the limit", () => {

@@ -8,8 +8,8 @@ import { readBibliography } from "../importer/bibliography.ts";
 import { type Lab, OWNER } from "./lab.ts";
 import { offerOf, readRecording, renumbering } from "./recording.ts";
 
-/** The last one stops where its judge has asked the owner for literature, and the owner has yet to answer. */
-const IDEAS: [name: string, steps?: number][] = [["dry-days"], ["island-flippers"], ["slow-cars", 6]];
+/** One is ready, one is killed, and one is parked until its owner answers. */
+const IDEAS = ["dry-days", "island-flippers", "calm-season"];
 
 /** What the example reads of `trial.yaml`. */
 interface Trial {
@@ -28,14 +28,13 @@ export async function replayIdeas(lab: Lab): Promise<void> {
   const { data, ideas }: Trial = parse(textOf("trial.yaml"));
   const { library } = readBibliography("library.bib", textOf("library.bib"), "bibtex");
   await lab.land([], { "library/library.json": libraryText(library) });
-  for (const [name, steps] of IDEAS) {
+  for (const name of IDEAS) {
     const renumber = renumbering(lab.state);
     const [idea] = await lab.land([], { "inbox/idea.md": textOf(`ideas/${name}.md`) });
     for (const table of ideas[name]?.data ?? []) {
       const file = `evidence/${idea}/${table}`;
       await lab.land([{ kind: "source", agent: OWNER, file, from: data[table]?.from }], { [file]: dataSet(table) });
     }
-    for (const step of readRecording(inTrial(`work/${name}`)).slice(0, steps))
-      await lab.offer(offerOf(step, lab.state, renumber));
+    for (const step of readRecording(inTrial(`work/${name}`))) await lab.offer(offerOf(step, lab.state, renumber));
   }
 }

@@ -1,25 +1,10 @@
-// Exploration, not a test. Fits odd model years only; even years are only counted.
-const all = readInput("evidence/I003/cars.csv").trim().split(/\r?\n/).slice(1).map(l => {
-  const c = l.split(","); if (c.length !== 8) throw new Error(l);
-  const v = c.map(x => x === "" ? NaN : +x);
-  return {name:c[0], mpg:v[1], hp:v[4], wt:v[5], t:v[6], yr:v[7]};
-});
-const ok = all.filter(r => [r.mpg,r.hp,r.wt,r.t,r.yr].every(Number.isFinite));
-const odd = ok.filter(r => r.yr % 2), even = ok.filter(r => !(r.yr % 2));
-const dot = (a,b) => a.reduce((s,x,i) => s + x*b[i], 0), rd = x => +x.toFixed(4);
-function fit(y, x, zs) { // OLS slope on x given zs, with an HC1 standard error
-  const B = [], res = v => B.reduce((u,b) => { const k = dot(u,b)/dot(b,b); return u.map((w,i) => w-k*b[i]); }, v);
-  for (const z of [() => 1, ...zs]) B.push(res(odd.map(z)));
-  const X = res(odd.map(x)), Y = res(odd.map(y)), xx = dot(X,X), b = dot(X,Y)/xx, n = odd.length;
-  const s = X.map((w,i) => w*(Y[i]-b*w));
-  return {b:rd(b), se:rd(Math.sqrt(dot(s,s)*n/(n-B.length-1))/xx), sd_x:rd(Math.sqrt(xx/n))};
-}
-const m=r=>r.mpg, lm=r=>Math.log(r.mpg), t=r=>r.t, w=r=>r.wt, lw=r=>Math.log(r.wt), y=r=>r.yr, lh=r=>Math.log(r.hp);
-const names = new Set(odd.map(r => r.name));
-console.log(JSON.stringify({rows:all.length, complete:ok.length, odd:odd.length, even:even.length,
-  even_with_name_in_odd:even.filter(r => names.has(r.name)).length,
-  mean_mpg:rd(odd.reduce((s,r) => s+r.mpg,0)/odd.length),
-  raw:fit(m,t,[]), year:fit(m,t,[y]), logweight:fit(m,t,[lw]), weight_year:fit(m,t,[w,y]),
-  logweight_year:fit(m,t,[lw,y]), plus_logpower:fit(m,t,[lw,y,lh]),
-  logmpg_logweight_year:fit(lm,t,[lw,y]), weight_on_time:fit(w,t,[]), year_on_time:fit(y,t,[]),
-  time_on_logpower:fit(t,lh,[lw,y])}, null, 1));
+// Exploration, not a test. Uses New York 2012-2013 only.
+const R=readInput("evidence/I003/weather.csv").trim().split("\n").filter(l=>/^New York,201[23]-/.test(l)).map(l=>l.split(",")).map(c=>({d:c[1],y:+c[1].slice(0,4),m:+c[1].slice(5,7),p:parseFloat(c[2]),t:parseFloat(c[3]),w:parseFloat(c[5])}));
+const mean=a=>a.reduce((s,x)=>s+x,0)/a.length, f=x=>+x.toFixed(3);
+function S(a){const n=g=>a.filter(g).length,m=mean(a.map(r=>r.w)),z=a.map(r=>+(r.w>5)),p=mean(z);let c=0;
+for(let i=1;i<a.length;i++)if(a[i].y==a[i-1].y)c+=(z[i]-p)*(z[i-1]-p);
+return {n:a.length,over5:n(r=>r.w>5),exactly5:n(r=>r.w==5),over4_5:n(r=>r.w>4.5),over5_5:n(r=>r.w>5.5),over4:n(r=>r.w>4),over6:n(r=>r.w>6),mean:f(m),sd:f(Math.sqrt(mean(a.map(r=>(r.w-m)**2)))),lag1:f(c/(a.length*p*(1-p))),windOrWet:n(r=>r.w>5||r.p>=1),hot32:n(r=>r.t>=32)}}
+const o={rows:R.length,dates:new Set(R.map(r=>r.d)).size,missing:R.filter(r=>isNaN(r.w)).length,min:Math.min(...R.map(r=>r.w)),max:Math.max(...R.map(r=>r.w)),monthly:[]};
+for(let m=1;m<=12;m++)o.monthly.push(f(mean(R.filter(r=>r.m==m).map(r=>+(r.w>5)))));
+for(const ys of [[2012],[2013],[2012,2013]])for(const ms of [[2,3],[7,8]])o[ys+" months "+ms]=S(R.filter(r=>ys.includes(r.y)&&ms.includes(r.m)));
+console.log(JSON.stringify(o));
