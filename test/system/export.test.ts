@@ -19,7 +19,7 @@ test("the example's ready idea becomes a PDF, with a warning only past the page 
   const { pages, warnings } = example.json("export", "I001", "--out", out, "--appendix", "--pages", "1");
   expect(String(execFileSync("pdfinfo", [out]))).toMatch(new RegExp(`Pages: +${pages}\n`));
   expect(warnings).toEqual([`It has ${pages} pages with its appendix, and the limit is 1.`]);
-  expect(textOf(out)).toMatch(/We ask for 120 ks on NGC 4631.*Appendix/s);
+  expect(textOf(out)).toMatch(/The pilot gave.*Appendix/s);
 });
 
 test("a template, a bibliography and figures are used, and a draft cannot make TeX read a file", () => {

@@ -1,4 +1,5 @@
 import { createInterface } from "node:readline/promises";
+import { wrongCall } from "../core/diagnostic.ts";
 
 /** Whether a person is there to answer. */
 export function mayAsk(json: boolean): boolean {
@@ -7,7 +8,15 @@ export function mayAsk(json: boolean): boolean {
 
 export async function ask(question: string): Promise<string> {
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  return (await terminal.question(`${question} `).finally(() => terminal.close())).trim();
+  try {
+    return (await terminal.question(`${question} `)).trim();
+  } catch (error) {
+    // Ctrl-C and Ctrl-D both end a question in this way.
+    if ((error as Error).name !== "AbortError") throw error;
+    throw wrongCall("The question was not answered.", "Run the same command again, and it carries on.");
+  } finally {
+    terminal.close();
+  }
 }
 
 export async function agrees(question: string): Promise<boolean> {

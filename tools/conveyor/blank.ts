@@ -44,7 +44,13 @@ function answerFields(idea: Idea | undefined): string[] {
   return lines.length ? ["answers:", ...lines] : [];
 }
 
-export function blankShift(agent: string, idea: string | undefined, role: Role, state: ConveyorState): string {
+export function blankShift(
+  agent: string,
+  idea: string | undefined,
+  role: Role,
+  state: ConveyorState,
+  serves?: string,
+): string {
   const { fields, hints } = rulesOf(state).tests
     ? testedFields(state, agent, idea ?? "", role)
     : { fields: [], hints: HINTS[role] ?? [] };
@@ -55,6 +61,7 @@ export function blankShift(agent: string, idea: string | undefined, role: Role, 
     `agent: ${agent}`,
     ...(idea ? [`idea: ${JSON.stringify(idea).replace(/^"(I\d+)"$/, "$1")}`] : []),
     `role: ${role}`,
+    ...(serves ? [`serves: ${JSON.stringify(serves)}`] : []),
     "handoff:\n  done:\n  found:\n  next:",
     ...fields,
     ...(role === "R7" && rulesOf(state).namedAnswers ? answerFields(state.ideas.get(idea ?? "")) : []),

@@ -117,6 +117,20 @@ describe("start", () => {
     expect(lab.git("for-each-ref", "refs/gatebook")).toBe("");
   });
 
+  test("takes Ctrl-D at a question for no answer, and for no fault of its own", async () => {
+    const { lab, question } = emptyFolder();
+    expect(await atTerminal(lab, ["start", ...question], { "Your handle": "\x04" })).toMatch(/not answered.*again/s);
+  });
+
+  test("leaves a champion whose blank shift names the milestone that it serves", () => {
+    const lab = new Lab();
+    lab.ok("start", QUESTION, "--owner", "ada");
+    lab.ok("new", "shift", "I001", "R2");
+    expect(lab.read(`inbox/${readdirSync(lab.path("inbox")).find((name) => name.includes("r2"))}`)).toMatch(
+      /^serves: .*ready/m,
+    );
+  });
+
   test.each([
     [["--budget", "1,000"], "--budget takes dollars"],
     [["--data", "absent.csv"], "there is no file absent.csv"],

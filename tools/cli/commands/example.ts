@@ -26,7 +26,7 @@ export async function run(call: Call<{ out?: string; serve?: boolean; port?: str
   const { metrics, ideas } = statusOf(openLedger(dir).state, now());
   const text = [
     `\n${audit.text.split("\n")[0]}`,
-    `Proposal-ready: ${metrics.proposalReady} of ${ideas.length}. Look around with \`gatebook -C ${dir} status\`.`,
+    `Proposal-ready: ${metrics.proposalReady} of ${ideas.length}. The lab is in ${dir}.`,
   ].join("\n");
   const made = { dir, proposalReady: metrics.proposalReady };
   if (!options.serve) return { json: made, text };

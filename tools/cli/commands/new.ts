@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { blankOutcome, blankSignal } from "../../consensus/blank.ts";
 import { poolOf, type Schema } from "../../consensus/state.ts";
 import { blankShift, blankSource } from "../../conveyor/blank.ts";
+import { milestoneServed } from "../../conveyor/milestones.ts";
 import { ROLE_NAMES } from "../../conveyor/roles.ts";
 import { GatebookError, wrongCall } from "../../core/diagnostic.ts";
 import { parseId } from "../../core/ids.ts";
@@ -38,7 +39,9 @@ const KINDS: Record<string, Blank> = {
     const [idea, ...rest] = words.filter((word) => word.toLowerCase() !== role?.toLowerCase());
     if (!role || rest.length > 0 || (role !== "R0" && !idea)) throw usage("shift <idea> <role>", ROLE_NAMES);
     const subject = role === "R0" || !idea ? undefined : ideaNamed(ledger, idea);
-    const text = blankShift(agentFor(ledger, as), subject, role, ledger.state);
+    const named = ledger.state.ideas.get(subject ?? "");
+    const serves = named && milestoneServed(ledger.state, named, role)?.name;
+    const text = blankShift(agentFor(ledger, as), subject, role, ledger.state, serves);
     return { path: nextInboxPath(ledger.root, `${subject ?? "coverage"} ${role}`), text };
   },
 

@@ -106,7 +106,7 @@ async function whyNotStart(root: string, starting: Starting): Promise<string | u
   if (policyOf(state).engines.length === 0) {
     const seen = enginesInSight().map(({ name, seen }) => `--engine ${name} (${seen})`);
     const none =
-      "Set a key such as ANTHROPIC_API_KEY, OPENAI_API_KEY, GEMINI_API_KEY or OPENROUTER_API_KEY, and start again.";
+      "Set a key such as ANTHROPIC_API_KEY, OPENAI_API_KEY, GEMINI_API_KEY or OPENROUTER_API_KEY, and start again. Your question is kept. With no key, docs/tutorial.md shows how to do the work by hand.";
     return `No engine was chosen, so nothing was sent or spent. ${seen.length > 0 ? `Start again with ${listed(seen, "or")}.` : none}`;
   }
   const { engines = [] } = planOptions(state, { root, host }, {});
