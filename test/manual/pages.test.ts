@@ -25,8 +25,7 @@ test("every link leads to a file, and to a heading in it", () => {
   expect(PAGES.flatMap(linksOf).filter((link) => !leads(link))).toEqual([]);
 });
 
-test("the README leads to the manual's contents, and those to every page", () => {
-  expect(linksOf("README.md").map(({ path }) => path)).toContain("docs/README.md");
-  const linked = new Set(["README.md", "docs/README.md", ...linksOf("docs/README.md").map(({ path }) => path)]);
+test("the README leads to every page", () => {
+  const linked = new Set(["README.md", ...linksOf("README.md").map(({ path }) => path)]);
   expect(PAGES.filter((page) => !linked.has(page))).toEqual([]);
 });
