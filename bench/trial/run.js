@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { offerOf, readRecording } from "../../dist/example/recording.js";
+import { offerOf, readRecording, withSeedsOf } from "../../dist/example/recording.js";
 import { choiceIn, seatsFor } from "../../dist/setup/engines.js";
 import { Writer } from "../../dist/writer/writer.js";
 import { CHANGES, withChanges } from "./changed-cells.js";
@@ -43,8 +43,14 @@ function seats() {
 }
 
 async function replay(lab, name) {
-  const writer = new Writer(lab);
+  let onOffer;
+  const writer = new Writer(
+    lab,
+    undefined,
+    withSeedsOf(() => onOffer),
+  );
   for (const [index, step] of readRecording(join(HERE, "work", name)).entries()) {
+    onOffer = step;
     const files = Object.entries(step.files).map(([path, text]) =>
       path.endsWith(CHANGES)
         ? [path.replace(CHANGES, ""), withChanges(outsideData(name), JSON.parse(text))]

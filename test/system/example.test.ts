@@ -33,6 +33,10 @@ describe.each(["a fresh run of the example", "this repository's ledger"])("%s", 
     expect(needs).toContainEqual(expect.objectContaining({ kind: "question", subject: "I003" }));
   });
 
+  test("shuffles as the recorded run did, so that no draw can change its ending", () => {
+    expect(lab.json("show", "S002").anchors[0].controls[0]).toBe(0.0452222674445002);
+  });
+
   test("shows one family as one, and says of each agent that it is replayed or scripted", () => {
     const agents = lab.json("status").agents.filter(({ id }) => id.includes("/"));
     const replayed = agents.filter(({ scripted }) => !scripted);

@@ -35,6 +35,9 @@ export async function replayIdeas(lab: Lab): Promise<void> {
       const file = `evidence/${idea}/${table}`;
       await lab.land([{ kind: "source", agent: OWNER, file, from: data[table]?.from }], { [file]: dataSet(table) });
     }
-    for (const step of readRecording(inTrial(`work/${name}`))) await lab.offer(offerOf(step, lab.state, renumber));
+    for (const step of readRecording(inTrial(`work/${name}`))) {
+      lab.step = step;
+      await lab.offer(offerOf(step, lab.state, renumber));
+    }
   }
 }

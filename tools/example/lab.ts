@@ -1,4 +1,5 @@
 // The example's ledger, its people and its simulated clock.
+
 import { GatebookError } from "../core/diagnostic.ts";
 import { formatTime, HOUR } from "../core/time.ts";
 import type { Offer } from "../ledger/offer.ts";
@@ -8,6 +9,7 @@ import { init } from "../setup/init.ts";
 import { hostOffer } from "../writer/host-offer.ts";
 import type { Landing } from "../writer/landing.ts";
 import { Writer } from "../writer/writer.ts";
+import { type Step, withSeedsOf } from "./recording.ts";
 
 export const OWNER = "owner";
 /** The recorded shifts are by agents of these names. */
@@ -33,6 +35,9 @@ export const bot = (n: number): string => `bot${n}/script`;
 export type Filing = AnyRecord & { body?: string };
 
 export class Lab {
+  /** The recorded step that is on offer. */
+  step: Step | undefined;
+
   private constructor(
     private readonly landing: Landing,
     private readonly tell: (line: string) => void,
@@ -46,9 +51,14 @@ export class Lab {
     const clock = (): string => formatTime(start + (landed.length * MINUTES_APART * HOUR) / 60);
     const owner = { name: "The example's owner", email: "owner@example.org" };
     await init(dir, { workflows: false, rules: 2, owner: OWNER, ...owner, origin: "example.org/gatebook", clock });
-    await new Writer(dir, clock).transact(async (landing) => {
+    let lab: Lab | undefined;
+    await new Writer(
+      dir,
+      clock,
+      withSeedsOf(() => lab?.step),
+    ).transact(async (landing) => {
       landed = landing.results;
-      const lab = new Lab(landing, tell, clock);
+      lab = new Lab(landing, tell, clock);
       await lab.land([], {
         "ledger.yaml": POLICY,
         [`people/${OWNER}.md`]: writeRecord(
