@@ -5,7 +5,7 @@ import { state } from "./site-data.ts";
 
 export const roster = rosterOf(state);
 export const trust = trustTableOf(state);
-export const dossiers = dossiersOf(state);
+export const { agent: dossiers, family: familyDossiers } = dossiersOf(state);
 
 /** The place on an agent's page that lists what a column of the trust table counts. */
 export function trustPlace(column: string): string {

@@ -1,7 +1,6 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { GatebookError, wrongCall } from "../core/diagnostic.ts";
@@ -9,7 +8,7 @@ import { announce, type Step } from "../progress/steps.ts";
 import type { Need } from "../report/queue.ts";
 import { now } from "../store/clock.ts";
 import { findRoot } from "../store/open.ts";
-import { CACHE_FILE, checkOutput, deliver, digestOfFolder, mirror } from "./output.ts";
+import { checkOutput, DRAFT, deliver } from "./output.ts";
 import { requireSitePackages } from "./packages.ts";
 
 export interface SiteOptions {
@@ -41,37 +40,39 @@ export interface Served {
   acts: boolean;
 }
 
-/** What the renderer is asked for. `code` is the digest of the package that asks. `host` is empty if it is not known. */
-export type RenderRequest = Record<"root" | "out" | "host" | "base" | "code", string> & { served?: Served };
-/** `kept` lists the files in `out` that the renderer had no need to make again. */
-type Rendered = { kept: string[]; warnings: string[] };
+/** What the renderer is asked for. `host` is empty if it is not known. */
+export type RenderRequest = Record<"root" | "out" | "host" | "base", string> & { served?: Served };
+/** `files` lists the whole site, of which the draft holds only what differs. */
+type Rendered = { files: string[]; warnings: string[] };
 export type RendererMessage = { step: Step } | { problem: GatebookError["problem"] } | Rendered;
 
-const DIST = fileURLToPath(new URL("../../dist/", import.meta.url));
+const RENDERER = fileURLToPath(new URL("../../dist/publisher/renderer.js", import.meta.url));
 
-/** Builds the dashboard. It writes only to `out` and to a temporary folder, so the package may be read-only. */
+/** Builds the dashboard. It writes only to `out`, so the package may be read-only. */
 export async function buildSite({ dir, out, base = "/", signal }: SiteOptions, served?: Served): Promise<BuiltSite> {
   const address = /^https?:\/\/[\w.:[\]-]+(\/|$)/i.test(base) && URL.canParse(base) ? new URL(base) : undefined;
   const site = { out: resolve(out), base: basePath(address?.pathname ?? base) };
   const root = findRoot(dir);
   checkOutput(site.out, root);
   requireSitePackages();
-  const buildFolder = mkdtempSync(join(tmpdir(), "gatebook-site-"));
+  const [draft, newFolder] = [join(site.out, DRAFT), mkdirSync(site.out, { recursive: true })];
   try {
     announce("Building the dashboard");
-    const code = digestOfFolder(DIST);
-    const { kept, warnings } = await render(
-      buildFolder,
-      { ...site, host: address?.origin ?? "", root, code, served },
-      signal,
-    );
-    mirror(join(DIST, "browser"), join(buildFolder, "out/assets"));
-    const delivered = deliver(join(buildFolder, "out"), site.out, kept);
-    copyFileSync(join(buildFolder, CACHE_FILE), join(site.out, CACHE_FILE));
-    return { ...site, ...delivered, warnings };
+    // A build that was killed may have left one.
+    discard(draft);
+    const { files, warnings } = await render({ ...site, host: address?.origin ?? "", root, served }, signal);
+    const written = deliver(site.out, new Set(files));
+    return { ...site, pages: files.filter((file) => file.endsWith("index.html")).length, written, warnings };
+  } catch (error) {
+    if (newFolder) discard(newFolder);
+    throw error;
   } finally {
-    rmSync(buildFolder, { recursive: true, force: true, maxRetries: 3 });
+    discard(draft);
   }
+}
+
+function discard(folder: string): void {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 
 /** `lab`, `/lab` and `/lab/` are all `/lab/`. */
@@ -85,13 +86,13 @@ export function basePath(typed: string): string {
 }
 
 /** In a process of its own, since the templates read their ledger as they load, and could not be loaded afresh. */
-async function render(buildFolder: string, request: RenderRequest, signal?: AbortSignal): Promise<Rendered> {
-  const child = fork(join(DIST, "publisher/renderer.js"), {
-    cwd: buildFolder,
+async function render(request: RenderRequest, signal?: AbortSignal): Promise<Rendered> {
+  const child = fork(RENDERER, {
     env: { ...process.env, GATEBOOK_SITE: JSON.stringify(request), GATEBOOK_NOW: now() },
     // Typesetting makes much short-lived garbage, and a larger young generation halves the time spent collecting it.
-    // Left to itself, V8 would also let the rest of the heap grow to several times what a large ledger needs.
-    execArgv: ["--max-semi-space-size=64", "--heap-growing-percent=20"],
+    // Left to itself, V8 would also let the rest of the heap grow to several times what a large ledger needs, and
+    // would look for garbage again and again while it reads a small one.
+    execArgv: ["--max-semi-space-size=64", "--heap-growing-percent=20", "--initial-old-space-size=256"],
     stdio: ["ignore", "ignore", "pipe", "ipc"],
     signal,
   });
@@ -100,9 +101,11 @@ async function render(buildFolder: string, request: RenderRequest, signal?: Abor
     "step" in message ? announce(message.step.doing, message.step.count) : messages.push(message),
   );
   child.stderr?.on("data", (chunk) => stderr.push(chunk));
-  await once(child, "close");
+  // A stop is reported at once, while the child could still be writing to the draft.
+  const closed = new Promise((done) => child.on("close", done));
+  await once(child, "close").finally(() => closed);
   const [message] = messages;
-  if (message && "kept" in message) return message;
+  if (message && "files" in message) return message;
   if (message && "problem" in message) throw new GatebookError(message.problem);
   throw new Error(`The dashboard could not be built: ${Buffer.concat(stderr)}`);
 }

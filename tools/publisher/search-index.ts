@@ -1,10 +1,12 @@
 // Pagefind cannot add to an index. So a large site has several, which the browser searches together, and a build makes
 // again only those in which a page has changed.
 import * as pagefind from "pagefind";
-import { digestOf } from "../log/digest.ts";
+import { sha256Hex } from "../log/digest.ts";
+import { draft, readDrafted } from "./output.ts";
 import type { PageCache } from "./page-cache.ts";
 import type { SitePage } from "./templates.ts";
 
+const COUNT = "pagefind/count.json";
 const PAGES_AN_INDEX = 200;
 const MOST_INDEXES = 9;
 /** Labels would fill every excerpt, and a formula's source would repeat it. */
@@ -33,26 +35,30 @@ export class SearchIndex {
   #count = 0;
   #queue = Promise.resolve();
 
-  constructor(private readonly cache: PageCache) {}
+  constructor(
+    private readonly cache: PageCache,
+    private readonly out: string,
+  ) {}
 
   /** Starts to index a shard whose pages have been rendered. */
   add(shard: SitePage[]): void {
-    const { cache } = this;
-    const parts = shard.flatMap(({ file }) => cache.parts.get(file) ?? []).filter(({ searched }) => searched);
-    if (!parts.length) return;
-    const [folder, given] = [`pagefind/${this.#count++}/`, digestOf(parts.map(({ files }) => files))];
+    const { cache, out } = this;
+    const pages = shard.map(({ file }) => file).filter((file) => cache.parts.get(file)?.searched);
+    if (!pages.length) return;
+    const folder = `pagefind/${this.#count++}/`;
+    const given = sha256Hex(pages.map((file) => `${file} ${cache.parts.get(file)?.searched}`).join("\n"));
     if (cache.keeps(folder, given)) return;
     this.#queue = this.#queue.then(async () => {
-      const pages = parts.flatMap(({ files }) => Object.keys(files));
-      const made = await indexOf(pages, (file) => cache.read(file));
-      const files = Object.fromEntries(made.map(({ path, content }) => cache.write(folder + path, content)));
-      cache.parts.set(folder, { files, given, reads: [], searched: false });
+      const made = await indexOf(pages, (file) => readDrafted(out, file));
+      for (const { path, content } of made) draft(out, folder + path, content);
+      cache.parts.set(folder, { files: made.map(({ path }) => folder + path), given });
     });
   }
 
   async finish(): Promise<void> {
     await this.#queue;
-    this.cache.write("pagefind/count.json", String(this.#count));
+    draft(this.out, COUNT, Buffer.from(String(this.#count)));
+    this.cache.parts.set(COUNT, { files: [COUNT] });
     await pagefind.close();
   }
 }

@@ -3,7 +3,7 @@ import { findRepository, type Repository, tryGit } from "../git/git.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import type { State } from "../ledger/state.ts";
 import { sha256Hex } from "../log/digest.ts";
-import { leafHash } from "../log/merkle.ts";
+import { inclusionProver, leafHash } from "../log/merkle.ts";
 import { expire, type RunState } from "../planner/run-state.ts";
 import { now } from "../store/clock.ts";
 import { fromRoot } from "../store/log-files.ts";
@@ -24,6 +24,7 @@ export class SiteData {
   readonly watched: WatchedState;
   /** The hash of each entry in the Merkle tree. */
   readonly leaves: Uint8Array[];
+  readonly prove: ReturnType<typeof inclusionProver>;
   #imported: Map<string, string> | undefined;
   readonly #found = new Set<unknown>();
   readonly #repository: Repository | undefined;
@@ -38,6 +39,7 @@ export class SiteData {
     this.state = this.watched.state;
     this.entries = this.ledger.entries;
     this.leaves = log.lines().map((line) => leafHash(line));
+    this.prove = inclusionProver(this.leaves);
     const repository = findRepository(this.ledger.root);
     this.run = expire(knownRun(repository, this.state), this.now);
     this.forge = repository && forgeFolder(repository, this.ledger.root, policyOf(this.state).branch);

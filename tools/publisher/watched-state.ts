@@ -20,12 +20,13 @@ export class WatchedState {
     this.state = { ...state, ...Object.fromEntries(tables) };
   }
 
-  async readsOf<T>(work: () => Promise<T>): Promise<[result: T, reads: string[]]> {
+  /** The rows are given one to a line, which takes a fraction of the memory of a list. */
+  async readsOf<T>(work: () => Promise<T>): Promise<[result: T, reads: string]> {
     const reads = new Set<string>();
     this.reads = reads;
     const result = await work();
     this.reads = undefined;
-    return [result, [...reads]];
+    return [result, [...reads].map(firstLineOf).join("\n")];
   }
 
   noteGap(): void {
@@ -40,7 +41,12 @@ export function rowsChangedSince(state: State, entries: readonly LedgerEntry[], 
   const rows = tablesOf(since).flatMap(([name, table]) =>
     [...table.written()].flatMap(([key]) => [name, `${name} ${key}`]),
   );
-  return new Set([GAP, ...rows]);
+  return new Set([GAP, ...rows.map(firstLineOf)]);
+}
+
+/** Keys that differ only in a later line count as one row, which at worst has a page set again. */
+function firstLineOf(row: string): string {
+  return row.split("\n", 1)[0] as string;
 }
 
 class WatchedTable extends Table<unknown> {

@@ -12,29 +12,32 @@ export interface Dossier {
   behind: Partial<Record<keyof TrackRecord | "reputation" | "score", (string | number)[]>>;
 }
 
-export function dossiersOf(state: State, per: "agent" | "family" = "agent"): Map<string, Dossier> {
-  const dossiers = new Map<string, Dossier>();
-  const dossierOf = (agent: string): Dossier => {
-    const dossier = dossiers.get(agent) ?? { entries: [], behind: {} };
-    dossiers.set(agent, dossier);
-    return dossier;
+export function dossiersOf(state: State): Record<"agent" | "family", Map<string, Dossier>> {
+  const all = { agent: new Map<string, Dossier>(), family: new Map<string, Dossier>() };
+  const dossiersFor = (by: Record<keyof typeof all, string>): Dossier[] =>
+    (["agent", "family"] as const).map((per) => {
+      const dossier = all[per].get(by[per]) ?? { entries: [], behind: {} };
+      all[per].set(by[per], dossier);
+      return dossier;
+    });
+  const add = (by: Record<keyof typeof all, string>, count: keyof Dossier["behind"], id: string | number): void => {
+    for (const { behind } of dossiersFor(by)) {
+      behind[count] ??= [];
+      behind[count].push(id);
+    }
   };
-  const add = (agent: string, count: keyof Dossier["behind"], id: string | number): void => {
-    const { behind } = dossierOf(agent);
-    behind[count] ??= [];
-    behind[count].push(id);
-  };
-  for (const [by, count, id] of deedsOf(state)) if (by) add(by[per], count, id);
-  for (const entry of subjectsEntries(state).sort((a, b) => a.seq - b.seq)) {
-    if (entry.by) dossierOf(entry.by[per]).entries.push(entry);
+  const entries = subjectsEntries(state).sort((a, b) => a.seq - b.seq);
+  for (const [by, count, id] of deedsOf(state, entries)) if (by) add(by, count, id);
+  for (const entry of entries) {
+    if (entry.by) for (const dossier of dossiersFor(entry.by)) dossier.entries.push(entry);
     for (const effect of entry.effects) {
       if (effect.type !== "reputation" && effect.type !== "score") continue;
-      const whose = per === "agent" ? effect.agent : (authorOf(state, effect.agent)?.family ?? "");
-      const earned = effect.type === "score" ? [entry.subject] : refutationsAccepted(state, entry, effect.agent);
-      for (const id of earned) add(whose, effect.type, id);
+      const { agent } = effect;
+      const earned = effect.type === "score" ? [entry.subject] : refutationsAccepted(state, entry, agent);
+      for (const id of earned) add({ agent, family: authorOf(state, agent)?.family ?? "" }, effect.type, id);
     }
   }
-  return dossiers;
+  return all;
 }
 
 function refutationsAccepted(state: State, { effects }: LedgerEntry, agent: string): string[] {

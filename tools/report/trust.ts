@@ -69,8 +69,8 @@ export function trustTableOf(state: State): TrustTable {
 }
 
 /** Each thing that the table counts. It walks the whole log. */
-export function deedsOf(state: State): Deed[] {
-  const logged = subjectsEntries(state).flatMap((entry) => deedsIn(entry).map((deed): Deed => [entry.by, ...deed]));
+export function deedsOf(state: State, entries = subjectsEntries(state)): Deed[] {
+  const logged = entries.flatMap((entry) => deedsIn(entry).map((deed): Deed => [entry.by, ...deed]));
   return [...logged, ...uncountedDeeds(state)];
 }
 

@@ -8,15 +8,16 @@ import { headPath } from "../referee/state.ts";
 import { CHECKPOINT } from "./log-files.ts";
 import type { Ledger } from "./open.ts";
 
+/** The proof that an entry is in the ledger's tree. */
+type Prove = ReturnType<typeof inclusionProver>;
+
 const hex = (hash: Hash): string => Buffer.from(hash.buffer, hash.byteOffset, hash.length).toString("hex");
 
 /** Makes threads' signed records. It needs no key: the reducer has already signed all that goes in. */
 export function threadRecorder(
   { entries, state, read }: Pick<Ledger, "entries" | "state" | "read">,
-  /** The hashes of the entries, if they are at hand. */
-  leaves: readonly Hash[] = entries.map((entry) => leafHash(lineOf(entry))),
+  prove: Prove = inclusionProver(entries.map((entry) => leafHash(lineOf(entry)))),
 ): (thread: string) => ThreadRecord {
-  const prove = inclusionProver(leaves);
   const proven = (entry: LedgerEntry): ProvenLine => ({ line: lineOf(entry), proof: prove(entry.seq).map(hex) });
   const framework = entries.filter(({ kind }) => ["genesis", "rotate", "policy", "person", "redact"].includes(kind));
   return (thread) => {
@@ -41,9 +42,7 @@ export function threadRecorder(
   };
 }
 
-/** `leaves` are the hashes of the ledger's entries. */
-export function signedTreeOf({ entries, read }: Pick<Ledger, "entries" | "read">, leaves: Hash[]): SignedTree {
-  const prove = inclusionProver(leaves);
+export function signedTreeOf({ entries, read }: Pick<Ledger, "entries" | "read">, prove: Prove): SignedTree {
   const context = entries
     .filter(({ kind }) => kind === "genesis" || kind === "rotate")
     .map((entry) => ({ line: lineOf(entry), proof: prove(entry.seq).map(hex) }));

@@ -3,4 +3,4 @@ import type { APIRoute } from "astro";
 import { signedTreeOf } from "#tools/store/thread-record";
 import { siteData } from "../../lib/site-data.ts";
 
-export const GET: APIRoute = () => Response.json(signedTreeOf(siteData.ledger, siteData.leaves));
+export const GET: APIRoute = () => Response.json(signedTreeOf(siteData.ledger, siteData.prove));

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { sha256Hex } from "../../../tools/log/digest.ts";
@@ -33,6 +33,13 @@ test("a rebuild sets only what changed, and gives the files of a cold build", { 
     }),
   });
   lab.land({ "inbox/a.md": `${shift("ada/claude", "I006", "M0")}A private address.\n`, "evidence/b.csv": "2\n" });
+  const signal = (agent, value) => {
+    const read = { source: "reader/1", schema: "quantity@1", subject: "M101", facts: { value }, confidence: 0.8 };
+    const evidence = [{ kind: "file", id: "evidence/a.csv" }];
+    lab.land({ "inbox/a.md": record({ kind: "signal", agent: `ada/${agent}`, ...read, evidence }) });
+  };
+  signal("claude", "6400 kpc");
+  signal("codex", "20.9 Mly");
   const first = new Site(lab);
   const { out } = first;
   const telling = (site) => site.files().filter((file) => site.read(file).includes("private address"));
@@ -48,8 +55,14 @@ test("a rebuild sets only what changed, and gives the files of a cold build", { 
   lab.land({ "inbox/a.md": record({ kind: "thread", agent: "ada", title: "Why?", idea: "I004" }, "So.\n") });
   lab.ok("redact", Object.keys(lab.entries().find(({ id }) => id === "S002").files)[0], "--reason", "Private");
   lab.ok("reduce");
+  signal("gemini", "7.2 Mpc");
   lab.env.GATEBOOK_NOW = "2100-03-01";
   writeFileSync(join(out, "ideas/I007/index.html"), "Spoilt");
+  // As a copy that keeps a file's time would leave it.
+  utimesSync(join(out, "ideas/I007/index.html"), 0, 0);
+  // As a build that was killed would leave it.
+  mkdirSync(join(out, ".gatebook-draft/ideas/I001"), { recursive: true });
+  writeFileSync(join(out, ".gatebook-draft/ideas/I001/index.html"), "Half a page");
 
   const [warm, cold] = [new Site(lab, "/lab/", out), new Site(lab)];
   expect(JSON.parse(warm.read(".gatebook-cache")).parts["ideas/I001/index.html"].mark).toBe(true);
@@ -58,7 +71,21 @@ test("a rebuild sets only what changed, and gives the files of a cold build", { 
   expect(warm.page("ideas/I003/").querySelector(".handoff a").href).toBe("/lab/ideas/I008/");
   expect(warm.page("ideas/I004/").querySelector(".summary").textContent).toContain("T001");
   expect(warm.page("ideas/I005/").querySelector("main").textContent).toContain("overdue");
+  expect(warm.page("decisions/").querySelector("tbody").textContent).toContain("late dissent");
   expect(telling(warm)).toEqual([]);
+});
+
+test("a build that is stopped leaves its folder as it was, and one with nothing new writes nothing", async () => {
+  const lab = Lab.init();
+  lab.env.GATEBOOK_NOW = "2100-01-01";
+  const site = new Site(lab, "/");
+  expect(new Site(lab, "/", site.out).built).toEqual({ ...site.built, written: 0 });
+  const before = digests(site);
+  lab.land({ "inbox/a.md": idea("late") });
+  const stop = new AbortController();
+  onTestFinished(listenToSteps(() => existsSync(join(site.out, ".gatebook-draft")) && stop.abort()));
+  await expect(buildSite({ dir: lab.dir, out: site.out, signal: stop.signal })).rejects.toThrow("aborted");
+  expect(digests(site)).toEqual(before);
 });
 
 test("a post that was changed on disk is published only as it landed", () => {

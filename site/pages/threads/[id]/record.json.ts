@@ -7,7 +7,7 @@ const recordOf = threadRecorder(
     ...siteData.ledger,
     read: (path) => (state.files.get(path) ? siteData.bytes(path) : siteData.ledger.read(path)),
   },
-  siteData.leaves,
+  siteData.prove,
 );
 
 export const getStaticPaths: GetStaticPaths = () =>
