@@ -24,6 +24,7 @@ test("`today` gives each need with its command, and the news only once", () => {
   const said = lab.ok("today");
   expect(said).toMatch(/Needs you \(2\)\n {2}Question Q001, on I001 \(A pulsar\)\n.*2019.*\n +\$ gatebook answer Q001/);
   expect(said).toMatch(/I002 proposed by ada[\s\S]*Next.*\n {2}[a-z ]+ \(\w+\) on I00/);
+  expect(said).toContain("Next, on `gatebook start`, which sets up an engine");
   expect([/poll|thread/.test(said), said.includes("\u001b")]).toEqual([false, false]);
   expect(lab.json("today")).toMatchObject({
     needs: [

@@ -135,7 +135,12 @@ export function todayInWords(state: State, { needs, since, news, shifts, spend, 
     ]),
     spendInWords(spend).join(" "),
     running.length ? block("Running", running.map(shiftLine)) : "",
-    next.length ? block("Next, on `gatebook run`", next.map(shiftLine)) : "Nothing is left to start.",
+    next.length
+      ? block(
+          `Next, on \`gatebook ${policyOf(state).engines.length ? "run`" : "start`, which sets up an engine"}`,
+          next.map(shiftLine),
+        )
+      : "Nothing is left to start.",
   ]
     .filter(Boolean)
     .join("\n\n");
