@@ -22,6 +22,12 @@ describe("what a note says of itself", () => {
     "---\ntitle: A: b\n  c\n\ndg-publish: false\n---\n",
     "---\npublish: false\nNever closed",
     "---\ntags:\n  - stars\n  - private\n---\n",
+    "---\npublish:\n  - false\n---\n",
+    "---\npublish:\n  false\n---\n",
+    "---\ndraft: [true]\n---\n",
+    "---\ntags: private work\n---\n",
+    "A thought. #private\n",
+    "#Private/diary\n\nA thought in `code`.\n",
     "---\npassword: x\n---\n",
     "---\npublishDate: 2027-01-01\n---\n",
     "+++\ntitle = 'A'\ndraft = true\n+++\n",
@@ -39,6 +45,8 @@ describe("what a note says of itself", () => {
     "---\ndraft: false\npublish: true\npublished: 2020-01-01\npublishDate: 2020-01-01\n---\n",
     "---\ntitle: A private matter\ntags: [private-equity, private schools]\ntemplate: post\n---\n",
     "---\ntitle: A\n---\nHugo has\n\ndraft: true\n",
+    "---\npassword:\ntitle: A\n---\n",
+    "A field is `a #private` one. See [it](#private), a.org/#private and #private-equity.\n",
     "Type `<% tp.file.title %>` there.\n",
   ])("lets it in: %j", (text) => expect(kindOf(text)).toBeUndefined());
 
@@ -55,6 +63,7 @@ it.each([
   ["`a`\n\n\t%%b%%\n\n    %%c%%", "`a`\n\n\t\n\n    "],
   ["%%\n```\n%%\na %%b%%", "\na "],
   ["---\na: b %%c\n---\nd", "---\na: b \n---\nd"],
+  ["`a`\n\n[//]: # (b)\n[comment]: <> (c)\n[comment]: #d\ne", "`a`\n\n\n\n[comment]: #d\ne"],
   ["a %% never closed\n\nb", "a "],
   ["`%%a%%`\n\n```mermaid\n%% b\n```\n", "`%%a%%`\n\n```mermaid\n%% b\n```\n"],
 ])("comments go, and code stays: %j", (text, kept) => expect(withoutComments(text).text).toBe(kept));
@@ -83,6 +92,7 @@ it("obeys the settings of each tool", () => {
 it.each([
   ["> [!WARNING]- Too ==faint==\n> Text", "> **Warning:** Too **faint**\n>\n> Text"],
   ["> > [!note]\n> > Text", "> > **Note**\n> >\n> > Text"],
+  ["- > [!tip] Look\n  > Text", "- > **Tip:** Look\n  >\n  > Text"],
   ["A fact. ^Ab12cd\nx ^2\ny ^1", 'A fact. <a id="block-ab12cd"></a>\nx ^2\ny <a id="block-1"></a>'],
   ["a==b and c==d\n```\n> [!note] ^abcdef\n```", "a==b and c==d\n```\n> [!note] ^abcdef\n```"],
 ])("writes Obsidian's marks as common Markdown: %j", (text, written) =>

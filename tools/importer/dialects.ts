@@ -1,7 +1,7 @@
 // The marks that Obsidian and Logseq add to Markdown, written in the Markdown that the dashboard and a forge both read.
 import { withoutCode } from "./private.ts";
 
-const CALLOUT = String.raw`^(?<quote>[ \t]*(?:>[ \t]*)+)\[!(?<type>[\w-]{1,40})(?:\|[^\]\n]{0,99})?\][-+]?(?<title>.*)`;
+const CALLOUT = String.raw`^(?<quote>[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?(?:>[ \t]*)+)\[!(?<type>[\w-]{1,40})(?:\|[^\]\n]{0,99})?\][-+]?(?<title>.*)`;
 const BLOCK_ID = String.raw`(?<=^|[ \t]|\]\])\^(?<block>[A-Za-z\d-]{1,90})[ \t]*$`;
 const HIGHLIGHT = String.raw`(?<![\w=])==(?=[^\s=])(?<marked>[^=\n]{1,999})(?<=\S)==(?![\w=])`;
 const FOLDED = String.raw`^[ \t]*collapsed:: true\n`;
@@ -27,7 +27,7 @@ export function inCommonMarkdown(body: string, linkedBlocks: ReadonlySet<string>
     if (!type) return "";
     const name = type.charAt(0).toUpperCase() + type.slice(1).toLowerCase();
     const heading = title.trim() ? `**${name}:** ${inCommonMarkdown(title.trim(), linkedBlocks)}` : `**${name}**`;
-    return `${quote}${heading}\n${quote.trimEnd()}`;
+    return `${quote}${heading}\n${quote.replace(/[^\s>]/g, " ").trimEnd()}`;
   });
 }
 

@@ -11,10 +11,13 @@ function headOf(text: string): string {
   return new RegExp(HEAD, "my").exec(text)?.[0] ?? "";
 }
 
+/** A value may stand on the next line, or alone in a list, as Obsidian writes a property whose type is "list". */
+const BEFORE_VALUE = String.raw`[^\S\n]*(?:\n[ \t]*- +|\n[ \t]+|\[ *)?`;
+
 /** One pattern for every spelling of a key, so that front matter which no parser can read is still obeyed. */
 function setting(keys: string, values: string): RegExp {
   return new RegExp(
-    String.raw`(?:^[- \t]*|[{,][ \t]*)["']?(${keys})["']?[^\S\n]*(?:::|[:=])[^\S\n]*["']?(${values})["']?[^\S\n]*(?:$|[,}#])`,
+    String.raw`(?:^[- \t]*|[{,][ \t]*)["']?(${keys})["']?[^\S\n]*(?:::|[:=])${BEFORE_VALUE}["']?(${values})["']?[^\S\n]*(?:$|[,}\]#])`,
     "im",
   );
 }
@@ -28,6 +31,9 @@ const PRIVATE = [
   setting("password", String.raw`[^\s"'].*`),
 ];
 const PRIVATE_TAG = /^tags?[ \t]*(?:::|[:=])(?:.*|(?:.*\n[ \t]*-)+.*)(?<![\w/-])private(?![\w-]| \w)/im;
+/** Jekyll parts tags at spaces, where they are not in a list. */
+const PRIVATE_AMONG_WORDS = /^tags?:(?: +[\w/#-]+)* +private(?: +[\w/#-]+)+ *$/im;
+const PRIVATE_IN_TEXT = /(?<!\S)#private(?![\p{L}\d_-])/iu;
 const EMBARGO = setting("publishdate|pubdate", String.raw`\d{4}-\d\d-\d\d[^"'\n]*`);
 const TEMPLATE = /^foam_template:|^[- \t]*template:: |\{\{ ?(?:title|date|time)\b|<%/im;
 
@@ -37,13 +43,18 @@ export function withheldByItself(text: string, now: string, isOptIn: boolean): W
   const because = (why: string): Withheld => ({ kind: "private", why });
   const key = PRIVATE.map((pattern) => pattern.exec(head)).find(Boolean);
   if (key) return because(/password/i.test(key[1] ?? "") ? "it has a password" : `it says ${key[1]}: ${key[2]}`);
-  if (PRIVATE_TAG.test(head)) return because("it is tagged private");
+  if (isTaggedPrivate(text, head)) return because("it is tagged private");
   if ((EMBARGO.exec(head)?.[2] ?? "") > now) return because("its date of publishing has not come");
   if (TEMPLATE.test(head) || (text.includes("<%") && /<%[-_*+]{0,2}\s[^%]{0,200}\btp\./.test(withoutCode(text))))
     return { kind: "template", why: "it has a template's blanks" };
   return isOptIn && !isMarkedPublic(text)
     ? because("Quartz is set to publish only what says publish: true")
     : undefined;
+}
+
+function isTaggedPrivate(text: string, head: string): boolean {
+  if (PRIVATE_TAG.test(head) || PRIVATE_AMONG_WORDS.test(head)) return true;
+  return PRIVATE_IN_TEXT.test(text) && PRIVATE_IN_TEXT.test(withoutCode(text));
 }
 
 export function isMarkedPublic(text: string): boolean {
@@ -56,14 +67,15 @@ export function hidesItsFolder(path: string, text: string): boolean {
   return /(^|\/)_index\.md$/.test(path) && setting("draft", YES).test(cascade);
 }
 
-/** Obsidian's, HTML's, Liquid's and Logseq's. One that is never closed hides the rest. */
+/** Obsidian's, HTML's, Liquid's, Logseq's, and a link definition that leads nowhere. One that is never closed hides the rest. */
 const COMMENTS: [opening: RegExp, closing: RegExp][] = [
   [/%%/, /%%/g],
   [/<!--/, /-->/g],
   [/\{%-?\s*comment\s*-?%\}/, /\{%-?\s*endcomment\s*-?%\}/g],
   [/#\+BEGIN_COMMENT/, /#\+END_COMMENT/gi],
+  [/^ {0,3}\[(?:\/\/|comment)\]: *(?:#|<>)(?!\S)/, /$/gm],
 ];
-const OPENING = new RegExp(COMMENTS.map(([{ source }]) => `(${source})`).join("|"), "gi");
+const OPENING = new RegExp(COMMENTS.map(([{ source }]) => `(${source})`).join("|"), "gim");
 const MOST_REREADINGS = 20;
 
 /** The text without its comments, the line of each, and that of one which is never closed. */
