@@ -1,4 +1,5 @@
 // From the name of a provider or an agent CLI to the engines and agents that a ledger needs for it.
+import { isDeepStrictEqual } from "node:util";
 import { wrongCall } from "../core/diagnostic.ts";
 import type { Api, Engine } from "../core/generated/types.ts";
 import { own } from "../core/json.ts";
@@ -25,6 +26,7 @@ export interface Seat {
 
 /** One to write, one to attack and one to rule. */
 const MINDS_NEEDED = 3;
+const FURTHER_NUMBERS = [2, 3, 4];
 const LONGEST_NAME = 36;
 
 /** `--engine name[:family]`. */
@@ -75,9 +77,22 @@ export function furtherSeats(seats: readonly Seat[]): Seat[] {
   if (!first) return [];
   const taken = new Set(seats.map(({ engine }) => engine.agent));
   const { name: _name, ...engine } = first.engine;
-  const candidates = [2, 3, 4].map((number) => ({
+  const candidates = FURTHER_NUMBERS.map((number) => ({
     agent: { ...first.agent, name: `${first.agent.name}-${number}` },
     engine: { ...engine, agent: `${engine.agent}-${number}` },
   }));
   return candidates.filter((seat) => !taken.has(seat.engine.agent)).slice(0, Math.max(0, MINDS_NEEDED - taken.size));
+}
+
+/** The further agents of each engine that is named again. They follow it, unless an owner has set them apart by hand. */
+export function renewedSeats(named: readonly Seat[], old: readonly Seat[]): Seat[] {
+  const settingsOf = ({ agent: _agent, name: _name, ...settings }: Engine): object => settings;
+  return named.flatMap(({ engine }) => {
+    const before = old.find((seat) => seat.engine.agent === engine.agent)?.engine;
+    const isCopy = ({ engine: other }: Seat): boolean =>
+      before !== undefined &&
+      FURTHER_NUMBERS.some((number) => other.agent === `${engine.agent}-${number}`) &&
+      isDeepStrictEqual(settingsOf(other), settingsOf(before));
+    return old.filter(isCopy).map((seat) => ({ ...seat, engine: { ...engine, agent: seat.engine.agent } }));
+  });
 }

@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { parse } from "yaml";
 import { startRunner } from "../../runner/runner-lab.ts";
 import { idea, Lab, scratch } from "../../support/lab.ts";
 import { type Provider, type Script, startProvider } from "../../support/provider.ts";
@@ -131,9 +132,24 @@ describe("start", () => {
     );
   });
 
+  test("gives an engine's new settings to the further agents that were made of it", () => {
+    const lab = new Lab();
+    const name = (url: string, ...more: string[]) =>
+      lab.run("start", QUESTION, "--engine", "anthropic", "--model", "m", "--url", url, "--env", "UNSET_KEY", ...more);
+    name("http://127.0.0.1/old", "--minds", "agent");
+    name("http://127.0.0.1/new", "--price", "1,2");
+    const settings = { api: "anthropic", model: "m", url: "http://127.0.0.1/new", env: ["UNSET_KEY"] };
+    expect(parse(lab.read("ledger.yaml")).engines).toEqual(
+      ["m", "m-2", "m-3"].map((name) => ({ agent: `owner/${name}`, ...settings, price: { input: 1, output: 2 } })),
+    );
+  });
+
   test.each([
     [["--budget", "1,000"], "--budget takes dollars"],
     [["--data", "absent.csv"], "there is no file absent.csv"],
+    [["--data", "."], ". is not a file"],
+    [["--data", import.meta.filename, import.meta.filename], "stands where the question goes"],
+    [["--data", "http://127.0.0.1/a.csv", "http://127.0.0.1/b.csv"], "b.csv names data"],
     [["--engine", "nobody"], 'there is no preset or provider "nobody"'],
     [["--engine", "ollama"], "ollama has no usual model"],
     [["--model", "m"], "describe one engine"],

@@ -30,7 +30,7 @@ export async function run({ dir, args, options: flags, json }: Call<StartFlags>)
   const tell = (text: string): void => print(text, json ? process.stderr : process.stdout);
   const starting = { dir, flags, tell, asks: mayAsk(json) && !flags.yes };
   const port = countOf("--port", flags.port, 65535, 0);
-  const { root, asked } = await setUp(args.join(" ").trim(), starting);
+  const { root, asked } = await setUp(args, starting);
   const { state } = openLedger(root);
   const ideas = asked ? [asked] : ideasToCarryOn(state);
   const live = state.ideas.values().flatMap((idea) => (ideas.includes(idea.id) && isLive(idea) ? idea.id : []));
@@ -70,15 +70,15 @@ export async function run({ dir, args, options: flags, json }: Call<StartFlags>)
   }
 }
 
-async function setUp(typed: string, starting: Starting): Promise<{ root: string; asked?: string }> {
+async function setUp(words: string[], starting: Starting): Promise<{ root: string; asked?: string }> {
   const { dir, flags, asks } = starting;
   const choices = choicesOf(flags);
   for (const choice of choices) seatsFor("owner", choice);
   if (flags.budget !== undefined) dollarsIn(flags.budget);
   mindsOf(flags);
-  demandData(dir, flags);
+  demandData(dir, flags, words);
   const found = findLedger(dir);
-  const question = typed || (asks && !found ? await ask("Your question:") : "");
+  const question = words.join(" ").trim() || (asks && !found ? await ask("Your question:") : "");
   if (!found && !question)
     throw wrongCall("There is no ledger here, and no question.", 'Run `gatebook start "<your question>"`.');
 

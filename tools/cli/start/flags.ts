@@ -1,5 +1,5 @@
 // `start`'s flags, checked before anything is written.
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { wrongCall } from "../../core/diagnostic.ts";
 import type { Price } from "../../core/generated/types.ts";
@@ -39,9 +39,21 @@ export function mindsOf({ minds }: StartFlags): string | undefined {
   throw wrongCall(`--minds takes agent or family, not "${minds}".`, "With one provider, give --minds agent.");
 }
 
-export function demandData(dir: string, { data = [] }: StartFlags): void {
-  const absent = data.find((typed) => !/^https?:\/\//i.test(typed) && !existsSync(resolve(dir, typed)));
-  if (absent !== undefined) throw wrongCall(`There is no file ${absent}.`, "Give --data a file, or an address.");
+/** `--data *.csv` gives the flag its first file only. The others come as `words`, and would be taken for the question. */
+export function demandData(dir: string, { data = [] }: StartFlags, words: readonly string[]): void {
+  const isAddress = (typed: string): boolean => /^https?:\/\//i.test(typed);
+  const isFile = (typed: string): boolean => existsSync(resolve(dir, typed)) && statSync(resolve(dir, typed)).isFile();
+  const absent = data.find((typed) => !isAddress(typed) && !isFile(typed));
+  if (absent !== undefined) {
+    const message = existsSync(resolve(dir, absent)) ? `${absent} is not a file.` : `There is no file ${absent}.`;
+    throw wrongCall(message, "Give --data a file, or an address. Repeat it for each one.");
+  }
+  const stray = words.find((word) => isFile(word) || (data.length > 0 && isAddress(word) && !/\s/.test(word)));
+  if (stray !== undefined)
+    throw wrongCall(
+      `${stray} names data, and stands where the question goes.`,
+      "Give each file or address a --data of its own, and put the question in quotes.",
+    );
 }
 
 function priceOf(typed: string | undefined): Price | undefined {

@@ -14,7 +14,7 @@ import { statOf } from "../../git/worktree.ts";
 import { entriesOf } from "../../ledger/state.ts";
 import { dateOf } from "../../planner/spending.ts";
 import { writeRecord } from "../../records/record.ts";
-import { choiceIn, type EngineChoice, furtherSeats, type Seat, seatsFor } from "../../setup/engines.ts";
+import { choiceIn, type EngineChoice, furtherSeats, renewedSeats, type Seat, seatsFor } from "../../setup/engines.ts";
 import { init } from "../../setup/init.ts";
 import { seatsOf, writeSettings } from "../../setup/settings.ts";
 import { agentFor, nextInboxPath, slugOf, writeNew } from "../../store/blank.ts";
@@ -65,7 +65,8 @@ export async function writeChoices(ledger: Ledger, named: EngineChoice[], { flag
   const owner = agentFor(ledger, flags.owner);
   const isFirstTime = asks && policyOf(state).engines.length === 0;
   const choices = isFirstTime && named.length === 0 ? (await askEngines()).map(choiceIn) : named;
-  const added = choices.flatMap((choice) => seatsFor(owner, choice));
+  const chosen = choices.flatMap((choice) => seatsFor(owner, choice));
+  const added = [...chosen, ...renewedSeats(chosen, seatsOf(state))];
   const all = [
     ...added,
     ...seatsOf(state).filter((old) => !added.some(({ engine }) => engine.agent === old.engine.agent)),
