@@ -1,7 +1,8 @@
 // What `run` shows as it goes: plain lines, and on a terminal the slots beneath them.
 
+import type { Policy } from "../core/generated/types.ts";
 import { type Attempt, cutOffInWords, durationOf, stopsEngine } from "../core/work.ts";
-import type { Cell } from "../planner/cell.ts";
+import { type Cell, cellInWords } from "../planner/cell.ts";
 import { FAILURES_IN_WORDS } from "../planner/rest-words.ts";
 import { costInWords, spendOf } from "../report/spend.ts";
 import type { RunEvent } from "../runner/work-context.ts";
@@ -39,6 +40,7 @@ export class LiveView {
 
   constructor(
     private readonly stream: NodeJS.WriteStream,
+    private readonly policy: Policy,
     private readonly success = "landed",
   ) {
     stopProgress();
@@ -54,7 +56,7 @@ export class LiveView {
     if (event.type === "finished") this.#running.delete(event.cell.subject);
     if (event.type === "finished" && event.worked.outcome === "landed") this.#landed += 1;
     this.#erase();
-    print(linesOf(event).join("\n"), this.stream);
+    print(linesOf(event, this.policy).join("\n"), this.stream);
     this.#draw();
   }
 
@@ -80,7 +82,7 @@ export class LiveView {
     const rows = [
       `${fast} of ${this.#k} slots busy, ${this.#landed} ${this.success}, ${elapsed(Date.now() - this.#began)}${cost}`,
       ...busy.map(({ cell, engine, since }) => {
-        return `  ${slotOf(cell).padEnd(10)}${nameOf(cell).padEnd(22)}${elapsed(Date.now() - since).padStart(8)}  ${engine}`;
+        return `  ${slotOf(cell).padEnd(10)}${cellInWords(this.policy, cell).padEnd(30)}${elapsed(Date.now() - since).padStart(8)}  ${engine}`;
       }),
     ].slice(0, (this.stream.rows || 24) - 1);
     const width = (this.stream.columns || 80) - 1;
@@ -98,14 +100,14 @@ export class LiveView {
   }
 }
 
-function linesOf(event: RunEvent): string[] {
+function linesOf(event: RunEvent, policy: Policy): string[] {
   switch (event.type) {
     case "planned":
       return [];
     case "notice":
       return [oneLine(event.message)];
     case "started":
-      return [oneLine(`${nameOf(event.cell)}: ${event.leg.engine} ${STARTS[event.how]}`)];
+      return [oneLine(`${cellInWords(policy, event.cell)}: ${event.leg.engine} ${STARTS[event.how]}`)];
     case "attempted": {
       const { cell, attempt, result } = event;
       const ids = result?.ids.length ? ` as ${result.ids.join(", ")}` : "";
@@ -114,7 +116,7 @@ function linesOf(event: RunEvent): string[] {
       const cost = attempt.usage
         ? `, ${attempt.usage.dollars === null ? "cost " : ""}${costInWords(spendOf([attempt]))}`
         : "";
-      const said = `${nameOf(cell)}: ${attempt.engine} ${outcome}${cutOff} (${elapsed(durationOf(attempt))}${cost})`;
+      const said = `${cellInWords(policy, cell)}: ${attempt.engine} ${outcome}${cutOff} (${elapsed(durationOf(attempt))}${cost})`;
       const providers = event.said ? [`  Its provider says: ${oneLine(event.said)}`] : [];
       const news = result?.news?.split("\n", 1).map((line) => `  ${line}`) ?? [];
       return [oneLine(said), ...providers, ...news, ...(result?.diagnostics.slice(0, 10).map(renderDiagnostic) ?? [])];
@@ -131,7 +133,6 @@ function endingOf({ outcome, failure, cutOff }: Attempt): string {
   return cutOff === "money" && outcome === "noop" ? "ran out of money with its record unchanged" : ENDINGS[outcome];
 }
 
-const nameOf = ({ subject, role }: Cell): string => `${subject} ${role}`;
 const slotOf = ({ lane, slot }: Cell): string => (lane === "fast" ? `slot ${slot}` : lane);
 
 function elapsed(milliseconds: number): string {

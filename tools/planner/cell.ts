@@ -1,5 +1,6 @@
 import type { Department } from "../conveyor/roles.ts";
-import type { Author, Role, TurnRole } from "../core/generated/types.ts";
+import { cellName } from "../conveyor/roles.ts";
+import type { Author, Policy, Role, TurnRole } from "../core/generated/types.ts";
 import type { JsonObject } from "../core/json.ts";
 import type { Lane } from "../core/work.ts";
 
@@ -67,6 +68,11 @@ export interface Candidate extends Footprint, Pick<Cell, "task" | "serves" | "re
 
 export function cellKey({ subject, role, lane }: Pick<Footprint, "subject" | "role" | "lane">): string {
   return lane === "heavy" ? `${subject} ${role} heavy` : `${subject} ${role}`;
+}
+
+/** As people read it: `I001 literature check (L)`. */
+export function cellInWords(policy: Policy, { subject, role }: Pick<Footprint, "subject" | "role">): string {
+  return `${subject} ${cellName(policy, role)}`;
 }
 
 /** Why a cell cannot run beside another, if it cannot. Portfolio work reads only frozen designs, which no cell writes. */

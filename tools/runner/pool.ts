@@ -1,6 +1,6 @@
 // The worker pool. It never waits for a whole batch: whenever a cell ends, its slot is planned and filled again.
 import type { State } from "../ledger/state.ts";
-import { cellKey, type Footprint } from "../planner/cell.ts";
+import { cellInWords, cellKey, type Footprint } from "../planner/cell.ts";
 import type { Plan, PlanOptions } from "../planner/plan.ts";
 import { waitForBusyEngine } from "./busy-engines.ts";
 import type { Conclusion } from "./conclude.ts";
@@ -117,7 +117,7 @@ export class Pool {
         this.#faults.push(error);
         if (!job.begun) await this.context.release(job).catch(() => undefined);
         leaveJob(job);
-        const message = `${cellKey(job.cell)} met a fault, and is left to the next run in ${job.folder}`;
+        const message = `${cellInWords(this.context.policy(), job.cell)} met a fault, and is left to the next run in ${job.folder}`;
         this.options.onEvent?.({ type: "notice", message });
       })
       .finally(() => {
@@ -142,13 +142,14 @@ export class Pool {
       this.#done.push(worked);
     }
     this.options.onEvent?.({ type: "finished", cell, worked });
-    if (FALSE_STARTS.includes(outcome)) this.#countFalseStart(cellKey(cell));
+    if (FALSE_STARTS.includes(outcome)) this.#countFalseStart(cell);
   }
 
-  #countFalseStart(key: string): void {
+  #countFalseStart(cell: Footprint): void {
+    const key = cellKey(cell);
     const count = (this.#falseStarts.get(key) ?? 0) + 1;
     this.#falseStarts.set(key, count);
-    const message = `${key} is left out of this run, after ${count} false starts.`;
+    const message = `${cellInWords(this.context.policy(), cell)} is left out of this run, after ${count} false starts.`;
     if (count === MOST_FALSE_STARTS) this.options.onEvent?.({ type: "notice", message });
   }
 

@@ -1,3 +1,4 @@
+import { withRoleNames } from "../conveyor/roles.ts";
 import { GatebookError } from "../core/diagnostic.ts";
 import type { Engine, Policy } from "../core/generated/types.ts";
 import { keysOf, policyOf } from "../core/state.ts";
@@ -5,7 +6,7 @@ import { counted, listed } from "../core/wording.ts";
 import { engineName } from "../core/work.ts";
 import type { State } from "../ledger/state.ts";
 import { unreserve } from "../planner/bills.ts";
-import { cellKey } from "../planner/cell.ts";
+import { cellInWords } from "../planner/cell.ts";
 import { hasDollarCap } from "../planner/money.ts";
 import type { PlanOptions } from "../planner/plan.ts";
 import { mendOfRest, restInWords } from "../planner/rest-words.ts";
@@ -58,7 +59,10 @@ export async function runAt(context: LeasingContext, options: RunOptions): Promi
   const cells = await pool.drain();
   const rests = Object.entries(expire(context.runRef.lastSeen(), context.now()).rests);
   const resting = rests.map(([name, rest]) => ` ${name} ${restInWords(rest)}. ${mendOfRest(rest)}`);
-  return { cells, ended: signal?.aborted ? "It was interrupted." : whyEnded(pool, once) + resting.join("") };
+  return {
+    cells,
+    ended: signal?.aborted ? "It was interrupted." : whyEnded(pool, once, context.policy()) + resting.join(""),
+  };
 }
 
 export function planOptions(
@@ -98,13 +102,13 @@ function woken(run: RunState, workFolder: string, now: string): RunState {
   return { ...lost.reduce(unreserve, run), rests: {} };
 }
 
-function whyEnded({ batch, room, hasStarted }: Pool, once: boolean): string {
+function whyEnded({ batch, room, hasStarted }: Pool, once: boolean, policy: Policy): string {
   if (!batch || (room <= 0 && hasStarted)) return once ? "One batch was asked for." : "No more shifts were asked for.";
   if (batch.stopped) return `Spending stops: ${batch.stopped}.`;
   const left = batch.left();
   const lines = [
-    ...batch.cells.map((cell) => `${cellKey(cell)}: no engine can take it`),
-    ...left.map((cell) => `${cellKey(cell)}: ${cell.why}`),
+    ...batch.cells.map((cell) => `${cellInWords(policy, cell)}: no engine can take it`),
+    ...left.map((cell) => `${cellInWords(policy, cell)}: ${withRoleNames(policy, cell.why)}`),
   ];
   if (lines.length === 0) return "No cell is left.";
   const rest = "`gatebook plan --explain` gives every reason.";

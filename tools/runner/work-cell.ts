@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { endOfAttempt } from "../engines/attempt.ts";
 import type { Ending } from "../engines/watch.ts";
-import { cellKey, type Leg } from "../planner/cell.ts";
+import { cellInWords, type Leg } from "../planner/cell.ts";
 import { BUSY_SECONDS } from "../planner/run-state.ts";
 import { begin, beginAgain } from "./begin.ts";
 import { type Conclusion, conclude } from "./conclude.ts";
@@ -94,7 +94,8 @@ async function afterBusyWait(
   const tries = job.work.attempts.filter((each) => each.failure?.kind === "busy").length;
   const seconds = failure.seconds ?? BUSY_SECONDS * 2 ** (tries - 1);
   if (tries >= MOST_BUSY_TRIES || seconds > LONGEST_BUSY_WAIT || !(await mayRun(job, leg, context))) return undefined;
-  onEvent?.({ type: "notice", message: `${cellKey(job.cell)}: ${leg.engine} tries again in ${Math.ceil(seconds)} s.` });
+  const message = `${cellInWords(context.policy(), job.cell)}: ${leg.engine} tries again in ${Math.ceil(seconds)} s.`;
+  onEvent?.({ type: "notice", message });
   await sleep(seconds * 1000, undefined, { signal }).catch(() => undefined);
   if (signal?.aborted || !(await mayRun(job, leg, context))) return undefined;
   rmSync(copyOf(job, begun.leg), { recursive: true, force: true });

@@ -36,7 +36,9 @@ describe("an engine that does not deliver", () => {
 
   test("is not tried for ever when the owner has turned rests off", () => {
     const { lab, trace } = runnerLab({ claude: ["fail"] }, { running: { engineRestHours: 0 } });
-    expect(lab.ok("run", "--only", "M0")).toContain("I001 M0 is left out of this run, after 5 false starts.");
+    expect(lab.ok("run", "--only", "M0")).toContain(
+      "I001 data packet (M0) is left out of this run, after 5 false starts.",
+    );
     expect(trace("start")).toHaveLength(5);
   });
 

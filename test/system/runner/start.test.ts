@@ -94,7 +94,7 @@ describe("start", () => {
 
     const { output } = await lab.start("start", ...engineFlags("anthropic", provider));
     expect(output).toContain("With one model family the work will stop before its first review.");
-    expect(output).toContain("I001 R3: owner/scripted landed");
+    expect(output).toContain("I001 freeze design (R3): owner/scripted landed");
     expect(JSON.stringify(provider.requests)).not.toContain("another-made-up-key");
   });
 

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import util from "node:util";
 import { wrongCall } from "../../core/diagnostic.ts";
 import { own } from "../../core/json.ts";
+import { policyOf } from "../../core/state.ts";
 import { counted, listed } from "../../core/wording.ts";
 import { addSummary, isOnActions, setOutputs } from "../../github/actions.ts";
 import { answeringFrom, type Replays, readReplays, recordingInto, writeReplays } from "../../observer/recorded.ts";
@@ -15,6 +16,7 @@ import { leaseBatch } from "../../runner/batch/lease.ts";
 import { readTicket, ticketsIn } from "../../runner/batch/ticket.ts";
 import { workTicket } from "../../runner/batch/work.ts";
 import { namedBranch, openRepository, tipToRead } from "../../store/branch.ts";
+import { openLedger } from "../../store/open.ts";
 import type { Call, Reply } from "../command.ts";
 import { countOf } from "../count.ts";
 import { LiveView, NOTHING_LANDED } from "../live-view.ts";
@@ -94,7 +96,11 @@ async function work(job: Job): Promise<Reply> {
   // One secret holds all of an engine's variables, so that the workflow need not know their names.
   const secrets = util.parseEnv(process.env.GATEBOOK_ENGINE_SECRETS ?? "");
   Object.assign(process.env, secrets);
-  const view = new LiveView(job.json ? process.stderr : process.stdout, "handed back");
+  const view = new LiveView(
+    job.json ? process.stderr : process.stdout,
+    policyOf(openLedger(job.dir).state),
+    "handed back",
+  );
   const { attempts, changes } = await workTicket(job.dir, ticket, workOf(job), {
     onEvent: (event) => view.show(event),
     secretNames: Object.keys(secrets),

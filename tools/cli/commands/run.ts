@@ -1,8 +1,10 @@
-import type { Engine } from "../../core/generated/types.ts";
+import { DEFAULT_POLICY } from "../../core/generated/default-policy.ts";
+import type { Engine, Policy } from "../../core/generated/types.ts";
+import { policyOf } from "../../core/state.ts";
 import { counted } from "../../core/wording.ts";
 import { engineName } from "../../core/work.ts";
 import { launchOf, shellWord } from "../../engines/launch.ts";
-import { cellKey } from "../../planner/cell.ts";
+import { cellInWords } from "../../planner/cell.ts";
 import { plan } from "../../planner/plan.ts";
 import { estimateInWords, estimateOf } from "../../report/estimate.ts";
 import { costInWords, spendOf } from "../../report/spend.ts";
@@ -31,7 +33,7 @@ export async function run({ dir, options: { dryRun, submit, strict, ...flags }, 
   const guest = submit ? await import("../../runner/guest-context.ts") : undefined;
   if (dryRun) return whatWouldStart(dir, options, guest?.guestEngines());
   const success = guest ? "submitted" : "landed";
-  const view = new LiveView(json ? process.stderr : process.stdout, success);
+  const view = new LiveView(json ? process.stderr : process.stdout, policyForNames(dir), success);
   const interruption = new AbortController();
   const stop = (): void => {
     if (!interruption.signal.aborted)
@@ -59,6 +61,15 @@ export async function run({ dir, options: { dryRun, submit, strict, ...flags }, 
   }
 }
 
+/** A run works from the ledger's branch, so files on disk that cannot be read must not stop it. */
+function policyForNames(dir: string): Policy {
+  try {
+    return policyOf(openLedger(dir).state);
+  } catch {
+    return DEFAULT_POLICY;
+  }
+}
+
 function whatWouldStart(dir: string, options: RunOptions, own?: { folder: string; engines: Engine[] }): Reply {
   const { root, state } = openLedger(dir);
   const repository = openRepository(root);
@@ -72,7 +83,7 @@ function whatWouldStart(dir: string, options: RunOptions, own?: { folder: string
     })
     .slice(0, options.shifts);
   const lines = cells.flatMap((cell) => [
-    `${cellKey(cell)}: ${cell.route.map(({ engine }) => engine).join(", then ")}`,
+    `${cellInWords(policyOf(state), cell)}: ${cell.route.map(({ engine }) => engine).join(", then ")}`,
     `  ${cell.argv.map((word) => (/^[\w./,=-]+$/.test(word) ? word : shellWord(word))).join(" ")}`,
   ]);
   const estimate = estimateOf(state, seen, cells, now());
