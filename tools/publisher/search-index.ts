@@ -68,8 +68,13 @@ async function indexOf(pages: string[], read: (file: string) => string): Promise
   if (!index) throw new Error("Pagefind did not start.");
   // Pagefind would run the last word of one of these into the first of the next.
   const spaced = (html: string): string => html.replace(/<\/(dd|th)>/g, " $&");
-  const added = pages.map((sourcePath) => index.addHTMLFile({ sourcePath, content: spaced(read(sourcePath)) }));
-  (await Promise.all(added)).forEach(checked);
+  // A few at a time, since a large index's pages would take hundreds of megabytes on their way to Pagefind.
+  for (let first = 0; first < pages.length; first += PAGES_AN_INDEX) {
+    const added = pages
+      .slice(first, first + PAGES_AN_INDEX)
+      .map((sourcePath) => index.addHTMLFile({ sourcePath, content: spaced(read(sourcePath)) }));
+    (await Promise.all(added)).forEach(checked);
+  }
   const { files } = checked(await index.getFiles());
   await index.deleteIndex();
   return files.filter(({ path }) => !UNUSED.test(path));
