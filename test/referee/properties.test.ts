@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { authorOf } from "../../tools/core/people.ts";
-import { PACK_LIMIT, packOf, turnPackOf } from "../../tools/packs/pack.ts";
+import { PACK_LIMIT, packOf } from "../../tools/packs/pack.ts";
+import { turnPackOf } from "../../tools/packs/turn.ts";
 import { isLive } from "../../tools/referee/state.ts";
 import { tallyOf } from "../../tools/referee/tally.ts";
 import { TURN_ROLES, turnOf } from "../../tools/referee/turn.ts";

@@ -6,7 +6,8 @@ import { homeOf, remotesOf, urlOf } from "../git/remotes.ts";
 import { fetchHead, push, type Upstream } from "../git/upstream.ts";
 import { addressOf, nameOf, requireAddress } from "../github/address.ts";
 import { type Account, Forge, type Pull } from "../github/forge.ts";
-import { missingBranch, namedBranch } from "../store/branch.ts";
+import { missingBranch } from "../store/branch.ts";
+import { namedBranch } from "../store/named-branch.ts";
 
 export interface Sent {
   branch: string;

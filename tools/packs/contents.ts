@@ -17,8 +17,6 @@ import { sandboxSection, sourcesSection } from "./sandbox.ts";
 import {
   doubtsSection,
   draftSection,
-  evidenceSection,
-  fileSection,
   findingsSection,
   handoffsSection,
   ideaSection,
@@ -26,12 +24,11 @@ import {
   killedSection,
   numbersSection,
   owedSection,
-  type PackSources,
   standingSection,
   tableSection,
-  textOf,
 } from "./sections.ts";
 import { signalContents } from "./signal.ts";
+import { evidenceSection, fileSection, type PackSources, textOf } from "./sources.ts";
 import { answersSection, caveatsSection, questionsSection, steeringFiles } from "./steering.ts";
 import { earlierTestsSection, owedResultsSection, quotesSection, testsSection } from "./tests.ts";
 import { turnContents } from "./turn.ts";

@@ -4,7 +4,7 @@ import { searchWorks, worksIn } from "../core/library.ts";
 import { policyOf, rulesOf } from "../core/state.ts";
 import { counted, listed } from "../core/wording.ts";
 import { workInWords } from "../core/work-words.ts";
-import type { PackSources } from "./sections.ts";
+import type { PackSources } from "./sources.ts";
 import { asData, clipped, section } from "./text.ts";
 
 const WORKS_LISTED = 20;

@@ -2,7 +2,7 @@
 import type { Idea } from "../conveyor/state.ts";
 import { policyOf, rulesOf } from "../core/state.ts";
 import { listed } from "../core/wording.ts";
-import type { PackSources } from "./sections.ts";
+import type { PackSources } from "./sources.ts";
 import { clipped, section } from "./text.ts";
 
 const RUNTIMES_LISTED = 8;

@@ -28,32 +28,15 @@ import { lineAt, numbersOf, tracedInWords } from "../records/markdown/typed-numb
 import { readRecord } from "../records/record.ts";
 import { lastRecords, recordPath } from "./files.ts";
 import { causeOfDeath, nearestKilled } from "./graveyard.ts";
-import { originInWords, specLines, thresholdOf, underControl } from "./tests.ts";
+import { fileSection, type PackSources, textOf } from "./sources.ts";
+import { specLines, thresholdOf, underControl } from "./tests.ts";
 import { clipped, dataSection, listSection } from "./text.ts";
 import { type Withheld, withoutNumbers } from "./withheld.ts";
-
-/** The bytes of a file under `ledger/`. */
-export type ReadFile = (path: string) => Uint8Array | undefined;
-
-export interface PackSources {
-  state: State;
-  read: ReadFile;
-  /** The names of the runtimes that have no sandbox on the worker's machine. */
-  unavailable?: readonly string[];
-}
 
 const HANDOFFS = 5;
 const NEAREST = 5;
 const ESTIMATES = 5;
 const DRAFT_ROOM = 12_000;
-
-export function textOf({ read }: PackSources, path: string): string {
-  return new TextDecoder().decode(read(path));
-}
-
-export function fileSection(sources: PackSources, heading: string, path: string, room: number): string {
-  return dataSection(`${heading} (ledger/${path})`, textOf(sources, path), room, `ledger/${path}`);
-}
 
 export function ideaSection(sources: PackSources, { id }: Idea, room = 12_000): string {
   return fileSection(sources, `The idea ${id}`, ideaPath(id), room);
@@ -196,18 +179,6 @@ export function owedSection({ state }: PackSources, idea: Idea, withheld?: Withh
     return `- ${id}, ${what}: ${clipped(finding ? summaryOf(finding, withheld) : "", 500)}`;
   });
   return dataSection("What the draft has yet to answer", points.join("\n"), 3000, `\`gatebook show ${idea.id}\``);
-}
-
-/** Sourced files come first, since tests must read them. */
-export function evidenceSection({ state, read }: PackSources, paths: readonly string[]): string {
-  const sourced = paths.filter((path) => state.sources.get(path));
-  const lines = [...new Set([...sourced, ...paths])].flatMap((path) => {
-    const bytes = read(path);
-    const origin = rulesOf(state).tests ? `; ${originInWords(state, { name: path })}` : "";
-    return bytes ? `- ${path} (${bytes.length} bytes${origin})` : [];
-  });
-  const room = rulesOf(state).tests ? 6000 : 3000;
-  return dataSection("Evidence in this copy, under ledger/", lines.join("\n"), room, "ledger/evidence/");
 }
 
 export function killedSection({ state }: PackSources, near: string): string {

@@ -16,7 +16,7 @@ import { entriesOf, entryOf, type State } from "../ledger/state.ts";
 import { isPerson } from "../referee/turn.ts";
 import type { Assignment, PackContents } from "./contents.ts";
 import { evidenceFor } from "./files.ts";
-import { evidenceSection, fileSection } from "./sections.ts";
+import { evidenceSection, fileSection } from "./sources.ts";
 import { asData, clipped, dataSection, section } from "./text.ts";
 
 const MOST_SCHEMAS = 4;

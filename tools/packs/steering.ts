@@ -13,7 +13,7 @@ import {
   textOfQuestion,
 } from "../ledger/steering.ts";
 import { recordPath } from "./files.ts";
-import type { PackSources } from "./sections.ts";
+import type { PackSources } from "./sources.ts";
 import { clipped, inFull, listSection, section } from "./text.ts";
 
 const GUIDANCE_ROOM = 8000;

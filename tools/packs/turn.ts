@@ -10,8 +10,10 @@ import { type Claim, liveClaims, type Thread } from "../referee/state.ts";
 import { type Duty, dutiesOf } from "../referee/turn.ts";
 import type { PackContents } from "./contents.ts";
 import { recordPath } from "./files.ts";
+import { briefSection, opening } from "./opening.ts";
 import { sandboxSection } from "./sandbox.ts";
-import { evidenceSection, fileSection, type PackSources, textOf } from "./sections.ts";
+import { evidenceSection, fileSection, type PackSources, type ReadFiles, textOf } from "./sources.ts";
+import { guidanceSection, guidedSubjects } from "./steering.ts";
 import { asData, clipped, dataSection, section } from "./text.ts";
 
 const DUTIES_LISTED = 12;
@@ -79,6 +81,32 @@ export function turnContents(state: State, thread: Thread, role: TurnRole, agent
       evidenceSection(sources, evidence),
     ],
   };
+}
+
+/** A turn's pack for an agent who works in a clone of its own, and not in a runner's scratch copy. */
+export function turnPackOf(
+  state: State,
+  thread: Thread,
+  role: TurnRole,
+  agent: string,
+  now: string,
+  read: ReadFiles,
+  unavailable?: readonly string[],
+): string {
+  const contents = turnContents(state, thread, role, agent, now);
+  const sources = { state, read: (path: string): Uint8Array | undefined => read([path])[0], unavailable };
+  const parts = [
+    opening(state, { subject: thread.id, role, agent }),
+    briefSection(sources, contents.brief),
+    guidanceSection(sources, guidedSubjects(state, thread.id)),
+    ...contents.sections(sources),
+    section(
+      "Begin",
+      "Write your posts in ledger/inbox/, starting from this one. Then run `gatebook check`.",
+      `\`\`\`yaml\n${contents.record}\`\`\``,
+    ),
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
 
 /** A refuter starts with the newest claims. Questions and votes are never crowded out. */

@@ -1,5 +1,6 @@
 import type { Offer } from "../ledger/offer.ts";
-import { namedBranch, openRepository } from "../store/branch.ts";
+import { openRepository } from "../store/branch.ts";
+import { namedBranch } from "../store/named-branch.ts";
 import { RunRef } from "../store/run-ref.ts";
 import type { Landing } from "../writer/landing.ts";
 import type { Result } from "../writer/results.ts";

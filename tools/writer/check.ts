@@ -1,7 +1,8 @@
 import type { Repository } from "../git/git.ts";
-import { namedBranch, openRepository, tipToRead } from "../store/branch.ts";
+import { openRepository, tipToRead } from "../store/branch.ts";
 import { findIntactLedger } from "../store/intact.ts";
 import { rewindProblem } from "../store/last-signed.ts";
+import { namedBranch } from "../store/named-branch.ts";
 import { judgeDirectCommits } from "./direct-commits.ts";
 import { DryRun } from "./dry-run.ts";
 import { offerBranches, resolveBranches } from "./refs.ts";
