@@ -31,6 +31,8 @@ export async function commandsOn(lab, records) {
   };
   // The first command after a new build makes the snapshot, which has a row of its own.
   run("show", "I007");
+  // `check` saves nothing, so it relies on a reducer to have noted the digests of the branch's log files.
+  run("reduce");
   return {
     status: () => time("status"),
     plan: () => time("plan"),

@@ -44,6 +44,15 @@ describe("reducing the working tree", () => {
     expect(lab.json("reduce").submissions).toEqual([]);
   });
 
+  it("sees no change in a file that was only taken out of the index", () => {
+    const lab = Lab.init();
+    lab.land({ "inbox/a.md": idea("A") });
+    lab.git("rm", "--quiet", "--cached", "ledger/ideas/I001/README.md");
+
+    expect(lab.git("status", "--short")).toContain("?? ledger/ideas/I001/README.md");
+    expect(lab.json("check").submissions).toEqual([]);
+  });
+
   it("refuses all bad input at once, with lines and mends, and changes nothing", () => {
     const lab = Lab.init();
     const files = {

@@ -28,19 +28,30 @@ export function worktreeOn(repository: Repository, ref: string): Repository | un
   return found && { ...found, root: resolve(found.root, prefix), prefix };
 }
 
+export interface DirtyPath {
+  path: string;
+  /** Neither the index nor the checked-out commit has it. */
+  isUntracked: boolean;
+}
+
 /** The paths under a folder that are staged, edited or untracked. Only the folder's own `.gitignore` hides one. */
-export function dirtyPaths(repository: Repository, folder: string): string[] {
+export function dirtyPaths(repository: Repository, folder: string): DirtyPath[] {
   const options = ["--porcelain=v1", "-z", "--untracked-files=all", "--ignored", "--no-renames"];
   const rows = fieldsOf(git(repository, ["status", ...options, "--", fromTop(repository, folder)])).map((row) => ({
     path: fromGit(repository, row.slice(3).replace(/\/$/, "")),
     isIgnored: row.startsWith("!!"),
+    isTracked: !/^[?!]/.test(row),
   }));
   const hidden = ignoredFromWithin(
     repository,
     folder,
     rows.flatMap(({ path, isIgnored }) => (isIgnored ? path : [])),
   );
-  return [...new Set(rows.map(({ path }) => path))].filter((path) => !hidden.has(path));
+  // A file whose removal is staged has two rows, and one of them calls it untracked.
+  const tracked = new Set(rows.flatMap(({ path, isTracked }) => (isTracked ? path : [])));
+  return [...new Set(rows.map(({ path }) => path))]
+    .filter((path) => !hidden.has(path))
+    .map((path) => ({ path, isUntracked: !tracked.has(path) }));
 }
 
 /** Git reads no `.gitignore` inside a folder that is itself ignored, unless it is told that the folder is its worktree. */

@@ -22,20 +22,23 @@ export interface Move {
   consumed: Consumed;
 }
 
-/** The move to `to`, and the paths at which it would overwrite the user's own work. */
+/** The move to `to`, and the paths at which it would overwrite the user's own work. Finding those takes two processes. */
 export function planMove(
   { worktree, ref, from, consumed }: Omit<Move, "to" | "paths">,
   to: string,
-): { move: Move; inTheWay: string[] } {
+): { move: Move; inTheWay(): string[] } {
   const changed = diffTrees(worktree, from, to);
   const known = new Set(changed.map(({ path }) => path));
   const rest = Object.keys(consumed).filter((path) => !known.has(path));
   const move = { worktree, ref, from, to, consumed, paths: [...changed, ...pathsAt(worktree, to, rest)] };
-  const staged = from ? stagedBlobs(worktree, from) : new Map<string, string | undefined>();
-  const inIndex = changed.filter(
-    ({ path, after }) => staged.has(path) && staged.get(path) !== after?.oid && !Object.hasOwn(consumed, path),
-  );
-  return { move, inTheWay: [...new Set([...inIndex, ...editedOnDisk(move)].map(({ path }) => path))] };
+  const inTheWay = (): string[] => {
+    const staged = from ? stagedBlobs(worktree, from) : new Map<string, string | undefined>();
+    const inIndex = changed.filter(
+      ({ path, after }) => staged.has(path) && staged.get(path) !== after?.oid && !Object.hasOwn(consumed, path),
+    );
+    return [...new Set([...inIndex, ...editedOnDisk(move)].map(({ path }) => path))];
+  };
+  return { move, inTheWay };
 }
 
 /**

@@ -76,7 +76,8 @@ export function offerOfWorkingTree(
   { fork, head }: { fork: string; head: string },
 ): Offer | Result {
   const committed = fork === head ? [] : diffTrees(repository, fork, head, LEDGER).map(({ path }) => path);
-  const paths = [...new Set([...committed, ...dirtyPaths(repository, LEDGER)])].filter(isInLedger).sort();
+  const dirty = dirtyPaths(repository, LEDGER);
+  const paths = [...new Set([...committed, ...dirty.map(({ path }) => path)])].filter(isInLedger).sort();
   const sized = paths.map((path): Offered => {
     const stats = statOf(join(repository.root, path));
     const type = !stats ? "removed" : stats.isFile() ? "file" : "irregular";
@@ -85,17 +86,24 @@ export function offerOfWorkingTree(
   const excess = limitsExceeded(state, { ...header, changes: sized });
   if (excess.length > 0) return tooLarge(header, excess);
 
-  // Git reads one name a line, so a line feed is escaped. The reducer never commits such a path.
-  const before = readBlobs(
-    repository,
-    paths.map((path) => `${fork}:${path.replaceAll("\n", "\\n")}`),
-  );
-  const changes = sized.flatMap((change, index) => {
-    if (change.type !== "file") return change.type === "removed" && !before[index] ? [] : change;
+  const tracked = [...committed, ...dirty.flatMap(({ path, isUntracked }) => (isUntracked ? [] : path))];
+  const before = blobsAt(repository, fork, [...new Set(tracked)].filter(isInLedger));
+  const changes = sized.flatMap((change) => {
+    const old = before.get(fromRoot(change.path));
+    if (change.type !== "file") return change.type === "removed" && !old ? [] : change;
     const bytes = readFileSync(join(repository.root, fromRoot(change.path)));
-    return before[index]?.equals(bytes) ? [] : { ...change, size: bytes.length, bytes };
+    return old?.equals(bytes) ? [] : { ...change, size: bytes.length, bytes };
   });
   return { ...header, changes, outside: [] };
+}
+
+function blobsAt(repository: Repository, commit: string, paths: readonly string[]): Map<string, Buffer | undefined> {
+  // Git reads one name a line, so a line feed is escaped. The reducer never commits such a path.
+  const blobs = readBlobs(
+    repository,
+    paths.map((path) => `${commit}:${path.replaceAll("\n", "\\n")}`),
+  );
+  return new Map(paths.map((path, index) => [path, blobs[index]]));
 }
 
 function tooLarge({ source }: OfferHeader, diagnostics: Diagnostic[]): Result {

@@ -76,17 +76,19 @@ function planMoves(
 
   if (branchWorktree) {
     const start = { worktree: branchWorktree, ref, from: local, consumed: ownRef === ref ? consumed : {} };
-    const { move, inTheWay } = planMove(start, commit);
+    const plan = planMove(start, commit);
+    // With no upstream the branch cannot stay behind, whatever is in the way.
+    const inTheWay = upstream ? plan.inTheWay() : [];
     if (inTheWay.length > 0 && unpushed === "diverged") throw cannotLeave(inTheWay);
-    const stays = upstream && inTheWay.length > 0;
-    moves.push(...(stays ? planStay(start, commit) : [move]));
+    const stays = inTheWay.length > 0;
+    moves.push(...(stays ? planStay(start, commit) : [plan.move]));
     if (stays) notices.push(staysBehind(ref, inTheWay));
   }
 
   if (ownRef !== ref && Object.keys(consumed).length > 0) {
     const start = { worktree: repository, ref: ownRef, from: resolveCommit(repository, "HEAD"), consumed };
     const plan = start.from && isAncestor(repository, start.from, commit) ? planMove(start, commit) : undefined;
-    const follows = plan && plan.inTheWay.length === 0;
+    const follows = plan && plan.inTheWay().length === 0;
     moves.push(...(follows ? [plan.move] : planStay(start, commit)));
     if (!follows)
       notices.push(

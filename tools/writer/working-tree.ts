@@ -99,7 +99,9 @@ export function checkoutGuard(
       ? repository
       : worktreeOn(repository, ref);
   if (!branchWorktree) return () => undefined;
-  const dirty = dirtyPaths(branchWorktree, LEDGER).filter((path) => statOf(join(branchWorktree.root, path))?.isFile());
+  const dirty = dirtyPaths(branchWorktree, LEDGER)
+    .map(({ path }) => path)
+    .filter((path) => statOf(join(branchWorktree.root, path))?.isFile());
   return (source) => (files) => {
     const file = dirty.find((path) => {
       const bytes = files.get(underLedger(path));
