@@ -109,6 +109,19 @@ export function eligibilityOf(state: ConveyorState, idea: Idea, role: IdeaRole, 
   return idleness(state, idea) ?? needFor(state, idea, role, now);
 }
 
+/** Those of these roles that have a cell on the idea, now or after a rest. */
+export function openRoles(
+  state: ConveyorState,
+  idea: Idea,
+  roles: readonly IdeaRole[],
+  now: string,
+): { role: IdeaRole; need: Eligibility }[] {
+  if (idleness(state, idea)) return [];
+  return roles
+    .map((role) => ({ role, need: needFor(state, idea, role, now) }))
+    .filter(({ need }) => need.eligible || need.restsUntil);
+}
+
 /** For an idea that is not idle. */
 function needFor(state: ConveyorState, idea: Idea, role: IdeaRole, now: string): Eligibility {
   // A blocked R3 does not rest: it waits for M0, and then for an owner.

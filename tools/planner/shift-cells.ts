@@ -1,6 +1,6 @@
 // The conveyor's cells: one for each eligible role of each live idea, and R0.
 
-import { coverageEligibility, type Eligibility, eligibilityOf } from "../conveyor/cells.ts";
+import { coverageEligibility, type Eligibility, openRoles } from "../conveyor/cells.ts";
 import { milestoneServed, rolesTowards, unmetMilestones } from "../conveyor/milestones.ts";
 import { authorMinds } from "../conveyor/mind.ts";
 import { unfitness } from "../conveyor/minds.ts";
@@ -41,10 +41,7 @@ export function ideaCells({ state, now }: Outlook): Candidate[] {
     .values()
     .filter(isLive)
     .flatMap((idea) =>
-      rolesInTurn(state, idea).flatMap((role) => {
-        const need = eligibilityOf(state, idea, role, now);
-        return need.eligible || need.restsUntil ? shiftCell(state, idea, role, need) : [];
-      }),
+      openRoles(state, idea, rolesInTurn(state, idea), now).map(({ role, need }) => shiftCell(state, idea, role, need)),
     );
 }
 

@@ -1,6 +1,6 @@
 // What an idea needs of its owner. Every live idea has a cell that an engine can take, or one of these sentences.
 
-import { eligibilityOf } from "../conveyor/cells.ts";
+import { openRoles } from "../conveyor/cells.ts";
 import { awaitedMinds, countsAgents } from "../conveyor/mind.ts";
 import { unfitness } from "../conveyor/minds.ts";
 import { awaitsOwner, type OwnerWait } from "../conveyor/owner-waits.ts";
@@ -27,17 +27,9 @@ export function wordToOwner(state: State, idea: Idea, now: string): string | nul
 
 /** Why no engine can take any of a live idea's cells, if it has some and none can. */
 export function lacksEngine(state: State, idea: Idea, now: string): string | null {
-  const cells = IDEA_ROLES.filter((role) => {
-    const { eligible, restsUntil } = eligibilityOf(state, idea, role, now);
-    return eligible || restsUntil;
-  });
-  if (
-    !policyOf(state).engines.length ||
-    awaitsOwner(state, idea) ||
-    idea.review.stalled ||
-    cells.some((role) => hasEngine(state, idea, role))
-  )
-    return null;
+  if (!policyOf(state).engines.length || awaitsOwner(state, idea) || idea.review.stalled) return null;
+  const cells = openRoles(state, idea, IDEA_ROLES, now).map(({ role }) => role);
+  if (cells.some((role) => hasEngine(state, idea, role))) return null;
   const names = cells.map((role) => roleName(policyOf(state), role));
   const isOneFamily = rulesOf(state).tests && !countsAgents(state) && awaitedMinds(state).length === 1;
   const alone = isOneFamily

@@ -16,9 +16,9 @@ import { crc32 } from "node:zlib";
 export type ReadPage = (number: number) => string | undefined;
 
 const SLOT = 14;
+const USUAL_PAGE_BYTES = 64 * 1024;
 
-const checksumOf = (file: string, number: number, page: Buffer): number =>
-  crc32(page, crc32(`${basename(file)} ${number}`));
+const checksumOf = (name: string, number: number, page: Buffer): number => crc32(page, crc32(`${name} ${number}`));
 
 /** The file appears whole or not at all. A failure, as on a full disk, is passed over. */
 export function writePages(file: string, pages: readonly Buffer[]): void {
@@ -27,7 +27,7 @@ export function writePages(file: string, pages: readonly Buffer[]): void {
   for (const [number, page] of pages.entries()) {
     slots.writeUIntLE(offset, number * SLOT, 6);
     slots.writeUInt32LE(page.length, number * SLOT + 6);
-    slots.writeUInt32LE(checksumOf(file, number, page), number * SLOT + 10);
+    slots.writeUInt32LE(checksumOf(basename(file), number, page), number * SLOT + 10);
     offset += page.length;
   }
   const draft = `${file}.${randomUUID()}`;
@@ -58,7 +58,7 @@ export function openPages(file: string): ReadPage | undefined {
     const known = shared?.inode === stats.ino && shared.reader.deref();
     if (known) return known;
     const descriptor = fs.openSync(file, "r");
-    const reader: ReadPage = (number) => pageIn(file, descriptor, stats.size, number);
+    const reader = readerOf(basename(file), descriptor, stats.size);
     closing.register(reader, descriptor);
     opened.set(file, { inode: stats.ino, reader: new WeakRef(reader) });
     return reader;
@@ -67,17 +67,19 @@ export function openPages(file: string): ReadPage | undefined {
   }
 }
 
-function pageIn(file: string, descriptor: number, fileSize: number, number: number): string | undefined {
-  const bytesAt = (offset: number, length: number): Buffer => {
-    const bytes = Buffer.allocUnsafe(Math.min(length, fileSize));
-    return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, bytes.length, offset));
+function readerOf(name: string, descriptor: number, fileSize: number): ReadPage {
+  // A page leaves as text, so the next can be read into the same memory.
+  const [slot, usual] = [Buffer.alloc(SLOT), Buffer.allocUnsafe(USUAL_PAGE_BYTES)];
+  return (number) => {
+    try {
+      if (fs.readSync(descriptor, slot, 0, SLOT, number * SLOT) < SLOT) return undefined;
+      const length = Math.min(slot.readUInt32LE(6), fileSize);
+      const room = length <= usual.length ? usual : Buffer.allocUnsafe(length);
+      const page = room.subarray(0, fs.readSync(descriptor, room, 0, length, slot.readUIntLE(0, 6)));
+      // No page is empty, and zlib gives 0 for one that is, which a slot of zeros would match.
+      return page.length > 0 && checksumOf(name, number, page) === slot.readUInt32LE(10) ? page.toString() : undefined;
+    } catch {
+      return undefined;
+    }
   };
-  try {
-    const slot = bytesAt(number * SLOT, SLOT);
-    const page = bytesAt(slot.readUIntLE(0, 6), slot.readUInt32LE(6));
-    // No page is empty, and zlib gives 0 for one that is, which a slot of zeros would match.
-    return page.length > 0 && checksumOf(file, number, page) === slot.readUInt32LE(10) ? page.toString() : undefined;
-  } catch {
-    return undefined;
-  }
 }
