@@ -39,7 +39,7 @@ const ownAddress = {
 
 rmSync(outdir, { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: { gatebook: "./dist/cli/main.js" },
+  entryPoints: { gatebook: "./dist/cli/main.js", "second-thread": "./dist/audit/second-thread-main.js" },
   outdir,
   bundle: true,
   splitting: true,

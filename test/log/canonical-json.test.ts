@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { isSameJson } from "../../tools/core/json.ts";
 import { canonicalJson } from "../../tools/log/canonical-json.ts";
 import { digestOf } from "../../tools/log/digest.ts";
 
@@ -33,4 +34,28 @@ it("keeps every value, whatever the order of its keys", () => {
     expect(digestOf(JSON.parse(text, reversed))).toBe(createHash("sha256").update(canonical).digest("hex"));
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+it("`isSameJson` agrees with comparing two canonical texts", () => {
+  // Few keys and values, so that many pairs are the same or nearly so.
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom(0, -0, "0", null),
+      fc.array(tie("value"), { maxLength: 2 }),
+      tie("object"),
+    ),
+    object: fc.dictionary(
+      fc.constantFrom("0", "length", "constructor", "__proto__"),
+      fc.option(tie("value"), { nil: undefined }),
+      { maxKeys: 2 },
+    ),
+  }));
+  fc.assert(
+    fc.property(value, value, (a, b) => {
+      expect(isSameJson(a, b)).toBe(canonicalJson(a) === canonicalJson(b));
+      expect(isSameJson(JSON.parse(canonicalJson(a)), a)).toBe(true);
+    }),
+    { numRuns: 3000 },
+  );
 });

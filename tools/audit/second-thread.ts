@@ -4,8 +4,8 @@ import { Worker } from "node:worker_threads";
 import { sha256Hex } from "../log/digest.ts";
 import { CHECKPOINT, claimedSize, type ReadFiles } from "../store/log-files.ts";
 
-// A thread needs compiled code. This path finds it from dist/audit/ and from tools/audit/ alike.
-const THREAD_FILE = new URL("../../dist/audit/second-thread-main.js", import.meta.url);
+// A thread needs compiled code, and a bundle loads sooner. This path finds it from dist/audit/ and tools/audit/ alike.
+const THREAD_FILE = new URL("../../dist/bin/second-thread.js", import.meta.url);
 /** Below this, starting a thread costs more than it saves. */
 const FEWEST_ENTRIES = 2000;
 

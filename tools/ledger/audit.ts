@@ -3,19 +3,17 @@
 import { asSubmitted } from "../consensus/measure.ts";
 import { FORMAT, writtenBy } from "../core/entry.ts";
 import type { Limits } from "../core/generated/types.ts";
-import { isObject, own } from "../core/json.ts";
+import { isObject, isSameJson, own } from "../core/json.ts";
 import type { Observed, ReplayRequest } from "../core/replay.ts";
 import { FIRST_RULES, findRuleSet, type RuleSet, withDefaults } from "../core/rule-sets.ts";
 import { rulesOf } from "../core/state.ts";
 import { canonicalJson } from "../log/canonical-json.ts";
-import { leafHashHex } from "../log/merkle.ts";
 import { bodyWithNames } from "../records/imported-links.ts";
 import { readRecord } from "../records/record.ts";
 import { referencesIn, withValues } from "../records/references.ts";
 import type { LedgerChange, LedgerEntry, LedgerSubmission, Opening } from "./changes.ts";
 import { decide } from "./decide.ts";
 import { filedKindOf } from "./kinds.ts";
-import { leafOf, lineOf } from "./lines.ts";
 import { asFiled } from "./measuring.ts";
 import { readFiled, readInPlace } from "./parsed-file.ts";
 import type { State } from "./state.ts";
@@ -141,8 +139,7 @@ function changeOf({ kind, id, subject, source, data, measured, files }: LedgerEn
 function firstDifference(logged: LedgerEntry[], decided: LedgerEntry[]): AuditFault | undefined {
   for (const [index, entry] of logged.entries()) {
     if (!decided[index]) return { seq: entry.seq, message: "the rules do not give this entry" };
-    const isSame = leafOf(entry) === leafHashHex(lineOf(decided[index]));
-    const field = isSame ? undefined : differingPath(entry, decided[index]);
+    const field = isSameJson(entry, decided[index]) ? undefined : differingPath(entry, decided[index]);
     if (field) return { seq: entry.seq, message: `its ${field} is not what the rules give` };
   }
   const missing = decided[logged.length];
