@@ -2,10 +2,17 @@
 // `bin` is a bundle of what tsc made, in parts that load as their commands need them.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import { build } from "esbuild";
 
 const outdir = "dist/bin";
+const MAIN = "dist/cli/main.js";
+
+/** What agents run many times a shift. */
+const EVERYDAY = [
+  ...["show", "status", "plan", "turn", "check", "reduce"].map((name) => `dist/cli/commands/${name}.js`),
+  "dist/runner/check-copy.js",
+];
 
 /** The packages that everyday commands load. Node would read and link them as some two hundred files. */
 const BUNDLED =
@@ -37,9 +44,45 @@ const ownAddress = {
   },
 };
 
-rmSync(outdir, { recursive: true, force: true });
-const { metafile } = await build({
-  entryPoints: { gatebook: "./dist/cli/main.js", "second-thread": "./dist/audit/second-thread-main.js" },
+/**
+ * esbuild makes a part for each set of entry points that share some code, and `check` would load over a hundred. So the
+ * modules that the same everyday commands load are a group, and an entry point that needs one of a group imports all of
+ * it. Each group is then one part.
+ */
+function wholeGroups({ inputs }) {
+  const loadedBy = (entry, alongWith = () => []) => {
+    const found = new Set([entry]);
+    for (const module of found) {
+      const imports = inputs[module].imports.filter(({ kind, external }) => kind === "import-statement" && !external);
+      for (const path of [...imports.map(({ path }) => path), ...alongWith(module)])
+        if (!packageOf(path)) found.add(path);
+    }
+    return found;
+  };
+  const loads = [MAIN, ...EVERYDAY].map((entry) => loadedBy(entry));
+  const usersOf = (module) => loads.flatMap((loaded, index) => (loaded.has(module) ? index : [])).join();
+  const groups = new Map();
+  for (const module of Object.keys(inputs).filter((each) => each !== MAIN && usersOf(each)))
+    groups.set(usersOf(module), [...(groups.get(usersOf(module)) ?? []), module]);
+  return {
+    name: "whole-groups",
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+        const module = relative(".", join(resolveDir, path)).replaceAll("\\", "/");
+        const isEntry = kind === "dynamic-import" || kind === "entry-point";
+        return isEntry && module !== MAIN && !packageOf(module) ? { path: module, namespace: "entry" } : undefined;
+      });
+      onLoad({ filter: /./, namespace: "entry" }, ({ path }) => {
+        const modules = [...loadedBy(path, (module) => groups.get(usersOf(module)) ?? [])];
+        const imports = modules.map((module) => `import "./${module}";`);
+        return { contents: [`export * from "./${path}";`, ...imports].join("\n"), resolveDir: "." };
+      });
+    },
+  };
+}
+
+const options = {
+  entryPoints: { gatebook: `./${MAIN}`, "second-thread": "./dist/audit/second-thread-main.js" },
   outdir,
   bundle: true,
   splitting: true,
@@ -51,7 +94,10 @@ const { metafile } = await build({
   lineLimit: 200,
   metafile: true,
   plugins: [otherPackagesStayOut, ownAddress],
-});
+};
+const { metafile } = await build({ ...options, write: false });
+rmSync(outdir, { recursive: true, force: true });
+await build({ ...options, plugins: [wholeGroups(metafile), ...options.plugins] });
 
 const packages = new Set(Object.keys(metafile.inputs).flatMap((path) => packageOf(path) ?? []));
 const licences = [...packages].sort().flatMap((folder) =>
