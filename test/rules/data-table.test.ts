@@ -41,6 +41,12 @@ describe("a column, as people save it", () => {
     ["missing values", "b", "a,b\n1,NA\n2,\n#N/A,«2→20»\n4,nan\n5,«4→40»\n"],
     ["ragged rows", "b", "a,b,c\n1,«2→20»\n2\n3,«4→40»,5\n4,«5→50»,6,see note\n"],
     ["ragged rows between spaces", "b", "a b c\n1 «2→20» 3\n22 «3→30»\n3 «4→40» 5\n"],
+    ["a year for a header, as a number", 2020, "land,2019,2020\nx,5,«2→20»\ny,6,«4→40»"],
+    ["R's row names", "a", '"a" "b"\n"1" «2.5→25» 3\n"2" «4→40» 5\n"3" «6→60» 7\n'],
+    ["R's row names and tabs", "b", "a\tb\ng1\t2\t«3→30»\ng2\t4\t«5→50»\ng3\t6\t«7→70»\n"],
+    ["spaces in cells between tabs", "v", "n\tat\tv\n1\t12 30\t«2→20»\n2\t13 45\t«4→40»\n"],
+    ["an instrument's settings", "v", "Model,X\nGain,5\nTemp,20\n\nt,v\n1,«2→20»\n3,«4→40»\n5,«6→60»\n"],
+    ["settings between spaces", 2, "Gain: 5\nTemp: 20\nt v\n1 «2→20»\n3 «4→40»\n5 «6→60»\n"],
     ["Fortran", "b", "a b\n1 «1.0D+03→10000»\n2 «-.5d0→-5»\n"],
   ])("%s", (_, column, marked) => {
     const side = (which) => marked.replace(/«(.*?)→(.*?)»/g, which);
@@ -89,6 +95,14 @@ describe("a shuffle", () => {
     expect(changed(rows, 1, { shuffle: "gatebook" })).toBe(
       "2 6 1 20 18 16 13 8 14 10 11 17 7 12 5 15 9 4 19 3".replaceAll(" ", "\n"),
     );
+  });
+
+  it.each([";", ",", "\t"])("leaves the units and the dashes under a header that %j splits", (separator) => {
+    const top = "RA;Flux;N\ndeg;mJy; \n--;---;-\n";
+    const save = (cells) => (top + cells.map((cell, at) => `${at}.5;${cell};1\n`).join("")).replaceAll(";", separator);
+    const cells = ["1", "2", "3", "4", "5", "6"];
+    const moved = String(changed(cells.join("\n"), 1, { shuffle: "s" })).split("\n");
+    expect(changed(save(cells), "Flux", { shuffle: "s" })).toBe(save(moved));
   });
 
   it("gives each order as often", () => {

@@ -114,8 +114,10 @@ function layoutWith(text: string, from: number, separator: Separator, qdp: boole
   const isWide = (row: Row): boolean => (separator === " " ? row.cells.length === usual : row.filled >= usual);
 
   const headers: string[][] = [];
-  let first = 0;
+  const settings = numeric[0] ? settingsAbove(rows) : 0;
+  let first = settings;
   for (const [at, row] of rows.entries()) {
+    if (at < settings) continue;
     const counted = valuesOf(row.cells).filter((_, column) => numeric[column]);
     const [labels, numbers] = [counted.filter(isLabel).length, counted.filter(isNumber).length];
     const named = headers.length > 0;
@@ -123,12 +125,15 @@ function layoutWith(text: string, from: number, separator: Separator, qdp: boole
       ? labels > numbers && !counted.some(isBadNumber)
       : labels > 0 || !numeric.includes(true) || namesYears(row, rows[at + 1]);
     if (isWide(row) && names) headers.push(valuesOf(row.cells));
-    else if (isWide(row) || (labels === 0 && (named || numbers === row.filled))) break;
+    else if (!isRule(row) && (isWide(row) || (labels === 0 && (named || numbers === row.filled)))) break;
     first = at + 1;
   }
   const sample = rows.slice(first);
   const start = sample[0]?.start;
   if (start === undefined) return undefined;
+  // A cut at spaces also splits the cells between tabs, and so can make the rows longer than their header.
+  const cutsCells = separator === " " && text.slice(rows[first - 1]?.start, start).includes("\t");
+  if (!headers.length && !cutsCells) headers.push(...besideRowNames(rows[first - 1], sample, usual, numeric));
   const width = headers.at(-1)?.length ?? commonest(sample.map(({ cells }) => cells.length));
   const above = headers.length > 0 ? [] : comments.filter((row) => row.start < start).slice(-SAMPLE_ROWS);
   return {
@@ -140,6 +145,28 @@ function layoutWith(text: string, from: number, separator: Separator, qdp: boole
     sample,
     numeric,
   };
+}
+
+/** The dashes under a header, as VizieR writes them. */
+function isRule({ cells, filled }: Row): boolean {
+  return cells.slice(0, filled).every(({ value }) => /^-+$/.test(value)) && cells.some(({ value }) => value.length > 1);
+}
+
+/** How many rows such as `Gain,5` an instrument has written above the header of a first column of numbers. */
+function settingsAbove(rows: Row[]): number {
+  const data = rows.findIndex(({ cells }) => !isLabel(cells[0]?.value ?? ""));
+  const above = rows.slice(0, Math.max(0, data));
+  const isSetting = ({ cells, filled }: Row): boolean => filled === 2 && isNumber(cells[1]?.value ?? "");
+  const count = above.findLastIndex(isSetting) + 1;
+  return count > 1 && count < above.length ? count : 0;
+}
+
+/** R and pandas write no name over a first column that names or counts the rows, so their header is one cell short. */
+function besideRowNames(header: Row | undefined, sample: Row[], width: number, numeric: boolean[]): string[][] {
+  if (header?.cells.length !== width - 1 || !valuesOf(header.cells).every(isLabel)) return [];
+  const names = sample.map(({ cells }) => cells[0]?.value ?? "");
+  const areNames = numeric[0] ? names.every((name) => /^\d+$/.test(name)) && /^[01]$/.test(names[0] ?? "") : true;
+  return areNames && width > 2 && new Set(names).size === names.length ? [["", ...valuesOf(header.cells)]] : [];
 }
 
 /** QDP parts one set of points from the next with a row of `NO`. */

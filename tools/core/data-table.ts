@@ -93,7 +93,9 @@ function indexOf(column: string | number, layout: Layout, file: DataText): numbe
   const plain = (text: string): string => text.replace(/["']/g, "").trim().normalize().toLowerCase();
   // A header such as `% change` starts as a comment does, and is held without its mark.
   const wanted = comments.length > 0 ? [name, name.replace(/^[#!% ]+/, "")] : [name];
-  for (const form of typeof column === "string" ? [(text: string): string => text, plain] : []) {
+  // YAML reads a header such as 2020 as a number.
+  const mayBeHeader = typeof column === "string" || column > layout.width;
+  for (const form of mayBeHeader ? [(text: string): string => text, plain] : []) {
     const forms = wanted.map(form);
     const placesIn = (row: string[]): number[] => row.flatMap((cell, at) => (forms.includes(form(cell)) ? [at] : []));
     const inComment = comments.map(placesIn).find((places) => places.length > 0);
