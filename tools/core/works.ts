@@ -1,5 +1,7 @@
 // A published work, as a catalogue or an owner's library describes it, and how two descriptions are compared.
 import type { CataloguePolicy } from "./generated/types.ts";
+import { own } from "./json.ts";
+import { withGreekSpelled, withoutTeX } from "./tex-text.ts";
 
 export interface Work {
   /** A type of CSL, such as `article-journal`. */
@@ -33,7 +35,7 @@ const ARXIV_DOI = "10.48550/arxiv.";
 /** Reads a DOI as people type it: bare, with a prefix, as an address, or in another case. */
 export function doiOf(typed: string): string | undefined {
   const [, isAddress, rest = ""] =
-    /^(?:((?:https?:\/\/)?(?:www\.|dx\.)?doi\.org\/)|doi:?\s*)?(.*)$/is.exec(typed.trim()) ?? [];
+    /^(?:doi(?!\.org):?\s*)?((?:https?:\/\/)?(?:www\.|dx\.)?doi\.org\/)?(.*)$/is.exec(typed.trim()) ?? [];
   const doi = isAddress ? (new URLSearchParams(`_=${rest.replace(/[+&]/g, encodeURIComponent)}`).get("_") ?? "") : rest;
   return /^10\.\d{4,9}(?:\.\d+)*\/\S{1,300}$/.test(doi) ? doi.toLowerCase() : undefined;
 }
@@ -43,6 +45,7 @@ export function arxivOf(typed: string): string | undefined {
   const bare = typed
     .trim()
     .toLowerCase()
+    .replace(/[?#].*/, "")
     .replace(
       /^(?:(?:https?:\/\/)?(?:www\.|export\.)?arxiv\.org\/(?:abs|pdf|html)\/|arxiv:?\s*|10\.48550\/arxiv\.)/,
       "",
@@ -74,13 +77,12 @@ export function hasIdentifier(work: Work, identifier: Identifier): boolean {
 
 /** A title's letters and digits, without its case, accents, markup and punctuation. */
 export function lettersOf(title: string): string {
-  return wordsOf(title).join("");
+  return withGreekSpelled(wordsOf(title).join("")).replaceAll("ß", "ss");
 }
 
 export function wordsOf(text: string): string[] {
-  const plain = withoutMarkup(text).replace(/\\(?:text|math)[a-z]{2,6}\b|\\(?:emph|rm|it|bf)\b|\p{M}/gu, "");
   return (
-    plain
+    withoutTeX(withoutMarkup(text))
       .normalize("NFKD")
       .replace(/\p{M}/gu, "")
       .toLowerCase()
@@ -88,10 +90,14 @@ export function wordsOf(text: string): string[] {
   );
 }
 
-/** A catalogue often joins a subtitle to the title with a colon, and a citation often leaves it out. */
+/**
+ * A catalogue often joins a subtitle to the title with a colon, and a citation often leaves it out.
+ * A publisher who takes a work back puts a word before its title.
+ */
 export function isTitleOf(work: Work, typed: string): boolean {
-  const [main = ""] = work.title.split(": ");
-  return [work.title, main].some((title) => lettersOf(title) === lettersOf(typed));
+  const published = work.title.replace(/^(?:retracted|withdrawn)(?: article)?: /i, "");
+  const [main = ""] = published.split(": ");
+  return [work.title, published, main].some((title) => lettersOf(title) === lettersOf(typed));
 }
 
 /** A preprint and its journal version have different identifiers, and as a rule the same title. */
@@ -142,10 +148,34 @@ function textOf(value: unknown): string {
     .replace(/\p{Cs}/gu, "");
 }
 
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
+const ENTITIES: Record<string, string> = {
+  amp: "&",
+  lt: "<",
+  gt: ">",
+  quot: '"',
+  apos: "'",
+  nbsp: " ",
+  ndash: "–",
+  mdash: "—",
+  lsquo: "‘",
+  rsquo: "’",
+  ldquo: "“",
+  rdquo: "”",
+};
 
+function characterFor(_: string, name: string): string {
+  const entity = `&${name};`;
+  if (!name.startsWith("#")) return own(ENTITIES, name) ?? entity;
+  const code = Number(`0${name.slice(1)}`);
+  return code <= 0x10ffff ? String.fromCodePoint(code) : entity;
+}
+
+/** Some publishers escape their titles twice over. */
 function withoutMarkup(text: string): string {
   return text
-    .replace(/&(amp|lt|gt|quot|apos);/g, (_, name: string) => ENTITIES[name] ?? "")
-    .replace(/<\/?(?:[a-z]+:[a-z]+|i|b|u|em|strong|su[bp]|scp?|span|tt)(?:\s[^<>]*)?\/?>/gi, "");
+    .replace(/&(?:amp;)?([a-z]{2,5}|#\d{1,7}|#x[\da-f]{1,6});/gi, characterFor)
+    .replace(
+      /<\/?(?:[a-z]+:[a-z]+|i|b|u|em|strong|su[bp]|inf|scp?|span|tt|italic|bold|title|tex-math|inline-formula|math|m(?:[ino]|row|text|su[bp]|subsup))(?:\s[^<>]*)?\/?>/gi,
+      "",
+    );
 }
