@@ -5,15 +5,16 @@ import "@citation-js/plugin-ris";
 import type { Diagnostic } from "../core/diagnostic.ts";
 import { isObject, own } from "../core/json.ts";
 import type { Library } from "../core/library.ts";
+import { withoutTeX } from "../core/tex-text.ts";
 import { isSameWork, KEY, lettersOf, type Work, workFrom } from "../core/works.ts";
 
 export type BibliographyFormat = "bibtex" | "ris" | "csl";
 
 interface CslItem {
   [field: string]: unknown;
-  author?: { family?: string; given?: string; literal?: string; "non-dropping-particle"?: string }[];
+  author?: Partial<Record<"family" | "given" | "literal" | "dropping-particle" | "non-dropping-particle", string>>[];
   editor?: CslItem["author"];
-  issued?: { "date-parts"?: unknown[][]; raw?: string };
+  issued?: string | { "date-parts"?: unknown[][]; raw?: string; literal?: string };
 }
 
 /** One entry of the file, which `read` turns into CSL or throws on. */
@@ -25,18 +26,48 @@ interface Entry {
 /** The macros for journals that ADS writes into its BibTeX. */
 const JOURNALS: Record<string, string> = {
   "\\aap": "A&A",
+  "\\aapr": "A&A Rev.",
   "\\aaps": "A&AS",
+  "\\actaa": "Acta Astron.",
   "\\aj": "AJ",
+  "\\ao": "Appl. Opt.",
   "\\apj": "ApJ",
   "\\apjl": "ApJL",
   "\\apjs": "ApJS",
+  "\\apss": "Ap&SS",
   "\\araa": "ARA&A",
+  "\\baas": "BAAS",
+  "\\gca": "Geochim. Cosmochim. Acta",
+  "\\grl": "Geophys. Res. Lett.",
+  "\\iaucirc": "IAU Circ.",
+  "\\icarus": "Icarus",
+  "\\jcap": "JCAP",
+  "\\jcp": "J. Chem. Phys.",
+  "\\jgr": "J. Geophys. Res.",
+  "\\jqsrt": "JQSRT",
+  "\\memsai": "Mem. Soc. Astron. Italiana",
   "\\mnras": "MNRAS",
+  "\\na": "New Astron.",
+  "\\nar": "New Astron. Rev.",
   "\\nat": "Nature",
+  "\\nphysa": "Nucl. Phys. A",
+  "\\pasa": "PASA",
   "\\pasj": "PASJ",
   "\\pasp": "PASP",
+  "\\physrep": "Phys. Rep.",
+  "\\physscr": "Phys. Scr.",
+  "\\planss": "Planet. Space Sci.",
+  "\\pra": "Phys. Rev. A",
+  "\\prb": "Phys. Rev. B",
+  "\\prc": "Phys. Rev. C",
   "\\prd": "Phys. Rev. D",
+  "\\pre": "Phys. Rev. E",
   "\\prl": "Phys. Rev. Lett.",
+  "\\procspie": "Proc. SPIE",
+  "\\psj": "Planet. Sci. J.",
+  "\\rmxaa": "Rev. Mex. Astron. Astrofis.",
+  "\\solphys": "Sol. Phys.",
+  "\\sovast": "Soviet Astron.",
   "\\ssr": "Space Sci. Rev.",
 };
 
@@ -97,30 +128,67 @@ const ENTRIES: Record<BibliographyFormat, (text: string) => Entry[]> = {
   },
 };
 
+/** The fields that a work is made from. Others, such as an abstract or a file's path, are often not valid TeX. */
+const BIBTEX_FIELDS =
+  /^(?:(?:sub|book|main|journal)?title|author|editor|year|date|journal|publisher|school|institution|organization|volume|pages|eid|doi|url)$/;
+/** What an entry takes from the one that its `crossref` names. */
+const INHERITED = ["booktitle", "year", "date", "publisher", "volume"];
+
+interface BibtexEntry {
+  properties: Record<string, unknown>;
+}
+
 function bibtexEntries(text: string): Entry[] {
   const pieces = piecesOf(text, /^[ \t]*@[ \t]*[a-z]+\s*[{(]/gim);
   const macros = pieces.flatMap(({ piece }) => {
     const name = /^\s*@\s*string\s*[{(]\s*([^\s=]+)/i.exec(piece)?.[1]?.toLowerCase();
     return name ? { name, piece } : [];
   });
-  return pieces
-    .filter(({ piece }) => !/^\s*@\s*(?:string|comment|preamble)\b/i.test(piece))
-    .map(({ line, piece }) => ({
-      line,
-      read() {
-        // Each entry is parsed alone, so that an open brace in one cannot swallow the next.
-        const words = new Set(piece.toLowerCase().split(/[\s=#,{}()]+/));
-        const used = macros.flatMap((macro) => (words.has(macro.name) ? macro.piece : []));
-        const source = [...used, piece].join("\n").replace(/^[ \t]*%.*$/gm, "");
-        type Parsed = { properties: Record<string, unknown> };
-        return plugins.input.data<Parsed[]>(source, "@biblatex/text").flatMap((entry) => {
-          const { eprint, journal, journaltitle } = entry.properties;
-          // Google Scholar gives a preprint's id only as its journal.
-          const arxiv = eprint ?? /arXiv:\S+/.exec(String(journal ?? journaltitle))?.[0];
-          return plugins.input.data<CslItem[]>([entry], "@biblatex/entries+list").map((item) => ({ ...item, arxiv }));
-        });
-      },
-    }));
+  const entries = pieces.filter(({ piece }) => !/^\s*@\s*(?:string|comment|preamble)\b/i.test(piece));
+  const byKey = new Map(entries.map(({ piece }) => [/[{(]\s*([^\s,]*)/.exec(piece)?.[1]?.toLowerCase(), piece]));
+  // Each entry is parsed alone, so that an open brace in one cannot swallow the next.
+  const parse = (piece: string): BibtexEntry[] => {
+    const words = new Set(piece.toLowerCase().split(/[\s=#,{}()]+/));
+    const used = macros.flatMap((macro) => (words.has(macro.name) ? macro.piece : []));
+    // A line that starts with a percent sign and closes a brace that it did not open is the end of a field.
+    const source = [...used, piece].join("\n").replace(/^[ \t]*%(?![^{\n]*\}).*$/gm, "");
+    return plugins.input.data<BibtexEntry[]>(source, "@biblatex/text");
+  };
+  const withInherited = (entry: BibtexEntry): BibtexEntry => {
+    const { crossref } = entry.properties;
+    const piece = crossref ? byKey.get(String(crossref).toLowerCase()) : undefined;
+    const parent = (piece && parse(piece)[0]?.properties) || {};
+    const inherited = INHERITED.filter((field) => field in parent).map((field) => [field, parent[field]]);
+    return { ...entry, properties: { ...Object.fromEntries(inherited), ...entry.properties } };
+  };
+  return entries.map(({ line, piece }) => ({ line, read: () => parse(piece).map(withInherited).flatMap(itemsOf) }));
+}
+
+function itemsOf(entry: BibtexEntry): CslItem[] {
+  const { eprint, year } = entry.properties;
+  const fields = Object.entries(entry.properties).filter(([field]) => BIBTEX_FIELDS.test(field));
+  const [item] = plugins.input.data<CslItem[]>(
+    [{ ...entry, properties: Object.fromEntries(fields) }],
+    "@biblatex/entries+list",
+  );
+  if (!item) return [];
+  // The parser leaves the commands that it does not know, such as the `\ensuremath` that ADS puts around every symbol.
+  const plain = (value: unknown): string | undefined => (typeof value === "string" ? withoutTeX(value) : undefined);
+  const named = (people: CslItem["author"]): CslItem["author"] =>
+    people?.map((person) => ({ ...person, family: plain(person.family), given: plain(person.given) }));
+  const venue = item["container-title"] ?? item.publisher;
+  return [
+    {
+      ...item,
+      title: plain(item.title),
+      author: named(item.author),
+      editor: named(item.editor),
+      "container-title": own(JOURNALS, String(venue).trim()) ?? plain(venue),
+      DOI: plain(item.DOI)?.replace(/[{}]/g, ""),
+      issued: /\d{4}/.test(String(year)) ? String(year) : item.issued,
+      arxiv: eprint,
+    },
+  ];
 }
 
 /** The text from each match to the next, with the line on which it starts. */
@@ -170,16 +238,22 @@ function workOf(item: CslItem): Work {
     type: item.type,
     title: item.title,
     authors: (item.author ?? item.editor ?? [])
-      .filter(({ family, literal }) => (family ?? literal) !== "others")
-      .map(({ family, given, literal, "non-dropping-particle": particle }) => ({
+      .map(({ family, given, literal, "dropping-particle": dropped, "non-dropping-particle": particle }) => ({
         family: [particle, family ?? literal].filter(Boolean).join(" "),
-        given,
-      })),
-    year: item.issued?.["date-parts"]?.[0]?.[0] ?? /\d{4}/.exec(item.issued?.raw ?? "")?.[0],
+        given: [given, dropped].filter(Boolean).join(" "),
+      }))
+      .filter(({ family }) => !/^(?:others|et al\.?)$/.test(family)),
+    year: yearOf(item.issued),
     venue: own(JOURNALS, String(venue).trim()) ?? venue,
     volume: item.volume,
     pages: item.page,
-    doi: item.DOI,
-    arxiv: item.arxiv ?? item.URL,
+    doi: item.DOI ?? item.URL,
+    // Google Scholar gives a preprint's id only as its journal.
+    arxiv: item.arxiv ?? /arXiv:\S+/.exec(String(venue))?.[0] ?? item.URL,
   });
+}
+
+function yearOf(issued: CslItem["issued"] = {}): unknown {
+  if (typeof issued === "string") return /\d{4}/.exec(issued)?.[0];
+  return issued?.["date-parts"]?.[0]?.[0] ?? yearOf(issued?.raw ?? issued?.literal ?? "");
 }
