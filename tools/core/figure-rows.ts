@@ -1,6 +1,6 @@
 // The rows of a figure, read from what its code printed. Rules 2 files these bytes, and `verify --replay` makes them again.
 import type { Plot } from "./generated/types.ts";
-import { isObject, type JsonObject, own } from "./json.ts";
+import { isObject, type JsonObject, own, printedJson } from "./json.ts";
 import { counted, listed, shortened } from "./wording.ts";
 
 /** A null leaves a gap. Only the name of a series or of a bar is text. */
@@ -50,12 +50,8 @@ export function namesIn(rows: PlotRow[], column: string | undefined): string[] {
 }
 
 function printedRows(output: string): JsonObject[] | undefined {
-  try {
-    const printed: unknown = JSON.parse(output);
-    return isObject(printed) && Array.isArray(printed.rows) && printed.rows.every(isObject) ? printed.rows : undefined;
-  } catch {
-    return undefined;
-  }
+  const printed = printedJson(output);
+  return isObject(printed) && Array.isArray(printed.rows) && printed.rows.every(isObject) ? printed.rows : undefined;
 }
 
 function unmetNeed(value: unknown, field: Field, { mark, xLog, yLog }: Plot): string | undefined {

@@ -21,3 +21,19 @@ export function isSameJson(a: unknown, b: unknown): boolean {
     Object.keys(b).every((key) => b[key] === undefined || Object.hasOwn(a, key))
   );
 }
+
+/** What a program printed, or undefined if that is not JSON. Python prints NaN and Infinity where JavaScript prints null. */
+export function printedJson(output: string): unknown {
+  try {
+    // An escape is matched, as is each quote, so that what stands inside a string is left alone.
+    let inString = false;
+    return JSON.parse(
+      output.replace(/\\.|"|NaN|-?Infinity/g, (token) => {
+        if (token === '"') inString = !inString;
+        return inString || /^["\\]/.test(token) ? token : "null";
+      }),
+    );
+  } catch {
+    return undefined;
+  }
+}

@@ -3,9 +3,11 @@ import { counted, listed } from "./wording.ts";
 
 const figure = (value: number): string => String(Number(value.toPrecision(6)));
 
+const columnInWords = (column: string): string => (/^\d+$/.test(column) ? `column ${column}` : column);
+
 export const TEST_WORDS = {
   // Why a run of a test's code gives no result.
-  "prints-no-object": () => "the code did not print exactly one JSON object (NaN and Infinity are not JSON)",
+  "prints-no-object": () => "the code did not print exactly one JSON object",
   "no-such-fact": (a: { fact: string; printed: string[] }) =>
     `the code printed no ${a.fact}${a.printed.length ? `, only ${listed(a.printed)}` : ""}`,
   "not-finite": (a: { fact: string; printed: string }) => `${a.fact} is ${a.printed}, which is not a finite number`,
@@ -14,9 +16,10 @@ export const TEST_WORDS = {
     `${a.parts.join(" ")}, the code gives no finite ${a.fact}${a.said ? ` (${a.said})` : ""}: it must print a number that misses the threshold`,
   "control-says-the-same": (a: { fact: string; values: number[]; parts: string[] }) =>
     `your code says the same ${a.parts.join(" ")}: ${a.fact} is then ${listed(a.values.map(figure))}, and must miss the threshold`,
-  "when-shuffled": (a: { column: string }) => `when ${a.column} is shuffled`,
-  "when-added": (a: { column: string; amount: number }) => `when ${a.amount} is added to ${a.column}`,
-  "when-multiplied": (a: { column: string; factor: number }) => `when ${a.column} is multiplied by ${a.factor}`,
+  "when-shuffled": (a: { column: string }) => `when ${columnInWords(a.column)} is shuffled`,
+  "when-added": (a: { column: string; amount: number }) => `when ${a.amount} is added to ${columnInWords(a.column)}`,
+  "when-multiplied": (a: { column: string; factor: number }) =>
+    `when ${columnInWords(a.column)} is multiplied by ${a.factor}`,
   "when-replaced": (a: { file: string }) => `when ${a.file} takes the input's place`,
 
   // Why a result does not count.

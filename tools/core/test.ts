@@ -4,7 +4,7 @@ import { canonicalJson } from "../log/canonical-json.ts";
 import type { AnchorResult } from "./anchor.ts";
 import { numbersAgree } from "./facts.ts";
 import type { Control, TestAnchor } from "./generated/types.ts";
-import { isObject, type Json, type JsonObject, own } from "./json.ts";
+import { isObject, type Json, type JsonObject, own, printedJson } from "./json.ts";
 import type { Message } from "./messages.ts";
 import type { LoggedRun, Replay } from "./replay.ts";
 import { shortened } from "./wording.ts";
@@ -41,7 +41,7 @@ const LONGEST_FACT = 200;
 
 /** What the log keeps of a test's output: the tested fact and, with `others`, its first other short facts, by path. */
 export function factsToKeep(output: string, fact: string, others: boolean): JsonObject | null {
-  const printed = parsed(output);
+  const printed = printedJson(output);
   if (!isObject(printed)) return null;
   const tested = factAt(printed, fact);
   const kept = new Map<string, Json>(tested === undefined ? [] : [[fact, storable(tested)]]);
@@ -53,14 +53,6 @@ export function factsToKeep(output: string, fact: string, others: boolean): Json
     else for (const [key, part] of Object.entries(value)) pending.push([`${path}.${key}`, part]);
   }
   return Object.fromEntries(kept);
-}
-
-function parsed(output: string): unknown {
-  try {
-    return JSON.parse(output);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Null stands for what the log cannot hold, such as 1e999, and for what is too long to be worth holding. */
