@@ -11,3 +11,6 @@ export function codeFingerprint(code: Uint8Array, isJavaScript: boolean): string
   const bare = text.replace(isJavaScript ? IN_JAVASCRIPT : ELSEWHERE, (_, string = "") => string);
   return sha256Hex(bare.replace(/\s+/g, "")).slice(0, 32);
 }
+
+/** That of a file with no code in it, such as a Python package's `__init__.py`. */
+export const NO_CODE = codeFingerprint(new Uint8Array(), false);

@@ -1,5 +1,6 @@
 // Running somebody's own code for a test, whether as a result or in a verdict.
 import type { EvaluatedAnchor } from "../../core/anchor.ts";
+import { NO_CODE } from "../../core/code-fingerprint.ts";
 import type { ResultField } from "../../core/generated/types.ts";
 import { inputsOf } from "../../core/inputs.ts";
 import type { Message } from "../../core/messages.ts";
@@ -31,6 +32,8 @@ export function runOwnCode(
 
 /** A second result is worth something only if its code is not the first one's. */
 export function copyFault({ fingerprints = [] }: EvaluatedAnchor, others: EvaluatedAnchor[]): Message | null {
-  const original = others.find((other) => other.fingerprints?.some((each) => fingerprints.includes(each)));
+  const original = others.find((other) =>
+    other.fingerprints?.some((each) => each !== NO_CODE && fingerprints.includes(each)),
+  );
   return original ? { code: "copied-code", anchor: original.id } : null;
 }
