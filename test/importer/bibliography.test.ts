@@ -18,6 +18,7 @@ it.each([
   ["title = {T}, date = {2020-03-04}", { year: 2020 }],
   ["title = {T}, abstract = {It costs $5}", { title: "T" }],
   ["title = {T}, abstract = {It rose by 5\n% in a year},\n% note = {old},\nyear = 1999", { year: 1999 }],
+  ["title = {T},\n%note = {an old\n%one},\nyear = 1999}\n%@book{b,\n%title = {U},\n%", { year: 1999 }],
   ["title = {T}, crossref = {Whole}", { title: "T", venue: "A meeting", year: 1998 }],
 ])("a BibTeX entry with %s", (fields, work) => {
   const text = `@inproceedings{a, ${fields}}\n@proceedings{whole, title = {All}, booktitle = {A meeting}, year = 1998}`;

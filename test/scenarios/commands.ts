@@ -13,6 +13,7 @@ import { plan } from "../../tools/planner/plan.ts";
 import { EMPTY_RUN } from "../../tools/planner/run-state.ts";
 import { turnOf } from "../../tools/referee/turn.ts";
 import { causeInWords, causesFor } from "../../tools/referee/wake.ts";
+import { appendixOf } from "../../tools/report/appendix.ts";
 import { auditLines } from "../../tools/report/decision.ts";
 import { filledDraft } from "../../tools/report/hand-in.ts";
 import { newsOf, withSubject } from "../../tools/report/news.ts";
@@ -194,6 +195,10 @@ export const COMMANDS = {
   wait: ({ lab }, [hours]) => lab.pass(Number.parseFloat(hours)),
   cells: ({ lab }, [id]) => [ideaStatusOf(lab.state, lab.state.ideas.get(id), lab.now).next.join(" ") || "none"],
   lacks: ({ lab: { state } }, [id]) => Object.values(readinessOf(state, state.ideas.get(id))).flat(),
+  appendix: ({ lab: { state } }, [id, gate]) =>
+    appendixOf(state, state.ideas.get(id), "lab\n1\nroot", "")
+      .split("\n")
+      .filter((line) => line.startsWith(`| ${gate}`)),
   unmet: ({ lab: { state } }, [id]) => [
     unmetMilestones(state, state.ideas.get(id))
       .map(({ name }) => name)

@@ -91,6 +91,11 @@ test("Typst code in a draft stays text, no other file is read, and a bad formula
     expect(warnings.join("\n")).toMatch(warning);
 });
 
+test("a possessive after a bracket keeps its apostrophe", () => {
+  const lab = labWith({ "ideas/I001/draft.md": "# A\n\n[Lee (2012)](https://a.example)'s idea is 'sound'.\n" });
+  expect(exported(lab).text).toContain("Lee (2012)’s idea is ‘sound’.");
+});
+
 test("no page ends in a table's caption", () => {
   const tables = Array.from(
     { length: 60 },

@@ -82,7 +82,7 @@ export function appendixOf(state: State, idea: Idea, checkpoint: string, draft: 
 }
 
 function testRow(test: TestSummary): string[] {
-  const { gate, name, status, says, spec, cites } = test;
+  const { gate, name, status, says, spec, cites, search } = test;
   const deciding = test.results.filter(({ decides }) => decides);
   const [first = "none", ...others] = deciding.map((result) => {
     const { value, is, by } = result;
@@ -97,10 +97,15 @@ function testRow(test: TestSummary): string[] {
     `${gate}${name === gate ? "" : ` (${name})`}: ${status}`,
     says,
     spec ? thresholdInWords(spec) : `rests on ${cites}`,
-    first,
-    control || "none",
+    search ? verdictsInWords(search) : first,
+    search ? `it returns ${search.finds}` : control || "none",
     others.join("; ") || "none",
   ].map(line);
+}
+
+function verdictsInWords({ works }: NonNullable<TestSummary["search"]>): string {
+  const judged = works.map(({ verdict }) => verdict?.is ?? "not judged");
+  return [...new Set(judged)].map((is) => `${judged.filter((each) => each === is).length} ${is}`).join(", ");
 }
 
 function assumptionsOf(tests: TestSummary[]): string[] {

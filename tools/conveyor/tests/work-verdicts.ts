@@ -12,7 +12,7 @@ import { updateStatuses } from "./status.ts";
 export function decideVerdicts(id: string, verdicts: WorkVerdictField[], context: ConveyorContext): void {
   const tests = searchTestsOf(ideaOf(context.state, id));
   const judged = verdicts.flatMap((verdict, index) => {
-    const found = judgedWork(context.state, tests, verdict.work);
+    const found = judgedWork(context.state, tests, verdict.work.replace(/^@/, ""));
     if (found) return { ...verdict, ...found };
     const [message, mend] = tests.length
       ? [

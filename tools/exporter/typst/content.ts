@@ -129,6 +129,8 @@ function prose(text: string): Code {
     .replace(/[ \t\r\n]+/g, " ")
     .replace(/(?<!-)---(?!-)/g, "—")
     .replace(/(?<=\w)--(?=\w)|(?<= )--(?= )/g, "–")
+    // After a citation or a formula, Typst would take a possessive's apostrophe for an opening quote.
+    .replace(/^'(?=s\b)/, "’")
     .split(/(["'])/);
   return sequence(parts.map((part, index) => (index % 2 ? code`smartquote(double:${part === '"'})` : string(part))));
 }
