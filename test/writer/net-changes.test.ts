@@ -87,3 +87,43 @@ test("an unfinished file on disk does not hold back what is committed", () => {
   lab.write({ "inbox/c.md": "Half" });
   expect([results(lab.json("reduce")), lab.read("inbox/c.md")]).toEqual([["landed I002", "refused"], "Half"]);
 });
+
+const ARRIVALS = {
+  merged: (lab) => lab.git("merge", "--quiet", "--no-edit", "work"),
+  picked: (lab) => lab.git("cherry-pick", "main..work"),
+};
+
+function arrived(way: string, author = "ada") {
+  const lab = copy();
+  lab.git("switch", "--quiet", "--create", "work");
+  lab.write({ "inbox/b.md": idea("Frist", author), "inbox/c.md": idea("Other", author) });
+  lab.commit("Ideas", `${author}@example.org`);
+  lab.git("switch", "--quiet", "main");
+  lab.write({ "../other.txt": "x" }).commit("Other");
+  ARRIVALS[way](lab);
+  return lab;
+}
+
+test.each([
+  ["merged", "ada"],
+  ["picked", "ada"],
+  ["merged", "bo"],
+])("a record that was %s from %s and then mended on disk lands once, beside new work", (way, author) => {
+  const lab = arrived(way, author);
+  lab.write({ "inbox/b.md": idea("First", author), "inbox/d.md": idea("New") });
+  const foreseen = results(lab.json("check"));
+  expect([results(lab.json("reduce")), foreseen.length]).toEqual([["landed I002 I003", "landed I004"], 2]);
+  expect([lab.titles(), lab.git("status", "--short")]).toEqual([["A", "First", "Other", "New"], ""]);
+});
+
+test("a removal or a broken mend on disk gives up an owner's own merged record, and nobody else's", () => {
+  const titlesAfter = (author, text) => {
+    const lab = arrived("merged", author);
+    edit(lab, "inbox/b.md", text);
+    lab.run("reduce");
+    if (text) expect(lab.read("inbox/b.md")).toBe(text);
+    return lab.titles().join();
+  };
+  expect([titlesAfter("ada", null), titlesAfter("ada", "Half")]).toEqual(["A,Other", "A"]);
+  expect([titlesAfter("bo", null), titlesAfter("bo", "Half")]).toEqual(["A,Frist,Other", "A,Frist,Other"]);
+});

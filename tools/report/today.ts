@@ -140,7 +140,9 @@ export function todayInWords(state: State, { needs, since, news, shifts, spend, 
           `Next, on \`gatebook ${policyOf(state).engines.length ? "run`" : "start`, which sets up an engine"}`,
           next.map(shiftLine),
         )
-      : "Nothing is left to start.",
+      : needs.some(({ kind }) => kind === "budget")
+        ? ""
+        : "Nothing is left to start.",
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -18,7 +18,7 @@ import { landsOnce, netChangesOf, type Step } from "./net-changes.ts";
 import { offerOfCommits, sizeAt } from "./offers.ts";
 import { sourceOf } from "./pull-source.ts";
 import type { Result } from "./results.ts";
-import { consume, readWorkingTree, withSeenBase } from "./working-tree.ts";
+import { consume, readWorkingTree, type WorkingTree, withSeenBase } from "./working-tree.ts";
 
 const MOST_REASONS = 20;
 
@@ -29,13 +29,14 @@ export async function judgeDirectCommits(
   withWorkingTree = false,
 ): Promise<void> {
   const steps = await stepsOf(landing, intact);
+  const onDisk = withWorkingTree && steps.length > 0 ? readWorkingTree(landing) : undefined;
   const landedFrom = new Map<string, number>();
   for (const change of netChangesOf(steps)) {
     const files = [...change.files.values()].filter(({ path, step }) => step > (landedFrom.get(path) ?? -1));
     const differences = withoutUndoing(landing, files, intact);
     if (differences.length === 0) continue;
     const isLast = change.steps.at(-1) === steps.at(-1);
-    const { result } = await judge(landing, change.steps, differences, withWorkingTree && isLast);
+    const { result } = await judge(landing, change.steps, differences, onDisk, isLast);
     if (result === "landed") for (const { path, step } of files) landedFrom.set(path, step);
   }
   if (landing.hasPending) landing.commit("Put ledger/ back as its log describes it");
@@ -75,7 +76,8 @@ async function judge(
   landing: Landing,
   steps: Step[],
   differences: Difference[],
-  withWorkingTree: boolean,
+  onDisk: WorkingTree | undefined,
+  isLast: boolean,
 ): Promise<Result> {
   const { repository, state } = landing;
   const { commit, authority, pull, base } = steps.at(-1) as Step;
@@ -85,7 +87,8 @@ async function judge(
   const offer = "changes" in given && base === undefined ? withSeenBase(landing, given) : given;
   const result = !("changes" in offer)
     ? offer
-    : (withWorkingTree && (await offerWithWorkingTree(landing, steps, offer))) ||
+    : (onDisk && isLast && (await offerWithWorkingTree(landing, steps, offer))) ||
+      (onDisk && (await offerAsMended(landing, steps, offer, mendsIn(landing, onDisk, differences)))) ||
       (await landing.offer(offer, { commit: commit.oid }));
   const reverted = result.result === "landed" ? undefined : commit.oid;
   landing.results.push({ ...result, pull: pull?.number, reverted });
@@ -113,14 +116,50 @@ async function offerWithWorkingTree(landing: Landing, steps: Step[], committed: 
   if (!steps.every(isHosts)) return undefined;
   const { offer: onDisk, head } = readWorkingTree(landing);
   if (head !== landing.tip || !("changes" in onDisk) || onDisk.changes.length === 0) return undefined;
-  const latest = new Map([...committed.changes, ...onDisk.changes].map((change) => [change.path, change]));
-  const changes = [...latest.values()].filter(({ path, type }) => type !== "removed" || fileOf(landing.state, path));
+  const changes = overlaid(landing, committed.changes, onDisk.changes);
   const result = await landing.offer({ ...onDisk, source: `${committed.source}, with the working tree`, changes });
   if (result.result === "landed") consume(landing, onDisk);
-  const isMending = committed.changes.some(
-    (change) => landsOnce(fromRoot(change.path)) && latest.get(change.path) !== change,
-  );
+  const isMending = committed.changes.some((change) => landsOnce(fromRoot(change.path)) && !changes.includes(change));
   return result.result === "landed" || isMending ? result : undefined;
+}
+
+/** The edits on disk to records and evidence that these commits brought, and that are checked out as they brought them. */
+function mendsIn({ repository }: Landing, { offer, fork }: WorkingTree, differences: Difference[]): Offer["changes"] {
+  const brought = new Map(
+    differences.flatMap(({ path, after }) => (after && landsOnce(path) ? [[path, after.oid]] : [])),
+  );
+  const edits = "changes" in offer ? offer.changes.filter(({ path }) => brought.has(fromRoot(path))) : [];
+  const checkedOut = lookUp(
+    repository,
+    edits.map(({ path }) => `${fork}:${fromRoot(path).replaceAll("\n", "\\n")}`),
+  );
+  return edits.filter(({ path }, index) => checkedOut[index]?.oid === brought.get(fromRoot(path)));
+}
+
+/**
+ * Commits that were merged, rebased or pulled keep their author's rights, and take only the mends from the disk. Gives
+ * nothing if they are to be judged as they are: only an owner's own work is given up for a removal, or for a mend that fails.
+ */
+async function offerAsMended(
+  landing: Landing,
+  steps: Step[],
+  committed: Offer,
+  edits: Offer["changes"],
+): Promise<Result | undefined> {
+  const isOwners = steps.every((step) => step.isOwners);
+  const mends = edits.filter(({ type }) => isOwners || type !== "removed");
+  if (mends.length === 0) return undefined;
+  const source = `${committed.source}, as mended in the working tree`;
+  const changes = overlaid(landing, committed.changes, mends);
+  const result = await landing.offer({ ...committed, source, changes }, { commit: steps.at(-1)?.commit.oid });
+  if (result.result === "landed") consume(landing, { ...committed, changes: mends });
+  return result.result === "landed" || isOwners ? result : undefined;
+}
+
+/** The last version of each file. One that came and went is left out. */
+function overlaid({ state }: Landing, earlier: Offer["changes"], later: Offer["changes"]): Offer["changes"] {
+  const latest = new Map([...earlier, ...later].map((change) => [change.path, change]));
+  return [...latest.values()].filter(({ path, type }) => type !== "removed" || fileOf(state, path));
 }
 
 /** Anyone can put any address on a commit, so where the forge knows of a pull request, its author counts instead. */

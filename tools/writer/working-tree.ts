@@ -52,12 +52,17 @@ export function withSeenBase({ state, sizeBeforeDeadlines }: Landing, offer: Off
 }
 
 export async function offerWorkingTree(landing: Landing, position?: Position): Promise<void> {
-  const { offer, head, fork } = readWorkingTree(
-    landing,
-    position?.unpushed === "diverged" ? position.local : undefined,
-  );
-  if (!("changes" in offer)) return void landing.results.push(offer);
-  if (offer.changes.every(({ path }) => Object.hasOwn(landing.consumed, fromRoot(path)))) return;
+  const {
+    offer: whole,
+    head,
+    fork,
+  } = readWorkingTree(landing, position?.unpushed === "diverged" ? position.local : undefined);
+  if (!("changes" in whole)) return void landing.results.push(whole);
+  const offer = {
+    ...whole,
+    changes: whole.changes.filter(({ path }) => !Object.hasOwn(landing.consumed, fromRoot(path))),
+  };
+  if (offer.changes.length === 0) return;
 
   const isElsewhere = position && currentRef(landing.repository) !== position.ref;
   const veto = isElsewhere ? checkoutGuard(landing.repository, position)(offer.source) : undefined;
