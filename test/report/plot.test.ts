@@ -5,6 +5,7 @@ import { rowsIn } from "../../tools/core/figure-rows.ts";
 import { axisFor } from "../../tools/report/plot/axis.ts";
 import { drawFigure, HEIGHT } from "../../tools/report/plot/draw.ts";
 import { seriesOf } from "../../tools/report/plot/series.ts";
+import { widthOf } from "../../tools/report/plot/svg.ts";
 
 const elementsOf = (node) =>
   (node.children ?? []).flatMap((child) => (child.name ? [child, ...elementsOf(child)] : []));
@@ -54,6 +55,42 @@ test.each([
   const plot = { mark: "line", x: "x", y: "y", referenceLines: [{ x: 20, label: "Asked for" }] };
   const label = elementsOf(parseXml(drawFigure(rows, plot))).find(({ text }) => text === "Asked for");
   expect(label.attributes.y > HEIGHT / 2 ? "lower" : "upper").toBe(half);
+});
+
+test("a reference line's label covers no bar and no other label", () => {
+  const heights = fc.array(fc.integer({ min: -20, max: 100 }), { minLength: 1, maxLength: 8 });
+  const levels = fc.array(fc.integer({ min: 0, max: 100 }), { minLength: 1, maxLength: 3 });
+  fc.assert(
+    fc.property(heights, levels, (ys, goals) => {
+      const rows = ys.map((y, x) => ({ x: `n${x}`, y }));
+      const referenceLines = goals.map((y, index) => ({ y, label: `Goal ${index}` }));
+      const drawn = elementsOf(parseXml(drawFigure(rows, { mark: "bars", x: "x", y: "y", referenceLines })));
+      const taken = drawn
+        .filter(({ name, attributes }) => name === "rect" && !attributes.fill)
+        .map(({ attributes: { x, y, width, height } }) => [+x, +y, +width, +height]);
+      for (const { label } of referenceLines) {
+        const { text, attributes } = drawn.find(({ name, text }) => name === "text" && text.startsWith(label));
+        const width = widthOf(text, 10);
+        const [left, top] = [attributes.x - (attributes["text-anchor"] === "middle" ? width / 2 : 0), attributes.y - 9];
+        expect(taken.filter(([x, y, w, h]) => left < x + w && x < left + width && top < y + h && y < top + 9)).toEqual(
+          [],
+        );
+        taken.push([left, top, width, 9]);
+      }
+    }),
+    { seed: 1 },
+  );
+});
+
+test.each([
+  ["bars", "The goal (at 0.5)"],
+  ["histogram", "The goal (at 0.5)"],
+  ["points", "The goal"],
+])("among %s that fill the frame, the line is named as %s", (mark, words) => {
+  const rows = Array.from({ length: 9 }, (_, x) => ({ x, y: 1 }));
+  const columns = mark === "histogram" ? { x: "x", bins: 3 } : { x: "x", y: "y" };
+  const svg = drawFigure(rows, { mark, ...columns, referenceLines: [{ y: 0.5, label: "The goal" }] });
+  expect(elementsOf(parseXml(svg)).find(({ name, text }) => name === "text" && text.includes("goal")).text).toBe(words);
 });
 
 test("whatever rows are accepted give sound SVG, in which labels are only text", () => {

@@ -3,7 +3,8 @@ import { namesIn, type PlotRow } from "../../core/figure-rows.ts";
 import type { Plot } from "../../core/generated/types.ts";
 import { shortened } from "../../core/wording.ts";
 import { type Axis, axisFor } from "./axis.ts";
-import { type Frame, marksOf } from "./marks.ts";
+import { barsOf, type Frame, marksOf } from "./marks.ts";
+import { DASHED, labelPlaces, type ReferenceLine, referenceLine } from "./reference-lines.ts";
 import { type Datum, type Series, seriesOf } from "./series.ts";
 import { FONT_SIZE, INK, path, tag, text, widthOf } from "./svg.ts";
 
@@ -13,14 +14,18 @@ const POINTS_PER_UNIT = 0.82;
 const LINE = 15;
 const HAIRLINE = { stroke: INK, "stroke-width": 0.7 };
 
-interface Box {
-  left: number;
-  right: number;
-  top: number;
-  bottom: number;
+/** A line of the legend. `sample` draws its mark in a small frame. */
+interface Key {
+  words: string;
+  sample(frame: Frame): string;
 }
 
 export function drawFigure(rows: PlotRow[], plot: Plot): string {
+  return drawWithKeys(rows, plot, []);
+}
+
+/** The lines in `keyed` are named in the legend, since the frame has no room for their labels. */
+function drawWithKeys(rows: PlotRow[], plot: Plot, keyed: ReferenceLine[]): string {
   const { mark, referenceLines = [] } = plot;
   const series = seriesOf(rows, plot);
   const data = series.flatMap((each) => each.data);
@@ -35,7 +40,7 @@ export function drawFigure(rows: PlotRow[], plot: Plot): string {
   if (mark === "histogram") up.ticks = up.ticks.filter(({ value }) => Number.isInteger(value));
 
   const [left, right] = [LINE + 10 + widestOf(up), WIDTH - 12];
-  const legend = legendOf(plot.series ? series : [], mark, left, right);
+  const legend = legendOf([...seriesKeys(plot.series ? series : [], mark), ...keyed.map(lineKey)], left, right);
   const isSlanted = (widestOf(across) + 2) * across.ticks.filter(({ label }) => label).length > right - left;
   const under = isSlanted ? 0.71 * widestOf(across) + 12 : LINE + 2;
   const box = { left, right, top: 6 + legend.height, bottom: HEIGHT - LINE - 4 - under };
@@ -43,10 +48,16 @@ export function drawFigure(rows: PlotRow[], plot: Plot): string {
     x: (value) => left + across.share(value) * (right - left),
     y: (value) => box.bottom - up.share(value) * (box.bottom - box.top),
   };
+  const labelled = referenceLines.filter((line) => line.label && !keyed.includes(line));
+  const points = data.map((datum): [number, number] => [frame.x(datum.x), frame.y(datum.y)]);
+  const places = labelPlaces(labelled, frame, box, { bars: barsOf(mark, series, frame), points });
+  const unplaced = labelled.filter((line) => !places.has(line));
+  // A taller legend shrinks the frame, so the other labels are placed again.
+  if (unplaced.length) return drawWithKeys(rows, plot, [...keyed, ...unplaced]);
   const yLabel = plot.yLabel ?? plot.y ?? "Count";
   return framed(
     ...series.map((each, index) => marksOf(mark, each.data, index, series.length, frame)),
-    ...referenceLines.map((line) => referenceLine(line, frame, box, data)),
+    ...referenceLines.map((line) => referenceLine(line, frame, box, places.get(line))),
     tag("rect", { x: left, y: box.top, width: right - left, height: box.bottom - box.top, fill: "none", ...HAIRLINE }),
     ...across.ticks.map(({ value, label }) => tickAcross(frame.x(value), box.bottom, label, isSlanted)),
     ...up.ticks.map(({ value, label }) => tickUp(left, frame.y(value), label)),
@@ -105,81 +116,44 @@ function title(words: string, middle: number, room: number, y: number): string {
   return text(words, Math.max(half, Math.min(room - half, middle)), y, "middle", { "font-size": size });
 }
 
-function referenceLine(
-  { x, y = 0, label = "" }: NonNullable<Plot["referenceLines"]>[number],
-  frame: Frame,
-  box: Box,
-  data: Datum[],
-): string {
-  const style = { stroke: "#555", "stroke-width": 0.9, "stroke-dasharray": "4 3" };
-  const [at, width] = [x === undefined ? frame.y(y) : frame.x(x), widthOf(label, 10)];
-  const ends =
-    x === undefined
-      ? [
-          [box.left, at],
-          [box.right, at],
-        ]
-      : [
-          [at, box.top],
-          [at, box.bottom],
-        ];
-  const [lefts, baselines] =
-    x === undefined
-      ? [
-          [box.right - 5 - width, box.left + 5],
-          [at - 4, at + 12],
-        ]
-      : [
-          [at + 5, at - 5 - width],
-          [box.top + 13, box.bottom - 5],
-        ];
-  const places = lefts.flatMap((left) =>
-    baselines.map((baseline): Box => ({ left, right: left + width, top: baseline - 9, bottom: baseline })),
-  );
-  const { left, bottom } = clearestOf(
-    places,
-    box,
-    data.map((datum) => [frame.x(datum.x), frame.y(datum.y)]),
-  );
-  // The label is drawn twice, first as a white edge that keeps it readable over the data.
-  const edge = { stroke: "#fff", "stroke-width": 3, "stroke-linejoin": "round" };
-  const labels = [edge, {}].map((more) =>
-    text(label, left + width / 2, bottom, "middle", { "font-size": 10, ...more }),
-  );
-  return path(ends, style) + labels.join("");
-}
-
-/** The first of the places inside the frame that have the fewest points near them. */
-function clearestOf(places: Box[], box: Box, points: [number, number][]): Box {
-  const cost = ({ left, right, top, bottom }: Box): number =>
-    left < box.left || right > box.right || top < box.top || bottom > box.bottom
-      ? Infinity
-      : points.filter(([x, y]) => x > left - 4 && x < right + 4 && y > top - 4 && y < bottom + 4).length;
-  return places.reduce((best, place) => (cost(place) < cost(best) ? place : best));
-}
-
-/** Above the frame, where it hides no data. Each key is a small drawing of its series' own mark. */
-function legendOf(
-  series: Series[],
-  mark: Plot["mark"],
-  left: number,
-  right: number,
-): { drawn: string; height: number } {
+/** Above the frame, where it hides no data. */
+function legendOf(keys: Key[], left: number, right: number): { drawn: string; height: number } {
   let [x, height, drawn] = [right, 0, ""];
-  for (const [index, { name }] of series.entries()) {
-    const words = shortened(name, series.length > 4 ? 18 : 40);
+  for (const { words, sample } of keys) {
     const width = 32 + widthOf(words, 10);
     if (x + width > right) [x, height] = [left, height + LINE];
     const frame: Frame = { x: (share) => x + 18 * share, y: (share) => height - 8 * share };
-    const absent = { low: Number.NaN, high: Number.NaN, left: Number.NaN, right: Number.NaN, curve: Number.NaN };
+    drawn += sample(frame) + text(words, x + 22, height, "start", { "font-size": 10 });
+    x += width;
+  }
+  return { drawn, height };
+}
+
+/** Each is a small drawing of its series' own mark. */
+function seriesKeys(series: Series[], mark: Plot["mark"]): Key[] {
+  const absent = { low: Number.NaN, high: Number.NaN, left: Number.NaN, right: Number.NaN, curve: Number.NaN };
+  return series.map(({ name }, index) => {
     const samples = {
       line: [0, 1].map((at) => ({ ...absent, x: at, y: 0.5 })),
       points: [{ ...absent, x: 0.7, y: 0.5 }],
       bars: [{ ...absent, x: 0.7 - index * 0.38 + 0.19, y: 1 }],
       histogram: [{ ...absent, x: 0, y: 1, left: 0.4, right: 1 }],
     };
-    drawn += marksOf(mark, samples[mark], index, 2, frame) + text(words, x + 22, height, "start", { "font-size": 10 });
-    x += width;
-  }
-  return { drawn, height };
+    return {
+      words: shortened(name, series.length > 4 ? 18 : 40),
+      sample: (frame) => marksOf(mark, samples[mark], index, 2, frame),
+    };
+  });
+}
+
+/** Reference lines all look alike, so the key says where this one is. */
+function lineKey({ x, y = 0, label = "" }: ReferenceLine): Key {
+  return {
+    words: `${shortened(label, 36)} (at ${String(x ?? y).replace("-", "−")})`,
+    sample: (frame) =>
+      path(
+        [0, 1].map((at) => [frame.x(at), frame.y(0.5)]),
+        DASHED,
+      ),
+  };
 }

@@ -1,6 +1,6 @@
 // One series, drawn. Series differ in dashes or shape as well as in colour, for print and for colour-blind readers.
 import type { Plot } from "../../core/generated/types.ts";
-import type { Datum } from "./series.ts";
+import type { Datum, Series } from "./series.ts";
 import { INK, path, tag } from "./svg.ts";
 
 /** Where values are in the drawing. */
@@ -8,6 +8,8 @@ export interface Frame {
   x(value: number): number;
   y(value: number): number;
 }
+
+export type Box = Record<"left" | "right" | "top" | "bottom", number>;
 
 const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555", "#882255"];
 const DASHES = ["none", "6 3", "1 3", "7 3 1 3"];
@@ -23,8 +25,7 @@ const BARS_SHARE = 0.76;
 export function marksOf(mark: Plot["mark"], data: Datum[], index: number, count: number, frame: Frame): string {
   const colour = COLOURS[index] ?? INK;
   const width = BARS_SHARE / count;
-  const placed =
-    mark === "bars" ? data.map((each) => ({ ...each, x: each.x + (index + 0.5) * width - BARS_SHARE / 2 })) : data;
+  const placed = mark === "bars" ? sideBySide(data, index, count) : data;
   const drawn = placed.filter(({ x, y }) => Number.isFinite(x + y));
   const stroke = { stroke: colour, "stroke-width": 1.5, "stroke-linecap": "round", "stroke-linejoin": "round" };
   const dashed = { ...stroke, "stroke-dasharray": DASHES[index % DASHES.length] ?? "none" };
@@ -49,6 +50,26 @@ export function marksOf(mark: Plot["mark"], data: Datum[], index: number, count:
   const shape = SHAPES[index % SHAPES.length]?.(drawn.length > 1000 ? 1 : drawn.length > 100 ? 1.5 : 2.5);
   const dots = drawn.map(({ x, y }) => `M${frame.x(x).toFixed(2)} ${frame.y(y).toFixed(2)}${shape}`);
   return errors + (dots.length ? tag("path", { d: dots.join(""), fill: colour }) : "") + curve;
+}
+
+/** What each bar or bin covers, with its error bar. Lines and points have none. */
+export function barsOf(mark: Plot["mark"], series: Series[], frame: Frame): Box[] {
+  const covered = ({ y, low, high }: Datum, from: number, to: number): Box[] => {
+    if (!Number.isFinite(y)) return [];
+    const levels = [0, y, low, high].filter(Number.isFinite).map(frame.y);
+    return [{ left: frame.x(from), right: frame.x(to), top: Math.min(...levels), bottom: Math.max(...levels) }];
+  };
+  const half = BARS_SHARE / series.length / 2;
+  return series.flatMap(({ data }, index) => {
+    if (mark === "histogram") return data.flatMap((bin) => covered(bin, bin.left, bin.right));
+    if (mark !== "bars") return [];
+    return sideBySide(data, index, series.length).flatMap((bar) => covered(bar, bar.x - half, bar.x + half));
+  });
+}
+
+/** One series' bars, moved to their place among each name's. */
+function sideBySide(data: Datum[], index: number, count: number): Datum[] {
+  return data.map((each) => ({ ...each, x: each.x + (index + 0.5) * (BARS_SHARE / count) - BARS_SHARE / 2 }));
 }
 
 function errorBars(data: Datum[], { x: across, y: up }: Frame, stroke: string): string {
