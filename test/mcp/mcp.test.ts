@@ -79,7 +79,7 @@ test("the SDK's own client takes a turn and a shift, and both land", async () =>
   expect(await call("vote", { poll: "V001", vote: "yes" })).toMatchObject({ result: "landed", ids: ["P003"] });
 
   expect((await call("read", { path: "evidence/I001/n.txt" })).text).toBe("7");
-  expect((await call("history", { id: "I001" })).history[1].text).toContain("M0 data packet by bo/grok");
+  expect((await call("history", { id: "I001" })).history[1].text).toContain("data packet (M0) by bo/grok");
   expect((await call("status")).threads[0].claims[0].status).toBe("supported");
   lab.ok("verify");
 });

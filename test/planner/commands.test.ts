@@ -19,8 +19,10 @@ test("with no engines, plan lists its cells for people", () => {
     { ...cell, subject: "I001" },
     { ...cell, subject: "I002" },
   ]);
-  expect(lab.run("plan").stdout).toMatch(/^I001 +anyone +·$/m);
-  expect(lab.run("plan", "--explain").stdout).toMatch(/^left +I001 R2 +M0 has I001 in this batch$/m);
+  expect(lab.run("plan").stdout).toMatch(/ data packet \(M0\) +generate \(R2\)\nI001 +anyone +·$/m);
+  expect(lab.run("plan", "--explain").stdout).toMatch(
+    /^left +I001 generate \(R2\) +the data packet shift \(M0\) has I001 in this batch$/m,
+  );
 });
 
 test("simulate works on a copy of the ledger, and says that it is simulated", () => {

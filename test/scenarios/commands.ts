@@ -9,6 +9,7 @@ import { keysOf } from "../../tools/core/state.ts";
 import { counted } from "../../tools/core/wording.ts";
 import { noopChange } from "../../tools/ledger/noop.ts";
 import { signedMessage, submissionDigest } from "../../tools/ledger/signatures.ts";
+import { cellKey } from "../../tools/planner/cell.ts";
 import { plan } from "../../tools/planner/plan.ts";
 import { EMPTY_RUN } from "../../tools/planner/run-state.ts";
 import { turnOf } from "../../tools/referee/turn.ts";
@@ -244,7 +245,7 @@ export const COMMANDS = {
     const batch = plan(lab.state, EMPTY_RUN, lab.now, { k: k && Number(k) });
     const takers = batch.cells.map(({ agent }) => (agent ? ` (${agent})` : ""));
     return planReasons(batch, batch.left()).map(
-      ([fate, cell, why], index) => `${fate} ${cell}${takers[index] ?? ""}: ${why}`,
+      ({ fate, cell, why }, index) => `${fate} ${cellKey(cell)}${takers[index] ?? ""}: ${why}`,
     );
   },
   view: ({ lab }, [path]) => viewsOf(lab.state, lab.entries).get(path).split("\n").filter(Boolean).slice(1),

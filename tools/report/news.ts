@@ -4,7 +4,7 @@
 import { withMessages } from "../consensus/state.ts";
 import { heldBackInWords } from "../conveyor/doubts.ts";
 import type { Occasion } from "../conveyor/effects.ts";
-import { cellName, roleLabel, withRoleNames } from "../conveyor/roles.ts";
+import { cellName, roleName, withRoleNames } from "../conveyor/roles.ts";
 import type { Cause } from "../conveyor/state.ts";
 import { writtenBy } from "../core/entry.ts";
 import { LEDGER_SUBJECT } from "../core/ids.ts";
@@ -144,7 +144,7 @@ function headlineOf(state: State, entry: LedgerEntry): Told {
       const { role, blocked } = entry.data;
       const empty =
         ["R4", "L", "R8"].includes(role) && !entry.effects.some(({ type }) => type === "finding") ? ", no finding" : "";
-      return [1, `${role} ${roleLabel(policyOf(state), role)} by ${by} (${entry.id})${blocked ? ", blocked" : empty}`];
+      return [1, `${roleName(policyOf(state), role)} by ${by} (${entry.id})${blocked ? ", blocked" : empty}`];
     }
   }
 }
