@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { proposalTree } from "../../tools/exporter/proposal.ts";
+import { partsOfLine } from "../../tools/publisher/formula.ts";
 import { measureDraft, measureDraftStrictly } from "../../tools/records/draft.ts";
 import { valueAsText } from "../../tools/records/markdown/numbers.ts";
 import { portableMarkdown } from "../../tools/records/markdown/portable.ts";
@@ -122,6 +123,16 @@ test("rules 2 measures the quotes that are filled in, and rules 1 those that it 
   const draft = "{{a.b:2}} $L = {{a.lum}} x^{{1.5}}$ and $5 or {{a.c}} or $6";
   expect(measureDraftStrictly(draft).quotes).toEqual(["a.b", "a.lum", "a.c"]);
   expect(measureDraft(draft).quotes).toEqual(["a.b:2"]);
+});
+
+test.each([
+  [tex`5\,\AA \text{5 \AA}`, tex`5\,\text{Å} \text{5 Å}`],
+  [tex`M_\sun \la \lambda \\la`, tex`M_{\odot} \lesssim \lambda \\la`],
+  [tex`\ion{Fe}{24} \ion{H}{ii}`, tex`{\text{Fe}\,\text{XXIV}} {\text{H}\,\text{II}}`],
+  [tex`1\farcs5`, tex`1{.\!\!^{\prime\prime}}5`],
+])("the journals' commands in %s are written out, and a title sets them", (typed, written) => {
+  expect(portableMarkdown(`$${typed}$`, values, String)).toBe(`$${written}$`);
+  expect(partsOfLine(`$${typed}$`)[1].html).toContain("<math");
 });
 
 test("exported Markdown has its formulas between dollars, and its prices escaped", () => {

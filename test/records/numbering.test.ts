@@ -28,6 +28,7 @@ test.each([
   ["@fig:map, @fig:power and @fig:fit.", "Figure 1, Figure 2 and Figure 3."],
   ["Fig. @fig:power; [-@fig:map]; [@tab:costs]", "Fig. 2; 1; Table 1"],
   ["@eq:first, Eq. @eq:second in @sec:method", "Equation (1), Eq. (2) in “2. Method”"],
+  ["Eq. \\eqref{first}, or \\ref{eq:second}", "Eq. (1), or 2"],
 ])("%s", (typed, shown) => {
   const { tree, warnings } = readMarkdown(`${typed}\n${PARTS}`);
   const written = withNumbersWritten(`${typed}\n${PARTS}`);
@@ -36,6 +37,11 @@ test.each([
     shown,
   ]);
   expect([wordsOf(tree).includes("{#"), written.includes("{#"), warnings]).toEqual([false, false, []]);
+});
+
+test("exported Markdown has an equation's number in a formula, and leaves code and an unknown label as typed", () => {
+  const written = withNumbersWritten(`$x \\eqref{first}$ \`\\ref{first}\` \\ref{nope}\n${PARTS}`);
+  expect(written.split("\n")[0]).toBe("$x \\text{(1)}$ `\\ref{first}` \\ref{nope}");
 });
 
 test("every reference on the page leads to its part, and an unknown one is answered", () => {

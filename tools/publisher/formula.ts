@@ -1,6 +1,7 @@
 // TeX to MathML. Temml writes the part of MathML that Chromium has too: bold and blackboard letters as their own
 // characters, and boxes and alignment as styles.
 import temml from "temml";
+import { withJournalCommands } from "../records/markdown/journal-commands.ts";
 import { isFormulaInBounds } from "../records/markdown/limits.ts";
 import { spansIn } from "../records/markdown/spans.ts";
 
@@ -32,7 +33,7 @@ export function partsOfLine(text: string): ({ text: string } | { html: string })
   return [
     ...formulas.flatMap(({ start, tex }, index) => [
       { text: text.slice(formulas[index - 1]?.end ?? 0, start) },
-      { html: formulaHtml(tex, false) },
+      { html: formulaHtml(withJournalCommands(tex), false) },
     ]),
     { text: text.slice(formulas.at(-1)?.end ?? 0) },
   ];

@@ -9,6 +9,7 @@ import type { Json } from "../../core/json.ts";
 import { listed, shortened } from "../../core/wording.ts";
 import { Equations, equationId, REFERENCE } from "./equations.ts";
 import { inlinesOf } from "./inline.ts";
+import { withJournalCommands } from "./journal-commands.ts";
 import { excessInText, excessInTree, TOO_DEEP } from "./limits.ts";
 import type { Formula, Part, Trace } from "./nodes.ts";
 import { labelKey, linkParts, numberFiguresAndTables, withFiguresApart } from "./numbering.ts";
@@ -28,6 +29,8 @@ export interface Reading {
   excess?: string;
   /** What a label such as `fig:power` names. */
   partAt(label: string): Part | undefined;
+  /** What `\eqref{label}` prints, or without brackets `\ref{label}`. */
+  equationNumber(label: string, inBrackets: boolean): string | undefined;
 }
 
 const commonMark = unified().use(remarkParse);
@@ -61,10 +64,16 @@ export function plainTextWarning(name: string, excess: string): string {
 /** Its lines are cut to fit a sheet of paper. */
 function asPlainText(markdown: string, excess: string): Reading {
   const value = markdown.replace(/.{80}(?=.)/gu, "$&\n");
-  return { tree: { type: "root", children: [{ type: "code", value }] }, warnings: [], excess, partAt: () => undefined };
+  return {
+    tree: { type: "root", children: [{ type: "code", value }] },
+    warnings: [],
+    excess,
+    partAt: () => undefined,
+    equationNumber: () => undefined,
+  };
 }
 
-/** A formula with the values of its quotes in it. */
+/** A formula with the values of its quotes in it, and the journals' commands written out. */
 export function filledFormula(tex: string, values: Values): { tex: string; traces: Trace[] } {
   const traces: Trace[] = [];
   const filled = replaceSpans(tex, quotesInFormula(tex), ({ name, figures, end }) => {
@@ -74,7 +83,7 @@ export function filledFormula(tex: string, values: Values): { tex: string; trace
     return valueAsTeX(found.value, figures, /^\s*\^/.test(tex.slice(end)));
   });
   // After a number, a percent sign is never meant to start a comment.
-  return { tex: filled.replace(/(?<=[\d}])%(?!\s*\n)/g, "\\%"), traces };
+  return { tex: withJournalCommands(filled).replace(/(?<=[\d}])%(?!\s*\n)/g, "\\%"), traces };
 }
 
 class Reader {
@@ -119,7 +128,12 @@ class Reader {
       this.#warnings.add(`@${label} names no part of this text.${labels && ` These exist: ${labels}.`}`);
       return undefined;
     });
-    return { tree, warnings: [...this.#warnings], partAt };
+    return {
+      tree,
+      warnings: [...this.#warnings],
+      partAt,
+      equationNumber: (label, inBrackets) => equations.reference(label, inBrackets),
+    };
   }
 
   /** The tree, or the limit that the text is past. */

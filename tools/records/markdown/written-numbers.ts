@@ -1,6 +1,7 @@
 // The numbers of figures, tables and equations, written into Markdown for programs that know no labels.
 import { blankOut } from "../outline.ts";
 import { CROSS_REFERENCE, KEY } from "./citations.ts";
+import { REFERENCE as EQUATION_REFERENCE } from "./equations.ts";
 import { partInWords } from "./numbering.ts";
 import { readMarkdown } from "./read.ts";
 import { replaceSpans, spansIn, withoutCode } from "./spans.ts";
@@ -16,7 +17,7 @@ const REFERENCE = new RegExp(String.raw`\[(-?)${KEY}\](?![([])|${KEY}`, "gu");
 const GIVEN_LABEL = /[ \t]*\{#((?:fig|tbl|tab|eq):[^\s{}]{1,99})[^{}]{0,99}\}/gi;
 
 export function withNumbersWritten(markdown: string): string {
-  const { tree, partAt } = readMarkdown(markdown);
+  const { tree, partAt, equationNumber } = readMarkdown(markdown);
   const [text, spans] = [withoutCode(markdown), spansIn(markdown)];
   const prose = blankOut(text, spans, "\0");
   const at = (start: number, words: string, length = 0): Edit => ({ start, end: start + length, words });
@@ -46,6 +47,16 @@ export function withNumbersWritten(markdown: string): string {
         tagAt(start + index, label),
       ),
     );
-  const edits = [...captions, ...references, ...labels, ...tags].sort((a, b) => a.start - b.start);
+  const equationReferences = spans
+    .filter(({ kind }) => kind === "reference" || kind === "formula")
+    .flatMap(({ kind, start, end }) =>
+      [...text.slice(start, end).matchAll(EQUATION_REFERENCE)].flatMap(({ 0: typed, 1: eq, 2: label = "", index }) => {
+        const number = equationNumber(label, Boolean(eq));
+        return number ? at(start + index, kind === "formula" ? `\\text{${number}}` : number, typed.length) : [];
+      }),
+    );
+  const edits = [...captions, ...references, ...equationReferences, ...labels, ...tags].sort(
+    (a, b) => a.start - b.start,
+  );
   return replaceSpans(markdown, edits, ({ words }) => words);
 }
