@@ -91,6 +91,20 @@ test("Typst code in a draft stays text, no other file is read, and a bad formula
     expect(warnings.join("\n")).toMatch(warning);
 });
 
+test("the commands of astronomy's journals are set", () => {
+  const draft = String.raw`$6563\AA$; $M_\sun$; $45\degr$; $x \la y$; $\ion{Fe}{25}$; $\mbox{at rest}$`;
+  const { text, warnings } = exported(labWith({ "ideas/I001/draft.md": `# A\n\n${draft}\n` }));
+  expect(warnings).toEqual([]);
+  for (const shown of ["⊙", "45∘", "≲", "FeXXV", "atrest"]) expect(text.replace(/\s/g, "")).toContain(shown);
+});
+
+test("a negative space steps back", () => {
+  const lab = labWith({ "ideas/I001/draft.md": "# A\n\n$1\\!2$ near\n\n$12$ far\n" });
+  const words = poppler("pdftotext", "-bbox", exported(lab).file, "-");
+  const [near, far] = ["near", "far"].map((word) => Number(new RegExp(`xMin="([\\d.]+)".*>${word}<`).exec(words)[1]));
+  expect(near).toBeLessThan(far);
+});
+
 test("a possessive after a bracket keeps its apostrophe", () => {
   const lab = labWith({ "ideas/I001/draft.md": "# A\n\n[Lee (2012)](https://a.example)'s idea is 'sound'.\n" });
   expect(exported(lab).text).toContain("Lee (2012)’s idea is ‘sound’.");

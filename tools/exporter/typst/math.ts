@@ -1,4 +1,5 @@
 // A formula as Typst: calls that are written here, whose arguments are strings and numbers.
+import { own } from "../../core/json.ts";
 import { array, type Code, code, sequence, string } from "./code.ts";
 import { type Element, mathmlOf } from "./mathml.ts";
 
@@ -32,6 +33,14 @@ const ACCENTS: Record<string, string> = {
 
 /** KaTeX writes bars as relations, which Typst would put space around. */
 const BARS: Record<string, string> = { "∣": "|", "∥": "‖" };
+
+/** KaTeX writes a step back, such as `\!`, as a space of that width and an invisible mark. These are in ems. */
+const BACKSPACES: Record<string, number> = {
+  "\u200a\u2063": -0.056,
+  "\u2009\u2063": -0.167,
+  "\u205f\u2063": -0.222,
+  "\u2005\u2063": -0.278,
+};
 
 /** Undefined if the formula cannot be read. An element that has no rule here gives code that does not compile. */
 export function typstMath(tex: string, isDisplay: boolean): Code | undefined {
@@ -120,6 +129,8 @@ function token({ name, attributes, text }: Element): Code {
     const parts = text.split(NUMBER).map((part) => code`text(${string(part)})`);
     return code`${array(parts)}.join(numbered-line)`;
   }
+  const backspace = own(BACKSPACES, text);
+  if (backspace) return code`h(${backspace}em)`;
   const { mathvariant = "", fence, minsize, stretchy, lspace } = attributes;
   const isSymbol = name !== "mtext" && [...text].length === 1;
   const isDelimiter = name === "mi" || fence !== undefined || stretchy === "false";
