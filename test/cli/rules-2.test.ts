@@ -33,7 +33,7 @@ test("`upgrade` says what will change, changes it once, and keeps a brief that a
   }
   expect(lab.run("add", "x.csv", "--from", "Me").output).toContain("gatebook upgrade");
   const [size, brief] = [lab.entries().length, lab.read("roles/R3.md")];
-  expect(lab.ok("upgrade", "--dry-run")).toMatch(/I001[\s\S]*Nothing was changed/);
+  expect(lab.ok("upgrade", "--dry-run")).toMatch(/I001[\s\S]*becomes a doubt[\s\S]*Nothing was changed/);
   expect(lab.entries()).toHaveLength(size);
 
   expect(lab.ok("upgrade")).toContain("I001 design unfrozen, by the upgrade");

@@ -66,6 +66,7 @@ export function upgradeInWords({ from, to, unfrozen, kept, briefs, ownBriefs }: 
     "No evidence file is sourced yet. Vouch for the data with `gatebook add <file> --from <text>`.",
     unfrozen.length > 0 &&
       `${listed(unfrozen)}: unfrozen at no cost in repairs, with the gates reopened, so that R3 can add tests.`,
+    unfrozen.length > 0 && "A standing FATAL or REFRAME whose anchor the new rules do not take becomes a doubt.",
     kept.length > 0 && `${listed(kept)}: left as they are, and marked "rules ${from}".`,
     Object.keys(briefs).length > 0 &&
       "The stock briefs are replaced, and settings that ledger.yaml leaves out take the new defaults.",
