@@ -58,7 +58,7 @@ async function rowsOf(base: string, pages: number): Promise<Row[]> {
 }
 
 function matches({ dataset, cells }: Row, { q = "", lifecycle, held, next }: Record<string, string>): boolean {
-  const name = cells[0]?.textContent?.toLowerCase() ?? "";
+  const name = cells[0]?.querySelector("a")?.textContent?.toLowerCase() ?? "";
   return (
     (!lifecycle || dataset.lifecycle === lifecycle) &&
     (!held || Boolean(dataset.holds?.split(",").includes(held))) &&

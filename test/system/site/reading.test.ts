@@ -121,6 +121,22 @@ test("the matrix filters for what is held up and sorts by neglect, and a stalled
   expect(await page.locator("section", { hasText: "Nearest to ready" }).innerText()).not.toContain("I003");
 });
 
+test("the matrix names each role in its filter, in its cells and on a phone", async ({ onTestFinished }) => {
+  const wide = page.viewportSize();
+  onTestFinished(() => page.setViewportSize(wide));
+  await page.goto("./matrix/");
+  await page.getByLabel("Next role").selectOption({ label: "data packet (M0)" });
+  await page.waitForURL(/next=M0$/);
+  await page.goto("./matrix/");
+  expect(await page.locator('a[href$="I003/#L"]').getAttribute("title")).toMatch(
+    /^literature check \(L\) done, 1 shift/,
+  );
+  const key = page.getByText("Roles, in order: coverage (R0), data packet (M0),");
+  expect(await key.isVisible()).toBe(false);
+  await page.setViewportSize({ width: 390, height: 800 });
+  expect(await key.isVisible()).toBe(true);
+});
+
 test("a feed parser reads every feed, and each entry leads to the thing itself by a whole address", () => {
   const script = `import feedparser, json, sys
 feeds = [feedparser.parse(open(path, "rb")) for path in sys.argv[1:]]
