@@ -18,8 +18,11 @@ export function isRegular({ mode }: Leaf): boolean {
   return mode.startsWith("100");
 }
 
+/** Git reads one name a line, so a line feed is escaped. The reducer never commits such a path. */
 function linesOf({ prefix = "" }: Repository, names: readonly string[]): string {
-  return names.map((name) => `${name.replace(/^[^:]+:/, (commit) => commit + prefix)}\n`).join("");
+  return names
+    .map((name) => `${name.replace(/^[^:]+:/, (commit) => commit + prefix).replaceAll("\n", "\\n")}\n`)
+    .join("");
 }
 
 /** The contents of many blobs from one process. A name is an object id or `commit:path`; a missing one is undefined. */

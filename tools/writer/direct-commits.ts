@@ -152,7 +152,7 @@ function withoutUndoing(
   const own = new Set(amended?.files.map(({ path }) => path));
   const before = lookUp(
     landing.repository,
-    differences.map(({ path }) => `${intact}:${path.replaceAll("\n", "\\n")}`),
+    differences.map(({ path }) => `${intact}:${path}`),
   );
   const size = sizeAt(landing.repository, landing.state, intact);
   const hasLandedSince = (path: string): boolean => (fileOf(landing.state, underLedger(path))?.seq ?? -1) >= size;

@@ -42,7 +42,7 @@ export function mendsIn(
   const edits = "changes" in offer ? offer.changes.filter(({ path }) => brought.has(fromRoot(path))) : [];
   const checkedOut = lookUp(
     repository,
-    edits.map(({ path }) => `${fork}:${fromRoot(path).replaceAll("\n", "\\n")}`),
+    edits.map(({ path }) => `${fork}:${fromRoot(path)}`),
   );
   return edits.filter(({ path }, index) => checkedOut[index]?.oid === brought.get(fromRoot(path)));
 }

@@ -98,10 +98,9 @@ export function offerOfWorkingTree(
 }
 
 function blobsAt(repository: Repository, commit: string, paths: readonly string[]): Map<string, Buffer | undefined> {
-  // Git reads one name a line, so a line feed is escaped. The reducer never commits such a path.
   const blobs = readBlobs(
     repository,
-    paths.map((path) => `${commit}:${path.replaceAll("\n", "\\n")}`),
+    paths.map((path) => `${commit}:${path}`),
   );
   return new Map(paths.map((path, index) => [path, blobs[index]]));
 }
