@@ -3,12 +3,12 @@ import { measureSchema } from "../consensus/canonical.ts";
 import { distanceOf } from "../consensus/distances.ts";
 import { asSubmitted, measureSignal } from "../consensus/measure.ts";
 import { poolOf, signalPath, signalsIn } from "../consensus/state.ts";
+import { isSameJson } from "../core/json.ts";
 import { rulesOf, stateAt } from "../core/state.ts";
 import type { LedgerEntry } from "../ledger/changes.ts";
 import { measuresOf } from "../ledger/measures.ts";
 import { measureContextFor, signalIn } from "../ledger/measuring.ts";
 import type { State } from "../ledger/state.ts";
-import { canonicalJson } from "../log/canonical-json.ts";
 import type { ReadFiles } from "../store/log-files.ts";
 import { type Flaw, flawInEntry } from "./flaw.ts";
 
@@ -29,7 +29,7 @@ async function mismeasured(entry: LedgerEntry, read: ReadFiles, state: State): P
   if (entry.kind === "signal") return mismeasuredSignal(entry, read, state);
   if (entry.kind === "fact-schema") {
     const again = await measureSchema(entry.data.definition, measuresOf(rulesOf(stateAt(state, entry.seq))).facts);
-    return isSame(again, entry.measured.schema) ? undefined : "units or baseline";
+    return isSameJson(again, entry.measured.schema) ? undefined : "units or baseline";
   }
   const distances = entry.kind === "submission" ? Object.entries(entry.data.observed.distances ?? {}) : [];
   const wrong = distances.find(([span, logged]) => !(Math.abs(distanceOf(JSON.parse(span)) - logged) <= SLACK));
@@ -49,12 +49,8 @@ async function mismeasuredSignal(
   const record = { ...asSubmitted(filed, logged), embeddings: filed.embeddings };
   const again = await measureSignal(record, measureContextFor(then, record, [], { read: fileAt }));
   if (again.measured.faults[0]) return `signal, since ${again.measured.faults[0].message}`;
-  if (!isSame(again.filed.facts, data.facts)) return "facts";
+  if (!isSameJson(again.filed.facts, data.facts)) return "facts";
   const isUnredacted = (each: { id: string }): boolean => !state.files.get(signalPath(each.id))?.redacted;
   const canMatch = Boolean(record.subject) || signalsIn(then, poolOf(record)).every(isUnredacted);
-  return canMatch && !isSame(again.measured.matches, logged.matches) ? "matches" : undefined;
-}
-
-function isSame(a: unknown, b: unknown): boolean {
-  return canonicalJson(a) === canonicalJson(b);
+  return canMatch && !isSameJson(again.measured.matches, logged.matches) ? "matches" : undefined;
 }

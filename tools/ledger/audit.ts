@@ -7,7 +7,6 @@ import { isObject, isSameJson, own } from "../core/json.ts";
 import type { Observed, ReplayRequest } from "../core/replay.ts";
 import { FIRST_RULES, findRuleSet, type RuleSet, withDefaults } from "../core/rule-sets.ts";
 import { rulesOf } from "../core/state.ts";
-import { canonicalJson } from "../log/canonical-json.ts";
 import { bodyWithNames } from "../records/imported-links.ts";
 import { readRecord } from "../records/record.ts";
 import { referencesIn, withValues } from "../records/references.ts";
@@ -139,7 +138,7 @@ function changeOf({ kind, id, subject, source, data, measured, files }: LedgerEn
 function firstDifference(logged: LedgerEntry[], decided: LedgerEntry[]): AuditFault | undefined {
   for (const [index, entry] of logged.entries()) {
     if (!decided[index]) return { seq: entry.seq, message: "the rules do not give this entry" };
-    const field = isSameJson(entry, decided[index]) ? undefined : differingPath(entry, decided[index]);
+    const field = differingPath(entry, decided[index]);
     if (field) return { seq: entry.seq, message: `its ${field} is not what the rules give` };
   }
   const missing = decided[logged.length];
@@ -148,8 +147,8 @@ function firstDifference(logged: LedgerEntry[], decided: LedgerEntry[]): AuditFa
 
 /** The first place where two values differ, such as `effects.0.to`. */
 function differingPath(a: unknown, b: unknown, path = ""): string | undefined {
-  if (a !== undefined && b !== undefined && canonicalJson(a) === canonicalJson(b)) return undefined;
-  if (!(isObject(a) && isObject(b)) && !(Array.isArray(a) && Array.isArray(b))) return a === b ? undefined : path;
+  if (isSameJson(a, b)) return undefined;
+  if (!(isObject(a) && isObject(b)) && !(Array.isArray(a) && Array.isArray(b))) return path;
   for (const key of [...new Set([...Object.keys(a), ...Object.keys(b)])].sort()) {
     const found = differingPath(own(a as never, key), own(b as never, key), path ? `${path}.${key}` : key);
     if (found) return found;
