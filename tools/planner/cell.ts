@@ -1,5 +1,4 @@
-import type { Department } from "../conveyor/roles.ts";
-import { cellName } from "../conveyor/roles.ts";
+import { cellName, type Department } from "../conveyor/roles.ts";
 import type { Author, Policy, Role, TurnRole } from "../core/generated/types.ts";
 import type { JsonObject } from "../core/json.ts";
 import type { Lane } from "../core/work.ts";

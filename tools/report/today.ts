@@ -124,6 +124,8 @@ export function todayInWords(state: State, { needs, since, news, shifts, spend, 
     `${name}${subject === LEDGER_SUBJECT ? "" : ` on ${subject}`}, ${agent ? `by ${agentInWords(state, agent)}` : "which no engine can take"}`;
   const earlier = news.length - MOST_NEWS_SHOWN;
   const cost = spend.since.attempts > spend.since.unpriced ? `, for ${costInWords(spend.since)}` : "";
+  const starter = policyOf(state).engines.length ? "`gatebook run`" : "`gatebook start`, which sets up an engine";
+  const nothingNext = needs.some(({ kind }) => kind === "budget") ? "" : "Nothing is left to start.";
   return [
     block(
       needs.length ? `Needs you (${needs.length})` : "Nothing needs you.",
@@ -135,14 +137,7 @@ export function todayInWords(state: State, { needs, since, news, shifts, spend, 
     ]),
     spendInWords(spend).join(" "),
     running.length ? block("Running", running.map(shiftLine)) : "",
-    next.length
-      ? block(
-          `Next, on \`gatebook ${policyOf(state).engines.length ? "run`" : "start`, which sets up an engine"}`,
-          next.map(shiftLine),
-        )
-      : needs.some(({ kind }) => kind === "budget")
-        ? ""
-        : "Nothing is left to start.",
+    next.length ? block(`Next, on ${starter}`, next.map(shiftLine)) : nothingNext,
   ]
     .filter(Boolean)
     .join("\n\n");

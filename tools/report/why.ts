@@ -1,4 +1,4 @@
-import { eligibilityOf } from "../conveyor/cells.ts";
+import { openRoles } from "../conveyor/cells.ts";
 import { barredFamily } from "../conveyor/minds.ts";
 import { promotionLacks } from "../conveyor/readiness.ts";
 import { IDEA_ROLES, roleName, withRoleNames } from "../conveyor/roles.ts";
@@ -119,9 +119,7 @@ export function nextFor(state: State, idea: Idea, now: string): string[] {
   if (idea.lifecycle === "proposal-ready") return ["nothing: its checks are passed"];
   if (!isLive(idea)) return [`nothing, unless an owner reopens it with ${reopen}`];
   const word = wordToOwner(state, idea, now);
-  const cells = IDEA_ROLES.flatMap((role) => {
-    const { eligible, why, restsUntil } = eligibilityOf(state, idea, role, now);
-    if (!eligible && !restsUntil) return [];
+  const cells = openRoles(state, idea, IDEA_ROLES, now).map(({ role, need: { why } }) => {
     const barred = barredFamily(state, idea, role);
     return `${roleName(policyOf(state), role)}: ${withRoleNames(policyOf(state), why)}${barred ? `; not by ${barred.family}, which ${barred.why}` : ""}`;
   });
