@@ -1,6 +1,8 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
-import { idea, Lab, results } from "../support/lab.ts";
+import { idea, Lab, results, scratch } from "../support/lab.ts";
 
 describe("the command line", () => {
   it("takes -C and --json before or after the command, from any subfolder", () => {
@@ -24,6 +26,20 @@ describe("the command line", () => {
     expect(status).toBe(2);
     expect(output).toContain(words);
     expect(output).not.toMatch(/^\s+at /m);
+  });
+
+  it.each([
+    ["is missing", []],
+    ["may not be run", ["git", "pandoc"]],
+  ])("reads a ledger where a program %s, and says what to install for the rest", (_, files) => {
+    const [lab, bin] = [Lab.init(), scratch()];
+    lab.land({ "inbox/a.md": idea("A") });
+    const example = new Lab(fileURLToPath(new URL("../..", import.meta.url)));
+    for (const file of files) writeFileSync(join(bin, file), "", { mode: 0o644 });
+    for (const { env } of [lab, example]) env.PATH = bin;
+    expect(lab.json("status").ideas).toMatchObject([{ title: "A" }]);
+    expect(lab.json("reduce").error.rule).toBe("git-missing");
+    expect(example.json("export", "I001", "--out", join(scratch(), "a.docx")).error.rule).toBe("no-pandoc");
   });
 
   // Windows cannot store such a name.

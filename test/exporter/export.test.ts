@@ -3,9 +3,10 @@ import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { idea, Lab, scratch } from "../support/lab.ts";
 
-const example = new Lab(fileURLToPath(new URL("../..", import.meta.url)));
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 test("with no pandoc, Markdown has its numbers filled in and its appendix, and other formats say what to install", () => {
+  const example = new Lab(ROOT);
   example.env.PATH = scratch();
   const text = example.ok("export", "i1", "--appendix");
   const { days } = example.json("show", "I001").anchors.findLast(({ got }) => got?.days).got;
@@ -24,6 +25,7 @@ test("with no pandoc, Markdown has its numbers filled in and its appendix, and o
 });
 
 test("the matrix and the shifts go to CSV, where a title stays text", () => {
+  const example = new Lab(ROOT);
   const shifts = parse(example.ok("export", "shifts"), { columns: true });
   expect(shifts).toHaveLength(example.json("status").metrics.shifts);
   expect(shifts.find(({ idea, role }) => idea === "I002" && role === "R5")).toMatchObject({

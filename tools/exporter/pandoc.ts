@@ -17,7 +17,7 @@ export function pandoc(
   announce("Typesetting");
   const { PATH, HOME, TMPDIR, SYSTEMROOT } = process.env;
   const env = { PATH, HOME, TMPDIR, SYSTEMROOT, LANG: "C.UTF-8", ...CONFINED };
-  const { error, status, stdout, stderr } = spawnSync("pandoc", args, {
+  const { pid, error, status, stdout, stderr } = spawnSync("pandoc", args, {
     input,
     cwd,
     env,
@@ -25,7 +25,7 @@ export function pandoc(
     maxBuffer: 2 ** 28,
     timeout: MOST_SECONDS * 1000,
   });
-  if ((error as NodeJS.ErrnoException | undefined)?.code === "ENOENT") {
+  if (error && !pid) {
     const mend =
       "Install pandoc (pandoc.org/installing.html), and for PDF also XeLaTeX. Markdown works without them, and so does a PDF with no LaTeX template and no bibliography.";
     throw new GatebookError({

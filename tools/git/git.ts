@@ -69,14 +69,14 @@ export function fromGit({ prefix }: Repository, path: string): string {
 /** Runs git at the worktree's top, with no hook and in no locale, and leaves the exit status to the caller. */
 export function tryGit(repository: Pick<Repository, "root">, args: string[], input?: string | Uint8Array): GitResult {
   const { root } = topOf(repository);
-  const { status, stdout, stderr, error } = spawnSync(GIT, [...SETTINGS, ...args], {
+  const { pid, status, stdout, stderr, error } = spawnSync(GIT, [...SETTINGS, ...args], {
     cwd: root,
     env: environment(),
     input,
     windowsHide: true,
     maxBuffer: Number.POSITIVE_INFINITY,
   });
-  if (error && stdout === null) {
+  if (error && !pid) {
     throw new GatebookError({
       rule: "git-missing",
       message: `git could not be started in ${root}: ${error.message}.`,
