@@ -3,11 +3,11 @@ import { defineConfig } from "vitest/config";
 
 const SLOW = ["test/system/**", "test/faults/**"];
 
-/** Files that replace a module, and so cannot share their modules with others. */
+/** Files that replace a module or the platform's name share no modules with others: a module keeps what it saw as it loaded. */
 const MOCKING = readdirSync(new URL("test", import.meta.url), { recursive: true })
   .map((name) => `test/${name.replaceAll("\\", "/")}`)
   .filter((path) => path.endsWith(".test.ts"))
-  .filter((path) => readFileSync(new URL(path, import.meta.url), "utf8").includes("vi.mock("));
+  .filter((path) => /vi\.mock\(|defineProperty\(process/.test(readFileSync(new URL(path, import.meta.url), "utf8")));
 
 // `npm test` runs `core` and `mocking`, which need only Node and git. `system` needs programs that `.ci/run` installs,
 // such as a browser, or is slow by nature. `faults` kills, starves and races the reducer, which takes minutes.
