@@ -1,7 +1,20 @@
-// Adds up vitest's JSON reports into the last line of `.ci/run`.
+// Adds up vitest's JSON reports into the last line of `.ci/run`, under the name of all that failed: a long log is read from its end.
 import { readFileSync } from "node:fs";
+import { basename, relative } from "node:path";
 
-const reports = process.argv.slice(2).map((path) => JSON.parse(readFileSync(path, "utf8")));
+const reports = process.argv
+  .slice(2)
+  .map((path) => ({ suite: basename(path, ".json"), ...JSON.parse(readFileSync(path, "utf8")) }));
+
+for (const { suite, testResults } of reports) {
+  for (const { name, message, assertionResults } of testResults) {
+    const say = (what, why) => console.log(`FAILED ${suite}: ${relative(".", name)}: ${what}: ${why.split("\n")[0]}`);
+    if (message) say("outside its tests", message);
+    for (const { status, fullName, failureMessages } of assertionResults)
+      if (status === "failed") say(fullName, failureMessages[0]);
+  }
+}
+
 const total = (field) => reports.reduce((sum, report) => sum + report[field], 0);
 const skipped = total("numPendingTests");
 console.log(
