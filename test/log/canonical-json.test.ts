@@ -56,6 +56,6 @@ it("`isSameJson` agrees with comparing two canonical texts", () => {
       expect(isSameJson(a, b)).toBe(canonicalJson(a) === canonicalJson(b));
       expect(isSameJson(JSON.parse(canonicalJson(a)), a)).toBe(true);
     }),
-    { numRuns: 3000 },
+    { seed: 1, numRuns: 3000 },
   );
 });
