@@ -1,4 +1,4 @@
-// Adds up vitest's JSON reports into the last line of `.ci/run`, under the name of all that failed: a long log is read from its end.
+// Ends the log of `.ci/run` from vitest's JSON reports: a line for each failure, and then the counts.
 import { readFileSync } from "node:fs";
 import { basename, relative } from "node:path";
 
